@@ -1,0 +1,258 @@
+"""Dice, and the exact odds of any rule that is written with them.
+
+A rule is a function of `(dice, ...)`. Given `RandomDice` it rolls, given `NarratedDice` it also tells of every die,
+and `odds_of` runs it down every path that its dice can take. So each rule is written once, over die faces.
+"""
+
+from __future__ import annotations
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache, update_wrapper
+from typing import Any, ClassVar, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+
+T = TypeVar("T", bound=Hashable)
+P = ParamSpec("P")
+Odds = dict[T, float]
+
+
+class Dice(ABC):
+    """A source of chance. `why` labels a roll in the narration."""
+
+    narrating = False
+    """Guard the building of a narration's text with this, so that a silent game does not pay for it."""
+
+    @abstractmethod
+    def roll(self, why: str = "", sides: int = 6) -> int:
+        """One die."""
+
+    @abstractmethod
+    def pick(self, weights: Sequence[float]) -> int:
+        """An index, in proportion to its weight."""
+
+    @abstractmethod
+    def fraction(self) -> float:
+        """A real number from 0 up to 1, such as a direction of scatter. A rule that uses it has no exact odds."""
+
+    def test(self, needed: int, why: str = "") -> bool:
+        """Whether a D6 shows `needed` or more. No die is rolled when the answer is certain."""
+        return needed <= 1 or (needed <= 6 and self.roll(why) >= needed)
+
+    def until_decided(self, attempt: Callable[..., T | None], *args: Hashable) -> T:
+        """Repeat `attempt(dice, *args)` until it gives something other than None."""
+        while (result := attempt(self, *args)) is None:
+            self.note("roll again")
+        return result
+
+    def resolve(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
+        """Play out a `Rule`."""
+        return rule.function(self, *args)
+
+    def say(self, text: str) -> None:  # noqa: B027
+        """Begin a line of narration."""
+
+    def note(self, text: str) -> None:  # noqa: B027
+        """Add to the present line of narration."""
+
+
+class RandomDice(Dice):
+    """Fair dice from a seed."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self.generator = random.Random(seed)
+
+    def roll(self, why: str = "", sides: int = 6) -> int:
+        return int(self.generator.random() * sides) + 1
+
+    def pick(self, weights: Sequence[float]) -> int:
+        return self.generator.choices(range(len(weights)), weights)[0]
+
+    def fraction(self) -> float:
+        return self.generator.random()
+
+
+class ScriptedDice(Dice):
+    """Dice that show given results in order, to replay a known game. `remaining` holds those not yet used."""
+
+    def __init__(self, results: Iterable[float]) -> None:
+        self.remaining = list(results)
+
+    def roll(self, why: str = "", sides: int = 6) -> int:
+        return int(self.remaining.pop(0))
+
+    def pick(self, weights: Sequence[float]) -> int:
+        return int(self.remaining.pop(0))
+
+    def fraction(self) -> float:
+        return self.remaining.pop(0)
+
+
+class NarratedDice(Dice):
+    """Other dice, with every roll written down in `lines`. They fall just as they would have in silence."""
+
+    narrating = True
+
+    def __init__(self, dice: Dice) -> None:
+        self.dice = dice
+        self.lines: list[str] = []
+
+    def roll(self, why: str = "", sides: int = 6) -> int:
+        face = self.dice.roll(why, sides)
+        self.note(f"{why} [{face}]".lstrip())
+        return face
+
+    def test(self, needed: int, why: str = "") -> bool:
+        return super().test(needed, f"{why} on {needed}+".lstrip())
+
+    def pick(self, weights: Sequence[float]) -> int:
+        return self.dice.pick(weights)
+
+    def fraction(self) -> float:
+        return self.dice.fraction()
+
+    def say(self, text: str) -> None:
+        self.lines.append(text)
+
+    def note(self, text: str) -> None:
+        line = self.lines.pop() if self.lines else ""
+        joint = "" if not line else " " if line.endswith((":", ".")) else ", "
+        self.lines.append(line + joint + text)
+
+
+class NoExactOddsError(NotImplementedError):
+    """A rule drew a real number, so its outcomes cannot be listed."""
+
+
+class _EveryPath(Dice):
+    """Dice that take a different path each time a rule is run, until all have been taken."""
+
+    def __init__(self) -> None:
+        self.forks: list[list[tuple[Any, float]]] = []  # at each fork, the branches still to take; the last is current
+        self.depth = 0
+        self.chance = 1.0
+
+    def next_path(self) -> bool:
+        forks = self.forks
+        while forks and len(forks[-1]) == 1:
+            forks.pop()
+        if forks:
+            forks[-1].pop()
+        self.depth, self.chance = 0, 1.0
+        return bool(forks)
+
+    def _fork(self, branches: Callable[..., Odds[T]], *args: Any) -> T:
+        if self.depth == len(self.forks):
+            self.forks.append(list(reversed(branches(*args).items())))
+        result: T
+        result, chance = self.forks[self.depth][-1]
+        self.depth += 1
+        self.chance *= chance
+        return result
+
+    def roll(self, why: str = "", sides: int = 6) -> int:
+        return self._fork(lambda: dict.fromkeys(range(1, sides + 1), 1 / sides))
+
+    def test(self, needed: int, why: str = "") -> bool:
+        if not 1 < needed <= 6:
+            return needed <= 1
+        return self._fork(lambda: {True: (7 - needed) / 6, False: (needed - 1) / 6})
+
+    def pick(self, weights: Sequence[float]) -> int:
+        return self._fork(lambda: {index: weight / sum(weights) for index, weight in enumerate(weights) if weight})
+
+    def fraction(self) -> float:
+        raise NoExactOddsError("a real number has no list of outcomes")
+
+    def until_decided(self, attempt: Callable[..., T | None], *args: Hashable) -> T:
+        return self._fork(_decided_odds, attempt, *args)
+
+    def resolve(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
+        return self._fork(rule.odds, *args)
+
+
+def odds_of(function: Callable[Concatenate[Dice, P], T], *args: P.args, **kwargs: P.kwargs) -> Odds[T]:
+    """Every result of `function(dice, *args)`, with its exact chance."""
+    dice = _EveryPath()
+    odds: Odds[T] = {}
+    while True:
+        result = function(dice, *args, **kwargs)
+        odds[result] = odds.get(result, 0.0) + dice.chance
+        if not dice.next_path():
+            return odds
+
+
+def _decided_odds(attempt: Callable[..., T | None], *args: Hashable) -> Odds[T]:
+    odds = odds_of(attempt, *args)
+    decided = 1 - odds.get(None, 0.0)
+    return {result: chance / decided for result, chance in odds.items() if result is not None}
+
+
+class Rule(Generic[P, T]):
+    """Decorates a dice rule whose arguments are positional and hashable, and remembers its `odds(*args)`.
+
+    In a larger rule's exact odds it counts as one roll with its few results, which keeps the paths few.
+    Callers must not change the odds that they are given.
+    """
+
+    _all: ClassVar[list[Rule[..., Any]]] = []
+    __qualname__: str
+
+    def __init__(self, function: Callable[Concatenate[Dice, P], T]) -> None:
+        update_wrapper(self, function)
+        self.function = function
+        self.odds = lru_cache(maxsize=1 << 14)(lambda *args: odds_of(self.function, *args))  # type: ignore[call-arg]
+        self._all.append(self)
+
+    def __call__(self, dice: Dice, *args: P.args, **_: P.kwargs) -> T:
+        return dice.resolve(self, args)
+
+    def __reduce__(self) -> str:
+        return self.__qualname__
+
+    @classmethod
+    def forget_odds(cls) -> None:
+        """Empty every rule's memory, so that a benchmark starts cold."""
+        for rule in cls._all:
+            rule.odds.cache_clear()
+
+
+def _roll_off_once(dice: Dice, advantage: int) -> bool | None:
+    margin = dice.roll("roll-off") + advantage - dice.roll("against")
+    return margin > 0 if margin else None
+
+
+@Rule
+def roll_off(dice: Dice, advantage: int) -> bool:
+    """Whether the first side wins D6 + `advantage` against D6, with ties rolled again."""
+    return dice.until_decided(_roll_off_once, advantage)
+
+
+class Amount(NamedTuple):
+    """A number that may be rolled, such as 3, D3 or 2D6+4."""
+
+    fixed: int
+    dice: int = 0
+    sides: int = 6
+
+    def roll(self, dice: Dice, why: str = "") -> int:
+        return _total(dice, self, why) if self.dice else self.fixed
+
+    @property
+    def most(self) -> int:
+        return self.fixed + self.dice * self.sides
+
+    @property
+    def mean(self) -> float:
+        return self.fixed + self.dice * (self.sides + 1) / 2
+
+    def __str__(self) -> str:
+        if not self.dice:
+            return str(self.fixed)
+        return f"{self.dice if self.dice > 1 else ''}D{self.sides}{f'+{self.fixed}' if self.fixed else ''}"
+
+
+@Rule
+def _total(dice: Dice, amount: Amount, why: str) -> int:
+    fewer = amount._replace(dice=amount.dice - 1)
+    return dice.roll(why, amount.sides) + fewer.roll(dice, why)
