@@ -1,0 +1,126 @@
+"""The exact odds of attacks, as a Markov chain over the target's damage.
+
+`Damage[hull points left, crew, weapons lost, defences used]` is a chance, and a destroyed flyer is at index 0 of every
+axis. Which weapons were lost is left to the end, since each is drawn evenly from those that work. The chances of each
+step come from the dice rules in `shooting`; the tests compare the whole with every path through `rolled`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import reduce
+from math import comb, prod
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flyer_env.combat.condition import Crew
+from flyer_env.combat.shooting import Aim, Hit, strike, to_hit
+from flyer_env.dice import Amount, odds_of
+from flyer_env.jit import kernel
+
+Damage = NDArray[np.float64]
+
+
+class Target(NamedTuple):
+    """All that the chain needs to know of a target."""
+
+    hull_points: int
+    weapons: int
+    """Those that it can lose, up to one fewer than its hull points: each costs one, and it cannot outlive more."""
+    used: int
+    defences: int
+    """The bits of `used` that it has."""
+
+    def undamaged(self) -> Damage:
+        damage = np.zeros((self.hull_points + 1, len(Crew), self.weapons + 1, self.defences + 1))
+        damage[self.hull_points, 0, 0, self.used] = 1
+        return damage
+
+    @property
+    def can_be_disarmed(self) -> bool:
+        return self.weapons < self.hull_points - 1
+
+
+def hit_odds(shots: Amount, salvoes: int, aim: Aim | None) -> NDArray[np.float64]:
+    """The chance of each number of hits."""
+    per_shot = to_hit.odds(aim) if aim else {1: 1.0}
+    one_shot = np.array([per_shot.get(hits, 0.0) for hits in range(max(per_shot) + 1)])
+    odds = np.zeros(shots.most * salvoes * max(per_shot) + 1)
+    for count, chance in odds_of(shots.roll).items():
+        hits = reduce(np.convolve, [one_shot] * (count * salvoes))
+        odds[: len(hits)] += chance * hits
+    return odds
+
+
+def blow_table(hit: Hit, defences: int, can_be_disarmed: bool) -> NDArray[np.float64]:
+    """One row for each blow: the `used` and `armed` to which it applies, what it does, and its chance."""
+    return np.array(
+        [
+            (used, armed, np.inf if blow.fate else blow.hull_points, blow.crew, blow.takes_weapon, blow.used, chance)
+            for used in range(defences + 1)
+            for armed in ((True, False) if can_be_disarmed else (True,))
+            for blow, chance in strike.odds(hit, used, armed).items()
+        ]
+    )
+
+
+@kernel
+def after_hits(before: Damage, hits: NDArray[np.float64], blows: NDArray[np.float64]) -> tuple[Damage, float, float]:
+    """The damage after one more weapon; then the chance of a kill, and the mean hull points left."""
+    total = np.zeros(before.shape)
+    current = before
+    for count in range(len(hits)):
+        if count:
+            current = _after_one_hit(current, blows)
+        for index, chance in np.ndenumerate(current):
+            total[index] += hits[count] * chance
+    hull_points_left = 0.0
+    for index, chance in np.ndenumerate(total):
+        hull_points_left += index[0] * chance
+    return total, total[0, 0, 0, 0], hull_points_left
+
+
+@kernel
+def _after_one_hit(before: Damage, blows: NDArray[np.float64]) -> Damage:
+    after = np.zeros(before.shape)
+    after[0, 0, 0, 0] = before[0, 0, 0, 0]
+    for (hull_points, crew, lost, used), reached in np.ndenumerate(before):
+        if hull_points == 0 or reached == 0:
+            continue
+        armed = lost < before.shape[2] - 1 or hull_points == 1
+        for row in range(len(blows)):
+            if blows[row, 0] != used or blows[row, 1] != armed:
+                continue
+            left, chance = hull_points - blows[row, 2], reached * blows[row, 6]
+            if left <= 0:
+                after[0, 0, 0, 0] += chance
+            else:
+                worst = max(crew, int(blows[row, 3]))
+                after[int(left), worst, lost + int(blows[row, 4]), used | int(blows[row, 5])] += chance
+    return after
+
+
+def selections(available: tuple[int, ...], most: int) -> Iterator[tuple[int, ...]]:
+    """Every way to take up to `most` items, as a count from each line."""
+    if not available or not most:
+        yield (0,) * len(available)
+        return
+    for taken in range(min(available[0], most) + 1):
+        for rest in selections(available[1:], most - taken):
+            yield (taken, *rest)
+
+
+def count_selections(available: tuple[int, ...], most: int) -> int:
+    """How many `selections` there are, without listing them."""
+    ways = [1] + [0] * most
+    for line in available:
+        ways = [sum(ways[max(0, size - line) : size + 1]) for size in range(most + 1)]
+    return sum(ways)
+
+
+def random_losses(losable: tuple[int, ...], count: int) -> dict[tuple[int, ...], float]:
+    """The odds of which weapons go, when `count` are drawn at random."""
+    draws = comb(sum(losable), count)
+    return {lost: prod(map(comb, losable, lost)) / draws for lost in selections(losable, count) if sum(lost) == count}

@@ -1,0 +1,223 @@
+"""One flyer's volleys at another: which weapons it fires, and what they do."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from operator import le, sub
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flyer_env.combat import exact
+from flyer_env.combat.condition import DESTROYED, FIRST_HIT_SAVE, Condition, Crew, losable
+from flyer_env.combat.firing import AERIAL_STRIKE, Firing, aerial_strike, attack_of, can_fire, snap_shoots, weapon_slots
+from flyer_env.combat.rolled import roll_attack
+from flyer_env.combat.shooting import Aim, Attack, Hit, penetrate
+from flyer_env.datasheets import Datasheet, Facing, Weapon
+from flyer_env.dice import Amount, Dice, Odds
+from flyer_env.memo import Memo
+
+TIE_DECIMALS = 12
+
+
+@dataclass(eq=False, slots=True)
+class Gun:
+    """A weapon's attack. Equal ones are one object, so that volleys are quick to look up."""
+
+    name: str
+    attack: Attack
+    snap: bool
+
+
+@dataclass(eq=False)
+class Volley:
+    """Some guns fired in order at one target, and the exact damage that they do."""
+
+    guns: tuple[Gun, ...]
+    damage: exact.Damage
+    kill_chance: float
+    hull_points_left: float
+    longer: dict[Gun, Volley] = field(default_factory=dict)
+
+    @cached_property
+    def hull_odds(self) -> list[float]:
+        """The chance of each number of hull points left."""
+        odds: list[float] = self.damage.reshape(len(self.damage), -1).sum(axis=1).tolist()
+        return odds
+
+
+class Choice(NamedTuple):
+    fired: tuple[int, ...]
+    """How many weapons of each line of the datasheet."""
+    volley: Volley
+
+
+@dataclass(eq=False)
+class Battery:
+    """What each line of the datasheet can fire in some situation. Situations that are alike share one."""
+
+    opening: Gun | None
+    guns: tuple[Gun | None, ...]
+    beside_ordnance: tuple[Gun | None, ...]
+    slots: int
+
+
+class Gunnery:
+    """Shooting from one flyer at another, exactly or by the dice. It remembers what it has worked out."""
+
+    def __init__(self, shooter: Datasheet, target: Datasheet) -> None:
+        self.shooter, self.target = shooter, target
+        self.batteries = Memo(self._battery)
+        self._defences = FIRST_HIT_SAVE if target.traits.first_hit_save else 0
+        self._alike: dict[tuple[object, ...], Battery] = {}
+        self._guns = Memo(self._gun)
+        self._same_guns: dict[tuple[str, Attack, bool], Gun] = {}
+        self._targets = Memo(self._as_target)
+        self._unfired = Memo(self._no_volley)
+        self._rankings = Memo(self._ranking)
+        self._choices = Memo(self._best_choice)
+        self._hit_odds = Memo(self._count_hits)
+        self._blows = Memo(self._blow_table)
+        self._survivors = Memo(self._surviving_weapons)
+        self._conditions = Memo(self._conditions_after)
+
+    def __reduce__(self) -> tuple[type, tuple[Datasheet, Datasheet]]:
+        return Gunnery, (self.shooter, self.target)
+
+    def choose(self, battery: Battery, weapons: tuple[int, ...], target: Condition) -> Choice:
+        """The best set of these working weapons."""
+        return self._choices[battery, weapons, self._targets[target]]
+
+    def roll(self, dice: Dice, battery: Battery, shooter: Condition, target: Condition) -> tuple[Condition, Condition]:
+        """Fire the best volley. Returns the shooter's condition and the target's."""
+        fired, volley = self.choose(battery, shooter.weapons, target)
+        for gun in volley.guns:
+            if target.hull_points:
+                dice.say(f"  {gun.name}{' (Snap Shots)' if gun.snap else ''}:")
+                target = roll_attack(dice, gun.attack, self.target, target)
+        if not volley.guns:
+            dice.note("No weapon can hurt the target.")
+        return self.after_firing(shooter, fired), target
+
+    def odds(self, battery: Battery, shooter: Condition, target: Condition) -> tuple[Condition, Odds[Condition]]:
+        """As `roll`, with the exact odds of the target's condition."""
+        fired, volley = self.choose(battery, shooter.weapons, target)
+        return self.after_firing(shooter, fired), self._conditions[volley, target]
+
+    def after_firing(self, shooter: Condition, fired: tuple[int, ...]) -> Condition:
+        spent = [count * weapon.traits.one_use for weapon, count in zip(self.shooter.weapons, fired, strict=True)]
+        return shooter._replace(weapons=tuple(map(sub, shooter.weapons, spent))) if any(spent) else shooter
+
+    # What can fire
+
+    def _battery(self, firing: Firing) -> Battery:
+        weapons = self.shooter.weapons
+        guns = [
+            self._gun_in(firing, line, snap_shoots(weapon, firing)) if can_fire(weapon, firing) else None
+            for line, weapon in enumerate(weapons)
+        ]
+        beside_ordnance = guns
+        if not firing.drones and any(gun and weapon.traits.ordnance for gun, weapon in zip(guns, weapons, strict=True)):
+            beside_ordnance = [
+                self._gun_in(firing, line, True) if gun and not weapons[line].traits.ordnance else gun
+                for line, gun in enumerate(guns)
+            ]
+        strike = aerial_strike(self.shooter, self.target, firing)
+        opening = strike and self._named_gun(AERIAL_STRIKE, strike, False)
+        slots = sum(self.shooter.starting_weapons) if firing.drones else weapon_slots(self.shooter)
+        parts = opening, tuple(guns), tuple(beside_ordnance), slots
+        return self._alike.get(parts) or self._alike.setdefault(parts, Battery(*parts))
+
+    def _gun_in(self, firing: Firing, line: int, snap: bool) -> Gun | None:
+        _, close = self.shooter.weapons[line].range_band(firing.distance)
+        return self._guns[line, snap, close, firing.facing, firing.target_jinking, 0 if snap else firing.bs_bonus]
+
+    def _gun(self, key: tuple[int, bool, bool, Facing, bool, int]) -> Gun | None:
+        line, snap, close, facing, target_jinking, bonus = key
+        weapon = self.shooter.weapons[line]
+        distance = 0 if close else weapon.range or 0
+        firing = Firing(distance, frozenset(), facing, not snap, target_jinking=target_jinking, bs_bonus=bonus)
+        attack = attack_of(weapon, self.shooter, self.target, firing, snap=snap)
+        return self._named_gun(weapon, attack, snap) if any(penetrate.odds(attack.hit.punch)) else None
+
+    def _named_gun(self, weapon: Weapon, attack: Attack, snap: bool) -> Gun:
+        return self._same_guns.setdefault((weapon.name, attack, snap), Gun(weapon.name, attack, snap))
+
+    # Which set is best
+
+    def _best_choice(self, key: tuple[Battery, tuple[int, ...], exact.Target]) -> Choice:
+        battery, weapons, target = key
+        return next(choice for choice in self._rankings[battery, target] if all(map(le, choice.fired, weapons)))
+
+    def _ranking(self, key: tuple[Battery, exact.Target]) -> list[Choice]:
+        """Every set of weapons, best first: by kills, then damage, then fewer weapons, then earlier ones."""
+        battery, target = key
+        weapons = self.shooter.weapons
+        available = tuple(weapon.count if gun else 0 for weapon, gun in zip(weapons, battery.guns, strict=True))
+        ordnance = [line for line, weapon in enumerate(weapons) if weapon.traits.ordnance]
+        opened = self._unfired[target]
+        if battery.opening:
+            opened = self._followed_by(opened, battery.opening, target)
+        choices = []
+        for fired in exact.selections(available, battery.slots):
+            guns = battery.beside_ordnance if any(fired[line] for line in ordnance) else battery.guns
+            volley = opened
+            for gun, count in zip(guns, fired, strict=True):
+                for _ in range(count):
+                    volley = volley.longer.get(gun) or self._followed_by(volley, gun, target)  # type: ignore[arg-type]
+            choices.append(Choice(fired, volley))
+        return sorted(choices, key=_merit, reverse=True)
+
+    def _followed_by(self, volley: Volley, gun: Gun, target: exact.Target) -> Volley:
+        attack = gun.attack
+        hits = self._hit_odds[attack.shots, attack.salvoes, attack.aim]
+        blows = self._blows[attack.hit, target.can_be_disarmed]
+        longer = volley.longer[gun] = Volley((*volley.guns, gun), *exact.after_hits(volley.damage, hits, blows))
+        return longer
+
+    # What it does
+
+    def _as_target(self, condition: Condition) -> exact.Target:
+        weapons = min(sum(losable(self.target, condition.weapons)), condition.hull_points - 1)
+        return exact.Target(condition.hull_points, weapons, condition.used, self._defences)
+
+    def _no_volley(self, target: exact.Target) -> Volley:
+        return Volley((), target.undamaged(), 0.0, target.hull_points)
+
+    def _count_hits(self, key: tuple[Amount, int, Aim | None]) -> NDArray[np.float64]:
+        return exact.hit_odds(*key)
+
+    def _blow_table(self, key: tuple[Hit, bool]) -> NDArray[np.float64]:
+        return exact.blow_table(key[0], self._defences, key[1])
+
+    def _surviving_weapons(self, key: tuple[tuple[int, ...], int]) -> Odds[tuple[int, ...]]:
+        weapons, count = key
+        losses = exact.random_losses(losable(self.target, weapons), count)
+        return {tuple(map(sub, weapons, lost)): chance for lost, chance in losses.items()}
+
+    def _conditions_after(self, key: tuple[Volley, Condition]) -> Odds[Condition]:
+        volley, before = key
+        odds: Odds[Condition] = {}
+        possible = volley.damage.nonzero()
+        for hull_points, crew, lost, used, chance in zip(
+            *(axis.tolist() for axis in possible), volley.damage[possible].tolist(), strict=True
+        ):
+            if not hull_points:
+                odds[DESTROYED] = chance
+                continue
+            worst = max(before.crew, _CREWS[crew])
+            for weapons, share in self._survivors[before.weapons, lost].items():
+                after = Condition(hull_points, weapons, worst, used)
+                odds[after] = odds.get(after, 0.0) + chance * share
+        return odds
+
+
+_CREWS = tuple(Crew)
+
+
+def _merit(choice: Choice) -> tuple[float, float, int, tuple[int, ...]]:
+    fired, volley = choice
+    kills, left = round(volley.kill_chance, TIE_DECIMALS), round(volley.hull_points_left, TIE_DECIMALS)
+    return kills, -left, -sum(fired), fired

@@ -1,0 +1,121 @@
+"""One line of a datasheet's weapons."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping
+from enum import StrEnum
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, PlainValidator, model_validator
+
+from flyer_env.datasheets.roster import named_weapon
+from flyer_env.datasheets.rules import WEAPON_RULES, WeaponTraits, weapon_traits
+from flyer_env.dice import Amount
+from flyer_env.documents import Dash, Document, Inches, Keyword, Text, Whole, keyword, listed
+from flyer_env.errors import InputError, unknown
+
+MAX_WEAPONS = 40
+MAX_SHOTS = 20
+MAX_STRENGTH = 20
+
+
+class Mount(StrEnum):
+    HULL = "hull"
+    FRONT = "front"
+    SIDE = "side"
+    REAR = "rear"
+    TURRET = "turret"
+
+
+def _amount(typed: object, most: int) -> Amount:
+    text = str(typed).replace(" ", "").upper()
+    if found := re.fullmatch(r"(\d?)D([36])(?:\+(\d{1,9}))?", text):
+        amount = Amount(int(found[3] or 0), int(found[1] or 1), int(found[2]))
+    elif found := re.fullmatch(r"(\d{1,9})(?:\.0+)?", text):
+        amount = Amount(int(found[1]))
+    else:
+        raise InputError(f"should be a whole number or dice such as D6+4, got {typed!r:.60}")
+    if not 1 <= amount.most <= most:
+        raise InputError(f"should be from 1 to the limit of {most}, got {amount}")
+    return amount
+
+
+def _strength(typed: object) -> Amount | Literal["D"]:
+    return "D" if str(typed).strip().upper() == "D" else _amount(typed, MAX_STRENGTH)
+
+
+def _as_typed(amount: Amount | str) -> int | str:
+    return amount.fixed if isinstance(amount, Amount) and not amount.dice else str(amount)
+
+
+_WRITTEN = PlainSerializer(_as_typed)
+Shots = Annotated[
+    Amount, PlainValidator(lambda typed: _amount(typed, MAX_SHOTS), json_schema_input_type=int | str), _WRITTEN
+]
+Strength = Annotated[Amount | Literal["D"], PlainValidator(_strength, json_schema_input_type=int | str), _WRITTEN]
+BallisticSkill = Annotated[Whole, Field(ge=1, le=10)]
+RuleNames = Annotated[
+    tuple[Text, ...],
+    Field(max_length=100),
+    BeforeValidator(listed),
+    AfterValidator(lambda names: tuple(dict.fromkeys(map(keyword, names)))),
+]
+
+
+def active_rules(rules: tuple[str, ...], ignored: Collection[str], known: Collection[str]) -> tuple[str, ...]:
+    """The rules that are not ignored. Any of them that is not known is refused."""
+    active = tuple(rule for rule in rules if rule not in ignored)
+    for rule in active:
+        if rule not in known:
+            raise InputError(f"rules: {unknown('rule', rule, known)} (ignored_rules carries a rule without effect)")
+    return active
+
+
+class Weapon(Document):
+    """`count` weapons of one kind. The name of a roster weapon may stand for the whole profile."""
+
+    synonyms: ClassVar[Mapping[str, str]] = {"s": "strength", "mount": "arc", "special_rules": "rules"}
+
+    name: Text
+    range: Annotated[Annotated[Inches, Field(ge=1, le=1000)] | None, Dash]
+    strength: Annotated[Strength | None, Dash]
+    ap: Annotated[Annotated[Whole, Field(ge=1, le=6)] | None, Dash] = None
+    shots: Shots = Amount(1)
+    count: Annotated[Whole, Field(ge=1, le=MAX_WEAPONS)] = 1
+    arc: Annotated[Mount, Keyword] = Mount.HULL
+    bs: Annotated[BallisticSkill | None, Dash] = None
+    rules: RuleNames = ()
+    ignored_rules: RuleNames = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, typed: Any) -> Any:
+        return named_weapon(typed) if isinstance(typed, str) else typed
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        traits = self.traits
+        if self.range is None and not (traits.misses_flyers or traits.unlimited_range):
+            raise InputError("range: only a bomb, blast, template or dogfight missile may have none")
+        return self
+
+    @cached_property
+    def active_rules(self) -> tuple[str, ...]:
+        return active_rules(self.rules, self.ignored_rules, WEAPON_RULES)
+
+    @cached_property
+    def traits(self) -> WeaponTraits:
+        return weapon_traits(self.active_rules)
+
+    def reaches(self, distance: float) -> bool:
+        return self.traits.unlimited_range or distance <= (self.range or 0)
+
+    def within_half_range(self, distance: float) -> bool:
+        return self.range is None or 2 * distance <= self.range
+
+    def range_band(self, distance: float) -> tuple[bool, bool]:
+        """Equal at distances where the weapon behaves in the same way."""
+        close_matters = self.traits.rapid_fire or self.traits.melta
+        return self.reaches(distance), close_matters and self.within_half_range(distance)

@@ -1,0 +1,59 @@
+"""The Dogfight, and the settings that choose its flyers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
+
+from flyer_env.datasheets import Datasheet, Flyer, roster_ids
+from flyer_env.errors import InputError
+from flyer_env.games.dogfight.game import Dogfight
+from flyer_env.games.dogfight.options import Options
+
+__all__ = ["Dogfight", "Options", "lineup"]
+
+DEFAULT_MATCHUP = "stormhawk", "valkyrie"
+_WHOLE_ROSTER = ("all", "random", "roster")
+_DEFAULTS = Options.model_fields
+
+Flyers = Flyer | Sequence[Flyer]
+
+
+def lineup(
+    attacker: Flyers | None = None,
+    defender: Flyers | None = None,
+    matchups: Sequence[tuple[Flyer, Flyer]] | str | None = None,
+    damage_weight: float = _DEFAULTS["damage_weight"].default,
+    arcs: bool = _DEFAULTS["arcs"].default,
+    fighter_skyfire: bool = _DEFAULTS["fighter_skyfire"].default,
+) -> list[Dogfight]:
+    """One Dogfight for each matchup. A seat is a flyer, a list of them or "all"; `matchups` lists pairs instead."""
+    options = Options.load({"damage_weight": damage_weight, "arcs": arcs, "fighter_skyfire": fighter_skyfire})
+    if matchups is None:
+        seats = (
+            given if given is not None else usual
+            for given, usual in zip((attacker, defender), DEFAULT_MATCHUP, strict=True)
+        )
+        pairs = list(product(*map(_datasheets, seats)))
+    elif attacker is not None or defender is not None:
+        raise InputError("give matchups, or attacker and defender, but not both")
+    elif matchups in _WHOLE_ROSTER:
+        pairs = list(product(_datasheets("all"), repeat=2))
+    elif all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in matchups):
+        pairs = [tuple(map(Datasheet.load, pair)) for pair in matchups]
+    else:
+        raise InputError('matchups: should be "all", or a list of (attacker, defender) pairs')
+    if not pairs:
+        raise InputError("the list of flyers or matchups is empty")
+    return [_dogfight(*pair, options) for pair in pairs]
+
+
+def _datasheets(flyers: Flyers) -> list[Datasheet]:
+    if flyers in _WHOLE_ROSTER:
+        flyers = roster_ids()
+    return [Datasheet.load(flyer) for flyer in (flyers if isinstance(flyers, list | tuple) else [flyers])]
+
+
+_dogfight = lru_cache(maxsize=16)(Dogfight)
+"""Recent games are shared, and so are their solutions."""
