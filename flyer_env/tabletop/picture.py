@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
@@ -149,7 +150,7 @@ class Canvas:
 
     def _write(self, at: tuple[float, float], text: str, colour: Colour, size: int, anchor: str, room: float) -> float:
         """Returns the width that it took. Text that is too long for its `room` is cut short."""
-        font, text = _font(size), " ".join(text.split())
+        font, text = _font(size), _lettered(text)
         while len(text) > 3 and font.getlength(text) > room * _OVERSAMPLE:
             text = text[:-4] + "..."
         place = at[0] * _OVERSAMPLE, at[1] * _OVERSAMPLE
@@ -165,6 +166,15 @@ class Canvas:
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size * _OVERSAMPLE)
+
+
+_LOOKALIKES = str.maketrans("×–—−’″“”·", 'x---\'"""|')
+
+
+def _lettered(text: str) -> str:
+    """Pillow's own font has only plain Latin letters."""
+    marks = unicodedata.normalize("NFKD", " ".join(text.translate(_LOOKALIKES).split()))
+    return "".join(mark for mark in marks if not unicodedata.combining(mark)).encode("ascii", "replace").decode()
 
 
 def _dimmed(colour: Colour) -> Colour:
