@@ -5,10 +5,11 @@ from __future__ import annotations
 import json
 import os
 import re
+import string
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Self, TypeVar
+from typing import Annotated, Any, ClassVar, NoReturn, Self, TypeVar
 
 import yaml
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
@@ -19,8 +20,24 @@ MAX_BYTES = 1 << 20
 MAX_VALUES = 50_000
 MAX_DEPTH = 20
 
-# Books print "no AP" as a dash, which YAML would take for the start of a list.
-_LONE_DASH = re.compile(rb"(?m)(\w:[ \t]+)-(?=[ \t]*(?:[,}#\r]|$))")
+# Books print "no AP" as a dash, which YAML would take for the start of a list. So a character that Unicode keeps out
+# of all text stands in for it while the file is parsed.
+_LONE_DASH = re.compile(r"(?m)(:[ \t]+)-(?=[ \t]*(?:[,}#\r]|$))")
+_DASH_STAND_IN = "\ufdd0"
+
+# Not \W, which would also drop the vowel signs that tell names apart in many scripts.
+_SEPARATORS = re.compile(rf"[\s{re.escape(string.punctuation)}\u2000-\u206f−]+")
+_NOTHING = re.compile(r"[-\u2010-\u2015−]*|none|n/?a", re.IGNORECASE)
+
+_CAUSES = {
+    "model_type": "expected fields written as `name: value`",
+    "tuple_type": "should be a list",
+    "string_type": "should be text",
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "should be a whole number"),
+    **dict.fromkeys(("float_type", "float_parsing"), "should be a number, with a point for decimals"),
+    **dict.fromkeys(("bool_type", "bool_parsing"), "should be true or false"),
+}
+_SCHEMA_BOUNDS = {"ge": "minimum", "le": "maximum", "gt": "exclusiveMinimum", "lt": "exclusiveMaximum"}
 
 T = TypeVar("T")
 Source = str | os.PathLike[str]
@@ -28,7 +45,8 @@ Source = str | os.PathLike[str]
 
 def keyword(text: object) -> str:
     """A name as the code spells it: `Twin-linked` is `twin_linked`."""
-    return re.sub(r"[\W_]+", "_", re.sub("['’]", "", str(text).casefold())).strip("_")
+    folded = unicodedata.normalize("NFKC", str(text)).casefold()
+    return _SEPARATORS.sub("_", folded.replace("'", "").replace("’", "")).strip("_")
 
 
 def _one_line(text: str) -> str:
@@ -49,7 +67,7 @@ def _without(marks: str) -> BeforeValidator:
 
 
 def _dash_is_none(value: object) -> object:
-    return None if isinstance(value, str) and keyword(value) in ("", "none", "n_a") else value
+    return None if isinstance(value, str) and _NOTHING.fullmatch(value.strip()) else value
 
 
 def listed(value: object) -> object:
@@ -72,6 +90,17 @@ Dash = BeforeValidator(_dash_is_none)
 """Annotates an optional field, so that a dash means none."""
 
 
+def _rename_bounds(schema: Any) -> None:
+    """A bound that follows a validator reaches the JSON Schema under pydantic's name for it, which no client knows."""
+    if isinstance(schema, dict):
+        for own, standard in _SCHEMA_BOUNDS.items():
+            if isinstance(schema.get(own), int | float):
+                schema[standard] = schema.pop(own)
+    if isinstance(schema, dict | list):
+        for part in schema.values() if isinstance(schema, dict) else schema:
+            _rename_bounds(part)
+
+
 class Document(BaseModel):
     """A frozen record from a user. Field names may be typed in any case, and an unknown one is refused."""
 
@@ -82,6 +111,7 @@ class Document(BaseModel):
         str_strip_whitespace=True,
         coerce_numbers_to_str=True,
         defer_build=True,
+        json_schema_extra=_rename_bounds,
     )
     synonyms: ClassVar[Mapping[str, str]] = {}
 
@@ -124,11 +154,16 @@ def checked(validate: Callable[[Any], T], value: object, origin: object = None) 
             cause = str(error["ctx"]["error"])
         elif error["type"] == "missing":
             cause = "this field is required"
-        elif error["type"] == "model_type":
-            cause = f"expected fields written as `name: value`, got {error['input']!r:.60}"
         else:
-            cause = f"{error['msg'].replace('Input should', 'should')}, got {error['input']!r:.60}"
-        raise InputError(": ".join(str(part) for part in (origin, field, cause) if part)) from None
+            expected = _CAUSES.get(error["type"], re.sub(r"^\w+ should", "should", error["msg"]))
+            cause = f"{expected}, got {error['input']!r:.60}"
+        raise _refusal(origin, field, cause) from None
+
+
+def _refusal(*parts: object) -> InputError:
+    """Joins what is known of a fault. A path or a key may hold line breaks, and those are shown as escapes."""
+    texts = (str(part) for part in parts if part)
+    return InputError(": ".join(text if text.isprintable() else repr(text)[1:-1] for text in texts))
 
 
 def read_file(path: Source) -> Any:
@@ -137,9 +172,9 @@ def read_file(path: Source) -> Any:
         with Path(path).expanduser().open("rb") as file:
             return parse(file.read(MAX_BYTES + 1), is_json=Path(path).suffix.lower() == ".json")
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    except ValueError as error:
-        raise InputError(f"{path}: {error}") from None
+        raise _refusal(path, error.strerror) from None
+    except (ValueError, RuntimeError) as error:  # the second is for a ~name that has no home
+        raise _refusal(path, error) from None
 
 
 def parse(content: bytes, *, is_json: bool = False) -> Any:
@@ -147,19 +182,29 @@ def parse(content: bytes, *, is_json: bool = False) -> Any:
     if len(content) > MAX_BYTES:
         raise InputError("larger than the limit of 1 MB")
     try:
+        # Text copied from a web page is indented with no-break spaces, which YAML would read as part of a name.
+        text = content.decode(json.detect_encoding(content)).replace("\N{NO-BREAK SPACE}", " ")
         if is_json:
-            return json.loads(content, object_pairs_hook=_unique_keys)
-        return _YamlReader(yaml.parse(_LONE_DASH.sub(rb'\1"-"', content), Loader=yaml.CSafeLoader)).document()
+            return json.loads(text, object_pairs_hook=_unique_keys, parse_constant=_not_a_number)
+        events = yaml.parse(_LONE_DASH.sub(rf"\1{_DASH_STAND_IN}", text), Loader=yaml.CSafeLoader)
+        return _YamlReader(events).document()
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        hint = " (indent with spaces, and put quotes around text that has a colon)"
-        raise InputError(f"line {line}: not valid YAML: {error.problem}{hint}") from None
-    except (yaml.YAMLError, UnicodeError):
+        noticed_late = error.context in ("while scanning a simple key", "while scanning a quoted scalar")
+        mark = error.context_mark if noticed_late else error.problem_mark
+        hint = " (indent with spaces, put a space after a field's colon, and quote text that has one)"
+        raise InputError(f"line {mark.line + 1 if mark else 1}: not valid YAML: {error.problem}{hint}") from None
+    except yaml.YAMLError:
+        raise InputError("holds control characters: save it as plain UTF-8 text") from None
+    except UnicodeError:
         raise InputError("not UTF-8 text: save it as UTF-8") from None
     except json.JSONDecodeError as error:
         raise InputError(f"line {error.lineno}: not valid JSON: {error.msg}") from None
     except RecursionError:
         raise InputError("nested too deeply") from None
+
+
+def _not_a_number(constant: str) -> NoReturn:
+    raise InputError(f"{constant} is not a value that any field takes")
 
 
 def _unique_keys(pairs: Iterable[tuple[Any, Any]]) -> dict[str, Any]:
@@ -197,10 +242,14 @@ class _YamlReader:
             value, size = self.anchors[event.anchor]
             self._count(size)
             return value
+        if tag := getattr(event, "tag", None):
+            raise InputError(f"YAML tags such as {tag!r:.60} are not read; put quotes around text that starts with !")
         before = self.values
         self._count(1)
         if isinstance(event, yaml.ScalarEvent):
-            value = None if not event.style and event.value.lower() in ("", "~", "null") else event.value
+            self._count(len(event.value) // 100)  # or aliases could repeat one long text without bound
+            is_null = not event.style and event.value.lower() in ("", "~", "null")
+            value = None if is_null else event.value.replace(_DASH_STAND_IN, "-")
         else:
             value = []
             while isinstance(inner := next(self.events), yaml.NodeEvent):

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache, cached_property
-from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from flyer_env.datasheets import roster
 from flyer_env.datasheets.rules import FLYER_RULES, WEAPON_RULES, FlyerTraits, flyer_traits
-from flyer_env.datasheets.weapon import MAX_WEAPONS, BallisticSkill, RuleNames, Weapon, active_rules
+from flyer_env.datasheets.weapon import MAX_WEAPONS, BallisticSkill, RuleNames, Weapon, active_rules, repeats_counted
 from flyer_env.documents import Dash, Document, Keyword, Save, Source, Text, Whole, keyword, listed
 from flyer_env.errors import InputError, unknown
 
@@ -45,9 +45,22 @@ Names = Annotated[tuple[Text, ...], Field(max_length=MAX_WEAPONS), BeforeValidat
 
 
 class Armour(Document):
+    synonyms: ClassVar[Mapping[str, str]] = {"f": "front", "s": "side", "r": "rear"}
+
     front: ArmourValue
     side: ArmourValue
     rear: ArmourValue
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_row(cls, typed: Any) -> Any:
+        """Books print the three in a row, as 12/11/11."""
+        row = re.findall(r"[^\s/,]+", typed) if isinstance(typed, str) else typed
+        if not isinstance(row, list | tuple):
+            return typed
+        if len(row) != len(Facing):
+            raise InputError(f"should be front, side and rear, such as 12/11/11, got {typed!r:.60}")
+        return dict(zip(cls.model_fields, row, strict=True))
 
     def __getitem__(self, facing: Facing) -> int:
         value: int = getattr(self, facing)
@@ -58,6 +71,7 @@ class StartingCondition(Document):
     """Damage from before the game. A weapon's name stands for one of it, and may be repeated."""
 
     synonyms: ClassVar[Mapping[str, str]] = {
+        "hp": "hull_points",
         "hull_points_left": "hull_points",
         "lost": "weapons_lost",
         "lost_weapons": "weapons_lost",
@@ -96,8 +110,8 @@ class Datasheet(Document):
     invulnerable_save: Annotated[Save | None, Dash] = None
     rules: RuleNames = ()
     ignored_rules: RuleNames = ()
-    weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS)]
-    condition: StartingCondition | None = None
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS), AfterValidator(repeats_counted)]
+    condition: Annotated[StartingCondition | None, Dash] = None
 
     @classmethod
     def load(cls, source: Datasheet | Mapping[str, Any] | Source) -> Datasheet:
@@ -105,7 +119,7 @@ class Datasheet(Document):
             looks_like_path = os.sep in source or "." in source
             if not looks_like_path and (flyer_id := roster.find_id(source)):
                 return _roster_flyer(flyer_id)
-            if not looks_like_path and not Path(source[:200]).is_file():
+            if not looks_like_path and not os.path.isfile(source):  # noqa: PTH113 - Path raises on a long name
                 raise unknown("flyer", source, roster.roster_ids())
         return super().load(source)
 

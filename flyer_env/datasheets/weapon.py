@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Mapping
 from enum import StrEnum
 from functools import cached_property
+from itertools import groupby
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, PlainValidator, model_validator
@@ -30,8 +31,8 @@ class Mount(StrEnum):
 
 
 def _amount(typed: object, most: int) -> Amount:
-    text = str(typed).replace(" ", "").upper()
-    if found := re.fullmatch(r"(\d?)D([36])(?:\+(\d{1,9}))?", text):
+    text = str(typed).strip().upper()
+    if found := re.fullmatch(r"([1-9]?) *D([36])(?: *\+ *(\d{1,9}))?", text):
         amount = Amount(int(found[3] or 0), int(found[1] or 1), int(found[2]))
     elif found := re.fullmatch(r"(\d{1,9})(?:\.0+)?", text):
         amount = Amount(int(found[1]))
@@ -82,7 +83,7 @@ class Weapon(Document):
     range: Annotated[Annotated[Inches, Field(ge=1, le=1000)] | None, Dash]
     strength: Annotated[Strength | None, Dash]
     ap: Annotated[Annotated[Whole, Field(ge=1, le=6)] | None, Dash] = None
-    shots: Shots = Amount(1)
+    shots: Shots = Field(default=Amount(1), json_schema_extra={"default": 1})
     count: Annotated[Whole, Field(ge=1, le=MAX_WEAPONS)] = 1
     arc: Annotated[Mount, Keyword] = Mount.HULL
     bs: Annotated[BallisticSkill | None, Dash] = None
@@ -119,3 +120,9 @@ class Weapon(Document):
         """Equal at distances where the weapon behaves in the same way."""
         close_matters = self.traits.rapid_fire or self.traits.melta
         return self.reaches(distance), close_matters and self.within_half_range(distance)
+
+
+def repeats_counted(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+    """A weapon written several times running becomes one line, which is far less work to solve."""
+    lines = groupby(weapons, key=lambda weapon: weapon.model_copy(update={"count": 1}))
+    return tuple(one.model_copy(update={"count": sum(weapon.count for weapon in same)}) for one, same in lines)
