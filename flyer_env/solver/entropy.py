@@ -36,8 +36,10 @@ def highest_entropy(table: Floats, own: Play, other: Play, slack: float) -> tupl
 def _fixes_the_mix(used: Floats, slack: float) -> bool:
     """Whether every change of mix changes what some column pays."""
     picks, replies = used.shape
-    if picks <= 1 or picks > replies:
-        return picks <= 1
+    if picks <= 1:
+        return True
+    if picks > replies:
+        return False
     return bool(np.linalg.matrix_rank(used[1:] - used[0], tol=slack * math.sqrt(replies)) == picks - 1)
 
 

@@ -132,14 +132,13 @@ def _clear_part_mix(table: Table, margin: float) -> tuple[Triple, Triple]:
             (corner, over_a, over_b), (beside_a, a, b), (beside_c, c, d) = table
             if min(min(over_a, over_b) - corner, corner - max(beside_a, beside_c)) > margin:
                 return rows[0], columns[0]
-            if max(min(a, d) - max(b, c), min(b, c) - max(a, d)) > margin:
-                total = (a - b) + (d - c)
-                x1, x2, y1, y2 = (d - c) / total, (a - b) / total, (d - b) / total, (a - c) / total
-                value = x1 * a + x2 * c
-                if min(x1 * beside_a + x2 * beside_c - value, value - y1 * over_a - y2 * over_b) > margin:
-                    x = plus(times(rows[1], x1), times(rows[2], x2))
-                    y = plus(times(columns[1], y1), times(columns[2], y2))
-                    return x, y
+            x1, x2, y1, y2 = abs(d - c), abs(a - b), abs(d - b), abs(a - c)
+            crossing = max(min(a, d) - max(b, c), min(b, c) - max(a, d))
+            column_lead = x1 * (beside_a - a) + x2 * (beside_c - c)
+            row_lead = y1 * (a - over_a) + y2 * (b - over_b)
+            if min(crossing, column_lead, row_lead) > margin:
+                x, y = plus(times(rows[1], x1), times(rows[2], x2)), plus(times(columns[1], y1), times(columns[2], y2))
+                return over(x, x1 + x2), over(y, y1 + y2)
             table, columns = transposed(cycled(transposed(table))), cycled(columns)
         table, rows = cycled(table), cycled(rows)
     return NO_MIX, NO_MIX

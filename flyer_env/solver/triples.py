@@ -1,6 +1,6 @@
 """Vectors of three numbers for kernels. They are tuples, which Numba holds in registers."""
 
-from typing import cast
+from typing import Any, cast
 
 import numba
 
@@ -12,8 +12,8 @@ Table = tuple[Triple, Triple, Triple]
 
 def folded(function: Function) -> Function:
     """A helper that only kernels may call. LLVM inlines it, so unlike `jit.inlined` it is typed only once."""
-    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
-    return cast(Function, numba.njit(**options)(function))
+    unwrapped: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, numba.njit(forceinline=True, error_model="numpy", **unwrapped)(function))
 
 
 @folded
