@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import le, sub
@@ -37,8 +38,8 @@ class Volley:
 
     guns: tuple[Gun, ...]
     damage: exact.Damage
-    kill_chance: float
-    hull_points_left: float
+    kill_chance: float = 0.0
+    hull_points_left: float = 0.0
     longer: dict[Gun, Volley] = field(default_factory=dict)
 
     @cached_property
@@ -46,6 +47,11 @@ class Volley:
         """The chance of each number of hull points left."""
         odds: list[float] = self.damage.reshape(len(self.damage), -1).sum(axis=1).tolist()
         return odds
+
+    def results(self) -> Iterator[tuple[int, int, int, int, float]]:
+        """Each possible index of `damage`, and its chance."""
+        possible = self.damage.nonzero()
+        return zip(*(axis.tolist() for axis in possible), self.damage[possible].tolist(), strict=True)
 
 
 class Choice(NamedTuple):
@@ -70,13 +76,13 @@ class Gunnery:
     def __init__(self, shooter: Datasheet, target: Datasheet) -> None:
         self.shooter, self.target = shooter, target
         self.batteries = Memo(self._battery)
-        self._defences = FIRST_HIT_SAVE if target.traits.first_hit_save else 0
+        self.defences = FIRST_HIT_SAVE if target.traits.first_hit_save else 0
         self._alike: dict[tuple[object, ...], Battery] = {}
         self._guns = Memo(self._gun)
         self._same_guns: dict[tuple[str, Attack, bool], Gun] = {}
         self._targets = Memo(self._as_target)
         self._unfired = Memo(self._no_volley)
-        self._rankings = Memo(self._ranking)
+        self.rankings = Memo(self._ranking)
         self._choices = Memo(self._best_choice)
         self._hit_odds = Memo(self._count_hits)
         self._blows = Memo(self._blow_table)
@@ -149,7 +155,7 @@ class Gunnery:
 
     def _best_choice(self, key: tuple[Battery, tuple[int, ...], exact.Target]) -> Choice:
         battery, weapons, target = key
-        return next(choice for choice in self._rankings[battery, target] if all(map(le, choice.fired, weapons)))
+        return next(choice for choice in self.rankings[battery, target] if all(map(le, choice.fired, weapons)))
 
     def _ranking(self, key: tuple[Battery, exact.Target]) -> list[Choice]:
         """Every set of weapons, best first: by kills, then damage, then fewer weapons, then earlier ones."""
@@ -181,7 +187,7 @@ class Gunnery:
 
     def _as_target(self, condition: Condition) -> exact.Target:
         weapons = min(sum(losable(self.target, condition.weapons)), condition.hull_points - 1)
-        return exact.Target(condition.hull_points, weapons, condition.used, self._defences)
+        return exact.Target(condition.hull_points, weapons, condition.used, self.defences)
 
     def _no_volley(self, target: exact.Target) -> Volley:
         return Volley((), target.undamaged(), 0.0, target.hull_points)
@@ -190,7 +196,7 @@ class Gunnery:
         return exact.hit_odds(*key)
 
     def _blow_table(self, key: tuple[Hit, bool]) -> NDArray[np.float64]:
-        return exact.blow_table(key[0], self._defences, key[1])
+        return exact.blow_table(key[0], self.defences, key[1])
 
     def _surviving_weapons(self, key: tuple[tuple[int, ...], int]) -> Odds[tuple[int, ...]]:
         weapons, count = key
@@ -200,10 +206,7 @@ class Gunnery:
     def _conditions_after(self, key: tuple[Volley, Condition]) -> Odds[Condition]:
         volley, before = key
         odds: Odds[Condition] = {}
-        possible = volley.damage.nonzero()
-        for hull_points, crew, lost, used, chance in zip(
-            *(axis.tolist() for axis in possible), volley.damage[possible].tolist(), strict=True
-        ):
+        for hull_points, crew, lost, used, chance in volley.results():
             if not hull_points:
                 odds[DESTROYED] = chance
                 continue

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from flyer_env.combat.condition import Condition
 from flyer_env.combat.firing import AERIAL_STRIKE, Firing
 from flyer_env.combat.gunnery import Battery, Gunnery
+from flyer_env.combat.tally import Tallies, Tally
 from flyer_env.datasheets import Datasheet, Facing, Mount, Role
 from flyer_env.dice import Dice, Odds
 from flyer_env.games.dogfight.options import Options
@@ -40,7 +41,7 @@ class Fire(NamedTuple):
     rattled: Battery
     drones: bool
 
-    def battery(self, shooter: Condition) -> Battery:
+    def battery(self, shooter: Condition | Tally) -> Battery:
         return self.rattled if shooter.crew else self.steady
 
 
@@ -56,6 +57,8 @@ class Exchange:
         self._has_drones = [any(weapon.traits.drone for weapon in flyer.weapons) for flyer in flyers]
         self._bands = [_range_bands(flyer) for flyer in flyers]
         self._fires = Memo(self._fire)
+        self._tallies = [Tallies(gunnery) for gunnery in self.gunnery]
+        self._starting_tallies = Memo(self._as_tallies)
 
     def firing(self, seat: int, position: Position, bs_bonus: int = 0) -> Firing:
         """How a seat with a steady crew stands toward its target."""
@@ -120,20 +123,51 @@ class Exchange:
         return odds
 
     def hull_odds(self, order: Order, conditions: Conditions) -> Odds[tuple[int, int]]:
-        """The exact odds of both flyers' hull points alone, which spares working out the last volley's other damage."""
+        """The exact odds of both flyers' hull points alone, which is far less work than `odds`."""
         *earlier, last = order
-        seat, gunnery = last.seat, self.gunnery[last.seat]
+        start = self._starting_tallies[conditions]
+        tallies = {start: 1.0}
+        for fire in earlier:
+            tallies = self._tallies_after(fire, conditions, tallies)
+        seat, weapons = last.seat, conditions[last.seat].weapons
         odds: Odds[tuple[int, int]] = {}
-        for before, reached in self.odds(tuple(earlier), conditions).items():
+        for before, reached in tallies.items():
             shooter, target = before[seat], before[1 - seat]
-            results = [0.0] * target.hull_points + [1.0]
-            if shooter.hull_points and target.hull_points:
-                results = gunnery.choose(last.battery(shooter), shooter.weapons, target).volley.hull_odds
-            for left, chance in enumerate(results):
-                if chance:
-                    after = (left, shooter.hull_points) if seat == DEFENDER else (shooter.hull_points, left)
-                    odds[after] = odds.get(after, 0.0) + reached * chance
+            if not (shooter.hull_points and target.hull_points):
+                after = before[ATTACKER].hull_points, before[DEFENDER].hull_points
+                odds[after] = odds.get(after, 0.0) + reached
+                continue
+            lost = 0 if last.drones else start[seat].weapons - shooter.weapons
+            for volley in self._tallies[seat].volleys(last.battery(shooter), weapons, lost, target).values():
+                for left, chance in enumerate(volley.hull_odds):
+                    if chance:
+                        after = (left, shooter.hull_points) if seat == DEFENDER else (shooter.hull_points, left)
+                        odds[after] = odds.get(after, 0.0) + reached * chance
         return odds
+
+    def _as_tallies(self, conditions: Conditions) -> tuple[Tally, Tally]:
+        attacker, defender = map(Tally.of, self.flyers, conditions)
+        return attacker, defender
+
+    def _tallies_after(
+        self, fire: Fire, conditions: Conditions, odds: Odds[tuple[Tally, Tally]]
+    ) -> Odds[tuple[Tally, Tally]]:
+        seat, tallies = fire.seat, self._tallies[fire.seat]
+        weapons, start = conditions[seat].weapons, self._starting_tallies[conditions][seat]
+        following: Odds[tuple[Tally, Tally]] = {}
+        for before, reached in odds.items():
+            shooter, target = before[seat], before[1 - seat]
+            if not (shooter.hull_points and target.hull_points):
+                following[before] = following.get(before, 0.0) + reached
+                continue
+            lost = 0 if fire.drones else start.weapons - shooter.weapons
+            for spent, volley in tallies.volleys(fire.battery(shooter), weapons, lost, target).items():
+                # Once a flyer has fired, its crew's state no longer matters.
+                fired = shooter if fire.drones else Tally(shooter.hull_points, shooter.weapons - spent, 0, shooter.used)
+                for hit, chance in tallies.after(volley, target).items():
+                    after = (fired, hit) if seat == ATTACKER else (hit, fired)
+                    following[after] = following.get(after, 0.0) + reached * chance
+        return following
 
 
 def _seated(seat: int, own: Condition, other: Condition) -> Conditions:

@@ -1,0 +1,106 @@
+"""Exact odds that count a flyer's lost weapons without naming them.
+
+Lost weapons are drawn evenly, and which they are matters only when their flyer fires. Drawing them just then spares
+a state for every set of losses. So this serves an exchange in which each flyer fires its own weapons once at most.
+"""
+
+from __future__ import annotations
+
+from operator import mul
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flyer_env.combat import exact
+from flyer_env.combat.condition import Condition, losable
+from flyer_env.combat.gunnery import Battery, Gunnery, Volley
+from flyer_env.datasheets import Datasheet
+from flyer_env.dice import Odds
+from flyer_env.jit import kernel
+from flyer_env.memo import Memo
+
+
+class Tally(NamedTuple):
+    """A `Condition` with just the number of weapons that damage can still take."""
+
+    hull_points: int
+    weapons: int = 0
+    crew: int = 0
+    used: int = 0
+
+    @classmethod
+    def of(cls, flyer: Datasheet, condition: Condition) -> Tally:
+        if not condition.hull_points:
+            return cls(0)
+        return cls(condition.hull_points, sum(losable(flyer, condition.weapons)), condition.crew, condition.used)
+
+
+class Tallies:
+    """The volleys of a `Gunnery`, from a shooter that has lost some of its weapons."""
+
+    def __init__(self, gunnery: Gunnery) -> None:
+        self.gunnery = gunnery
+        self._one_use = losable(gunnery.shooter, tuple(weapon.traits.one_use for weapon in gunnery.shooter.weapons))
+        self._targets = Memo(self._as_target)
+        self._volleys = Memo(self._mean_volleys)
+        self._fired = Memo(self._ranked_sets)
+        self._survivors = Memo(self._surviving_weapons)
+        self._after = Memo(self._tallies_after)
+
+    def volleys(self, battery: Battery, weapons: tuple[int, ...], lost: int, target: Tally) -> dict[int, Volley]:
+        """What is fired once `lost` of `weapons` have gone, by how many it spends. Their chances together add to 1."""
+        return self._volleys[battery, weapons, lost, self._targets[target]]
+
+    def after(self, volley: Volley, target: Tally) -> Odds[Tally]:
+        return self._after[volley, target]
+
+    def _as_target(self, tally: Tally) -> exact.Target:
+        weapons = min(tally.weapons, tally.hull_points - 1)
+        return exact.Target(tally.hull_points, weapons, tally.used, self.gunnery.defences)
+
+    def _mean_volleys(self, key: tuple[Battery, tuple[int, ...], int, exact.Target]) -> dict[int, Volley]:
+        battery, weapons, lost, target = key
+        ranking = self.gunnery.rankings[battery, target]
+        chances = _chances_of_being_best(self._fired[battery, target], *self._survivors[weapons, lost]).tolist()
+        damage: dict[int, exact.Damage] = {}
+        for (fired, volley), chance in zip(ranking, chances, strict=True):
+            if chance:
+                spent = sum(map(mul, fired, self._one_use))
+                if chance == 1:
+                    return {spent: volley}
+                damage[spent] = damage.get(spent, 0) + chance * volley.damage
+        return {spent: Volley((), mean) for spent, mean in damage.items()}
+
+    def _ranked_sets(self, key: tuple[Battery, exact.Target]) -> NDArray[np.int8]:
+        return np.array([choice.fired for choice in self.gunnery.rankings[key]], np.int8)
+
+    def _surviving_weapons(self, key: tuple[tuple[int, ...], int]) -> tuple[NDArray[np.int8], NDArray[np.float64]]:
+        weapons, count = key
+        losses = exact.random_losses(losable(self.gunnery.shooter, weapons), count)
+        return np.array(weapons, np.int8) - np.array(list(losses), np.int8), np.array(list(losses.values()))
+
+    def _tallies_after(self, key: tuple[Volley, Tally]) -> Odds[Tally]:
+        volley, before = key
+        odds: Odds[Tally] = {}
+        for hull_points, crew, lost, used, chance in volley.results():
+            after = Tally(hull_points, before.weapons - lost, max(before.crew, crew), used) if hull_points else Tally(0)
+            odds[after] = odds.get(after, 0.0) + chance
+        return odds
+
+
+@kernel
+def _chances_of_being_best(
+    ranked: NDArray[np.int8], survivors: NDArray[np.int8], chances: NDArray[np.float64]
+) -> NDArray[np.float64]:
+    """For each ranked set of weapons, the chance that it is the first one that the survivors can make up."""
+    best = np.zeros(len(ranked))
+    for row in range(len(survivors)):
+        for rank in range(len(ranked)):
+            for line in range(ranked.shape[1]):
+                if ranked[rank, line] > survivors[row, line]:
+                    break
+            else:
+                best[rank] += chances[row]
+                break
+    return best
