@@ -37,6 +37,8 @@ class Condition(NamedTuple):
     """Bits for the once-only defences that it has used."""
     fate: Fate | None = None
     """Known from rolled dice. Exact odds count every destroyed flyer as `DESTROYED`."""
+    immobilised: bool = False
+    """Never true of a Zooming flyer."""
 
     @classmethod
     def at_start(cls, flyer: Datasheet) -> Condition:

@@ -30,9 +30,12 @@ def suffer(dice: Dice, blow: Blow, target: Datasheet, condition: Condition) -> C
         dice.note(f"hull points down to {hull_points}")
     if blow.crew:
         dice.note(blow.crew.name.title())
+    if blow.immobilises:
+        dice.note("Immobilised")
     weapons = condition.weapons
     if blow.takes_weapon:
         line = dice.pick(losable(target, weapons))
         weapons = (*weapons[:line], weapons[line] - 1, *weapons[line + 1 :])
         dice.note(f"{target.weapons[line].name} lost")
-    return Condition(hull_points, weapons, max(condition.crew, blow.crew), condition.used | blow.used)
+    crew, used = max(condition.crew, blow.crew), condition.used | blow.used
+    return Condition(hull_points, weapons, crew, used, immobilised=condition.immobilised or blow.immobilises)

@@ -112,6 +112,7 @@ class Blow(NamedTuple):
     fate: Fate | None = None
     used: int = 0
     """The once-only defences that it uses up."""
+    immobilises: bool = False
 
 
 class DamageTable(NamedTuple):
@@ -122,6 +123,8 @@ class DamageTable(NamedTuple):
     ignores_shaken: int = 0
     ignores_stunned: int = 0
     softens_stunned: bool = False
+    zooming: bool = True
+    """False for a Hovering flyer or a ground vehicle, which Immobilised only halts."""
 
 
 def ap_bonus(ap: int | None) -> int:
@@ -130,12 +133,14 @@ def ap_bonus(ap: int | None) -> int:
 
 @Rule
 def damage(dice: Dice, table: DamageTable, armed: bool) -> Blow:
-    """A penetrating hit's result on a Zooming flyer, apart from its hull points."""
+    """A penetrating hit's result, apart from its hull points."""
     result = dice.roll(f"damage +{table.bonus}" if table.bonus else "damage") + table.bonus
     if result >= 7:
         return Blow(fate=Fate.EXPLODED)
     if result == 5 and armed and not table.immobilises_on_five:
         return Blow(takes_weapon=True)
+    if result >= 5 and not table.zooming:
+        return Blow(immobilises=True)
     if result >= 5 and not dice.test(3, "Immobilised, it stays up"):
         return Blow(fate=Fate.CRASHED)
     return Blow(crew=rattle(dice, table, Crew.STUNNED if result >= 4 else Crew.SHAKEN))
@@ -184,7 +189,7 @@ def strike(dice: Dice, hit: Hit, used: int, armed: bool) -> Blow:
         return Blow(1, used=uses)
     lost = _HULL_POINTS_LOST[effect].roll(dice, "hull points") if effect in _HULL_POINTS_LOST else 1
     result = damage(dice, hit.table, armed)
-    return Blow(lost, result.crew, result.takes_weapon, result.fate, uses)
+    return Blow(lost, result.crew, result.takes_weapon, result.fate, uses, result.immobilises)
 
 
 class Attack(NamedTuple):
