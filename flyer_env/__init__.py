@@ -1,0 +1,35 @@
+"""Air combat in Warhammer 40,000: environments, an exact solver, and opponents. Importing this registers the ids."""
+
+import gymnasium
+
+from flyer_env.api import best_response, exploitability, load_agent, parallel_env, solve
+from flyer_env.datasheets import Datasheet, roster_ids
+from flyer_env.errors import InputError, TooLargeError
+from flyer_env.policies import Agent
+from flyer_env.registry import GAMES, make_game
+from flyer_env.solver import solve_matrices, solve_matrix
+
+__version__ = "0.1.0"
+__all__ = [
+    "Agent",
+    "Datasheet",
+    "InputError",
+    "TooLargeError",
+    "best_response",
+    "exploitability",
+    "load_agent",
+    "make_game",
+    "parallel_env",
+    "roster_ids",
+    "solve",
+    "solve_matrices",
+    "solve_matrix",
+]
+
+for _name, _entry in GAMES.items():
+    gymnasium.register(
+        f"flyer_env/{_entry.environment}",
+        entry_point="flyer_env.envs.single:FlyerEnv",
+        vector_entry_point="flyer_env.envs.vector:FlyerVectorEnv",
+        kwargs={"game": _name},
+    )

@@ -99,6 +99,10 @@ class Game(ABC, Generic[S]):
         """What an action is called here. The legal actions of a seat have different names."""
         return self.actions[action]
 
+    def asks_advice(self, state: S) -> bool:
+        """Whether this is one of the opening decisions on which `flyer solve` advises."""
+        return state == self.start()
+
     def public_state(self, state: S) -> dict[str, Any]:
         """The state as JSON values. This default suits named tuples of numbers, enums, tuples and frozensets."""
         plain: dict[str, Any] = _plain(state)

@@ -1,0 +1,98 @@
+"""The short ways to do the usual things. `settings` are the game's own, such as `damage_weight` or `scenario`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from flyer_env import policies
+from flyer_env.datasheets import Flyer
+from flyer_env.games.base import Game
+from flyer_env.policies import Agent, AgentSource, make_agent
+from flyer_env.registry import make_game
+from flyer_env.solver import Solution, solution_of
+from flyer_env.tactics import full_game
+
+if TYPE_CHECKING:
+    from flyer_env.envs.parallel import FlyerParallelEnv
+
+
+def _game(name: str, attacker: Flyer | None, defender: Flyer | None, settings: dict[str, Any]) -> Game[Any]:
+    flyers = {"attacker": attacker, "defender": defender}
+    return make_game(name, **{seat: flyer for seat, flyer in flyers.items() if flyer is not None}, **settings)
+
+
+def solve(
+    attacker: Flyer | None = None, defender: Flyer | None = None, *, game: str = "dogfight", **settings: Any
+) -> Solution:
+    """The equilibrium: its `value` to the Attacker, every one of its `tables`, and the winners' `choices`."""
+    return solution_of(_game(game, attacker, defender, settings))
+
+
+def load_agent(
+    agent: AgentSource = "nash",
+    attacker: Flyer | None = None,
+    defender: Flyer | None = None,
+    *,
+    game: str = "dogfight",
+    seed: int | None = None,
+    **settings: Any,
+) -> Agent:
+    """An agent that is ready to `act`. A seed makes its picks repeat, which suits tests and not opponents."""
+    loaded = make_agent(agent, _game(game, attacker, defender, settings))
+    if seed is not None:
+        loaded.generator.seed(seed)
+    return loaded
+
+
+def _graded(
+    agent: AgentSource, name: str | None, attacker: Flyer | None, defender: Flyer | None, settings: dict[str, Any]
+) -> Agent:
+    """An `Agent` is graded in its own game, unless another is asked for."""
+    if isinstance(agent, Agent) and (name, attacker, defender) == (None, None, None) and not settings:
+        game = agent.game
+    else:
+        game = _game(name or "dogfight", attacker, defender, settings)
+    return graded_agent(agent, game)
+
+
+def graded_agent(agent: AgentSource, game: Game[Any]) -> Agent:
+    """The agent as it is graded: one of the tactics game is graded in the whole Dogfight."""
+    if full_game(game) is not game:
+        agent = policies.Maker(agent)(game)
+    return make_agent(agent, full_game(game))
+
+
+def exploitability(
+    agent: AgentSource,
+    attacker: Flyer | None = None,
+    defender: Flyer | None = None,
+    seat: str | None = None,
+    *,
+    game: str | None = None,
+    **settings: Any,
+) -> float:
+    """What a best response gains against the agent in this seat; without one, the mean over both seats."""
+    player = _graded(agent, game, attacker, defender, settings)
+    solution = solution_of(player.game)
+    if seat is None:
+        return solution.exploitability(player.table())
+    return solution.concedes(player.table(), player.game.seat_index(seat))
+
+
+def best_response(
+    agent: AgentSource,
+    attacker: Flyer | None = None,
+    defender: Flyer | None = None,
+    *,
+    game: str | None = None,
+    **settings: Any,
+) -> Agent:
+    """The exact best reply to the agent, in either seat."""
+    return policies.best_response(_graded(agent, game, attacker, defender, settings))
+
+
+def parallel_env(game: str = "dogfight", **settings: Any) -> FlyerParallelEnv:
+    """A PettingZoo parallel environment."""
+    from flyer_env.envs.parallel import FlyerParallelEnv
+
+    return FlyerParallelEnv(game, **settings)

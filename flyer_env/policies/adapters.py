@@ -1,0 +1,87 @@
+"""Agents made from other things: a plain function, a Stable-Baselines3 model, an agent of the tactics game."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from flyer_env.games.base import Actions, Game
+from flyer_env.graph.arrays import Floats
+from flyer_env.policies.agent import Agent, Decisions
+from flyer_env.policies.basic import nash
+from flyer_env.tactics import Tactics
+
+Function = Callable[[NDArray[np.float32], NDArray[np.int8]], ArrayLike]
+"""From a batch of observations and a batch of masks to a batch of probabilities."""
+
+
+class FunctionAgent(Agent):
+    sees_only_observations = True
+
+    def __init__(self, game: Game[Any], function: Function, *, fixed: bool = False) -> None:
+        super().__init__(game)
+        self.function, self.fixed = function, fixed
+
+    def probabilities(self, decisions: Decisions) -> ArrayLike:
+        return self.function(decisions.observations, decisions.masks.copy())
+
+
+class BaselinesPolicy:
+    """A Stable-Baselines3 model or policy as a `Function`. It gives the whole mix, never just the likeliest action."""
+
+    def __init__(self, model: Any) -> None:
+        self.policy = getattr(model, "policy", model)
+
+    @staticmethod
+    def recognises(model: object) -> bool:
+        return hasattr(getattr(model, "policy", model), "obs_to_tensor")
+
+    def __call__(self, observations: NDArray[np.float32], masks: NDArray[np.int8]) -> ArrayLike:
+        if not hasattr(self.policy, "get_distribution"):  # a value learner, such as DQN, has no mix
+            actions, _ = self.policy.predict(observations, deterministic=True)
+            return np.eye(self.policy.action_space.n)[actions]  # type: ignore[no-any-return]
+        takes_masks = "action_masks" in inspect.signature(self.policy.get_distribution).parameters
+        tensor, _ = self.policy.obs_to_tensor(observations)
+        distribution = self.policy.get_distribution(tensor, **({"action_masks": masks} if takes_masks else {}))
+        return np.asarray(distribution.distribution.probs.detach().cpu())
+
+
+class WithNashChoices(Agent):
+    """An agent of the tactics game in the whole Dogfight."""
+
+    remark = "This agent only picks, so nash makes its winner's choices."
+
+    def __init__(self, picker: Agent, tactics: Tactics) -> None:
+        super().__init__(tactics.full)
+        self.picker, self.chooser, self.fixed = picker, nash(tactics.full), picker.fixed
+
+    def probabilities(self, decisions: Decisions) -> Floats:
+        chances = self.chooser.probabilities(decisions)
+        picks = len(self.picker.game.actions)
+        if len(rows := np.flatnonzero(decisions.masks[:, 0])):
+            states, seats = [decisions.states[row] for row in rows], [decisions.seats[row] for row in rows]
+            known = {"observations": decisions.observations[rows], "masks": decisions.masks[rows, :picks]}
+            chances[rows, :picks] = self.picker.mixes(Decisions(self.picker.game, states, seats, **known))
+        return chances
+
+
+class Guest(Agent):
+    """An agent in a game that has the states of its own: under other options, or with only the Dogfight's picks."""
+
+    def __init__(self, agent: Agent, game: Game[Any]) -> None:
+        super().__init__(game)
+        self.agent, self.fixed, self.has_memory = agent, agent.fixed, agent.has_memory
+
+    def probabilities(self, decisions: Decisions) -> Floats:
+        mixes = self.agent.mixes(Decisions(self.agent.game, decisions.states, decisions.seats))
+        return mixes[:, : len(self.game.actions)]
+
+    def start_match(self) -> None:
+        self.agent.start_match()
+
+    def reveal(self, state: Any, seat: int, actions: Actions) -> None:
+        self.agent.reveal(state, seat, actions)

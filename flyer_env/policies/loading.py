@@ -1,0 +1,104 @@
+"""From whatever names an agent to the agent itself."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+import numpy as np
+
+from flyer_env.documents import keyword
+from flyer_env.errors import InputError, unknown
+from flyer_env.games.base import Game
+from flyer_env.games.dogfight import Dogfight
+from flyer_env.policies.adapters import BaselinesPolicy, FunctionAgent, Guest, WithNashChoices
+from flyer_env.policies.agent import Agent, Decisions
+from flyer_env.policies.saved import SavedAgent
+from flyer_env.tactics import Tactics, full_game, tactics_of
+
+BUILT_IN = {
+    "nash": "flyer_env.policies.basic:nash",
+    "uniform": "flyer_env.policies.basic:Uniform",
+    "blind": "flyer_env.policies.basic:blind",
+    "scripted": "flyer_env.policies.basic:Scripted",
+}
+"""Each is `module:callable`, and makes the agent from a game."""
+
+AgentSource = Any
+"""A built-in name, a saved agent or its path, a run folder, an `Agent`, a Stable-Baselines3 model, or a `Function`."""
+AgentMaker = Callable[[Game[Any]], Agent]
+
+
+class Maker:
+    """Makes the same agent for any number of games. A file is read once."""
+
+    def __init__(self, source: AgentSource) -> None:
+        if isinstance(source, str) and source.strip().lower() in BUILT_IN:
+            source = resolve_name(BUILT_IN[keyword(source)])
+            self._build: AgentMaker | None = source
+        else:
+            self._build = source if isinstance(source, type) and issubclass(source, Agent) else None
+        self.source = _loaded(source) if isinstance(source, str | os.PathLike) else source
+
+    def __call__(self, game: Game[Any]) -> Agent:
+        """The agent, which must be one for this game."""
+        source = self.source
+        if self._build:
+            return self._build(game)
+        if isinstance(source, SavedAgent):
+            return source.playing(game)
+        if isinstance(source, Agent):
+            return _moved(source, game)
+        if BaselinesPolicy.recognises(source):
+            policy = BaselinesPolicy(source)
+            shapes = policy.policy.observation_space.shape, getattr(policy.policy.action_space, "n", None)
+            if shapes != ((game.observation_size,), len(game.actions)):
+                raise InputError(f"the model's spaces are not those of the game {game.name}")
+            return FunctionAgent(game, policy)
+        if callable(source):
+            return FunctionAgent(game, source)
+        raise InputError(f"an agent is a name, a path, a model or a function, not {type(source).__name__}")
+
+    def only_picks(self, game: Game[Any]) -> bool:
+        """Whether it is an agent of the tactics game, offered the whole Dogfight."""
+        source = self.source
+        if self._build or not isinstance(game, Dogfight):
+            return False
+        if isinstance(source, SavedAgent):
+            return source.header.signature.game == Tactics.name
+        if isinstance(source, Agent):
+            return isinstance(source.game, Tactics)
+        picks = len(tactics_of(game).actions)
+        if BaselinesPolicy.recognises(source):
+            return bool(getattr(BaselinesPolicy(source).policy.action_space, "n", None) == picks)
+        answer = self(game).probabilities(Decisions(game, [game.start()], [0]))
+        return np.shape(answer) == (1, picks)
+
+
+def make_agent(source: AgentSource, game: Game[Any]) -> Agent:
+    """The agent, for this game. One that only picks may play the whole Dogfight, as its `remark` then says."""
+    maker = Maker(source)
+    if maker.only_picks(game):
+        return WithNashChoices(maker(tactics_of(game)), tactics_of(game))
+    return maker(game)
+
+
+def _loaded(path: str | os.PathLike[str]) -> SavedAgent:
+    if isinstance(path, str) and not {os.sep, "."} & set(path) and not (path and Path(path[:200]).exists()):
+        raise unknown("agent", path, BUILT_IN)
+    return SavedAgent.load(path)
+
+
+def _moved(agent: Agent, game: Game[Any]) -> Agent:
+    """An agent that was made for one game, in another with the same flyers, or with any if it sees only observations."""
+    own = agent.game
+    if own is game:
+        return agent
+    if own.signature == game.signature and isinstance(agent, FunctionAgent):
+        return FunctionAgent(game, agent.function, fixed=agent.fixed)
+    if own.title != game.title or own.signature not in (game.signature, full_game(game).signature):
+        raise InputError(f"the agent was made for {own.name} with {own.title}, not {game.name} with {game.title}")
+    return Guest(agent, game)
