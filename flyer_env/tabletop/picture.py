@@ -25,7 +25,7 @@ GOLD: Colour = (244, 204, 92)
 WIDTH, HEIGHT = 800, 640
 """Of every picture, in pixels."""
 _MARGIN, _HEADER, _FOOTER = 22, 56, 78
-_OVERSAMPLE = 2
+OVERSAMPLE = 2
 _GRID_INCHES = 12
 
 # Outlines in pixels, nose along +x. Only the left half is listed.
@@ -40,7 +40,7 @@ class Canvas:
     def __init__(self, table: Table | None = None, ground: Colour = GROUND, *, grid: bool = True) -> None:
         self.table = table = table or Table()
         self.scale = min((WIDTH - 2 * _MARGIN) / table.width, (HEIGHT - _HEADER - _FOOTER) / table.depth)
-        self._image = Image.new("RGB", (WIDTH * _OVERSAMPLE, HEIGHT * _OVERSAMPLE), BACKDROP)
+        self._image = Image.new("RGB", (WIDTH * OVERSAMPLE, HEIGHT * OVERSAMPLE), BACKDROP)
         self._pen = ImageDraw.Draw(self._image, "RGBA")
         self._labels: list[tuple[Point, str, Colour, float]] = []
         self.rectangle(Point(0, 0), Point(table.width, table.depth), ground, 255)
@@ -57,12 +57,12 @@ class Canvas:
         self._pen.rectangle((left, top, right, bottom), (*colour, opacity))
 
     def line(self, start: Point, end: Point, colour: Colour, width: float = 2, opacity: int = 255) -> None:
-        self._pen.line((self._pixel(start), self._pixel(end)), (*colour, opacity), round(width * _OVERSAMPLE))
+        self._pen.line((self._pixel(start), self._pixel(end)), (*colour, opacity), round(width * OVERSAMPLE))
 
     def circle(self, centre: Point, inches: float, colour: Colour, opacity: int = 30) -> None:
         """A tinted area with a rim, such as a blast or a range."""
         box = _box(self._pixel(centre), inches * self.scale)
-        self._pen.ellipse(box, (*colour, opacity), (*colour, min(255, 4 * opacity)), _OVERSAMPLE)
+        self._pen.ellipse(box, (*colour, opacity), (*colour, min(255, 4 * opacity)), OVERSAMPLE)
 
     def trail(self, points: Sequence[Point], colour: Colour) -> None:
         """A path that fades towards its first point."""
@@ -80,15 +80,15 @@ class Canvas:
     def flyer(self, at: Point, heading: float, colour: Colour, label: str = "", height: float = 1) -> None:
         """`height` sets how far off its shadow falls: 0 on the ground."""
         x, y = self._pixel(at)
-        drop = 5 * height * _OVERSAMPLE
+        drop = 5 * height * OVERSAMPLE
         self._pen.polygon(_turned(_FLYER, (x + drop, y + drop), heading), (0, 0, 0, 90))
-        self._pen.polygon(_turned(_FLYER, (x, y), heading), colour, BACKDROP, _OVERSAMPLE)
+        self._pen.polygon(_turned(_FLYER, (x, y), heading), colour, BACKDROP, OVERSAMPLE)
         self._pen.polygon(_turned(((11, 0), (8, 1.4), (3, 1.2)), (x, y), heading), BACKDROP)
         self.label(at, label, colour, below=26)
 
     def vehicle(self, at: Point, heading: float, colour: Colour, label: str = "") -> None:
         centre = self._pixel(at)
-        self._pen.polygon(_turned(_HULL, centre, heading), _dimmed(colour), colour, _OVERSAMPLE)
+        self._pen.polygon(_turned(_HULL, centre, heading), _dimmed(colour), colour, OVERSAMPLE)
         self._pen.polygon(_turned(_BARREL, centre, heading), colour)
         self._pen.ellipse(_box(centre, 4.5), colour)
         self.label(at, label, colour, below=22)
@@ -97,7 +97,7 @@ class Canvas:
         """A dot for each model, up to twenty."""
         x, y = self._pixel(at)
         for model in range(min(models, 20)):
-            spread, angle = 3.9 * sqrt(model + 0.3) * _OVERSAMPLE, radians(137.5 * model)  # a sunflower packs evenly
+            spread, angle = 3.9 * sqrt(model + 0.3) * OVERSAMPLE, radians(137.5 * model)  # a sunflower packs evenly
             self._pen.ellipse(_box((x + spread * cos(angle), y + spread * sin(angle)), 2.7), colour, BACKDROP)
         self.label(at, label, colour, below=22)
 
@@ -115,7 +115,7 @@ class Canvas:
 
     def highlight(self, at: Point, colour: Colour = INK) -> None:
         """A ring around the model whose decision it is."""
-        self._pen.ellipse(_box(self._pixel(at), 21), None, (*colour, 170), _OVERSAMPLE)
+        self._pen.ellipse(_box(self._pixel(at), 21), None, (*colour, 170), OVERSAMPLE)
 
     # Words
 
@@ -139,39 +139,39 @@ class Canvas:
         """The finished picture, `WIDTH` by `HEIGHT`."""
         placed: list[tuple[float, float, float]] = []
         for at, text, colour, below in self._labels:
-            x, y = (value / _OVERSAMPLE for value in self._pixel(at))
-            half = min(_font(12).getlength(text) / _OVERSAMPLE, 220) / 2
+            x, y = (value / OVERSAMPLE for value in self._pixel(at))
+            half = min(font_of_size(12).getlength(text) / OVERSAMPLE, 220) / 2
             x, y = min(WIDTH - half - 4, max(half + 4, x)), y + below
             while any(abs(x - other) < half + reach and abs(y - row) < 13 for other, row, reach in placed):
                 y += 4 if below >= 0 else -4
             placed.append((x, y, half))
             self._write((x, y), text, colour, 12, "mm", 220)
-        return self._image.reduce(_OVERSAMPLE)
+        return self._image.reduce(OVERSAMPLE)
 
     def _write(self, at: tuple[float, float], text: str, colour: Colour, size: int, anchor: str, room: float) -> float:
         """Returns the width that it took. Text that is too long for its `room` is cut short."""
-        font, text = _font(size), _lettered(text)
-        while len(text) > 3 and font.getlength(text) > room * _OVERSAMPLE:
+        font, text = font_of_size(size), lettered(text)
+        while len(text) > 3 and font.getlength(text) > room * OVERSAMPLE:
             text = text[:-4] + "..."
-        place = at[0] * _OVERSAMPLE, at[1] * _OVERSAMPLE
-        self._pen.text(place, text, colour, font, anchor, stroke_width=_OVERSAMPLE, stroke_fill=(*BACKDROP, 160))
-        return font.getlength(text) / _OVERSAMPLE
+        place = at[0] * OVERSAMPLE, at[1] * OVERSAMPLE
+        self._pen.text(place, text, colour, font, anchor, stroke_width=OVERSAMPLE, stroke_fill=(*BACKDROP, 160))
+        return font.getlength(text) / OVERSAMPLE
 
     def _pixel(self, point: Point) -> tuple[float, float]:
         x = WIDTH / 2 + (point[0] - self.table.width / 2) * self.scale
         y = (_HEADER + HEIGHT - _FOOTER) / 2 - (point[1] - self.table.depth / 2) * self.scale
-        return x * _OVERSAMPLE, y * _OVERSAMPLE
+        return x * OVERSAMPLE, y * OVERSAMPLE
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size * _OVERSAMPLE)
+def font_of_size(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size * OVERSAMPLE)
 
 
 _LOOKALIKES = str.maketrans("×–—−’″“”·", 'x---\'"""|')
 
 
-def _lettered(text: str) -> str:
+def lettered(text: str) -> str:
     """Pillow's own font has only plain Latin letters."""
     marks = unicodedata.normalize("NFKD", " ".join(text.translate(_LOOKALIKES).split()))
     return "".join(mark for mark in marks if not unicodedata.combining(mark)).encode("ascii", "replace").decode()
@@ -183,7 +183,7 @@ def _dimmed(colour: Colour) -> Colour:
 
 
 def _box(centre: tuple[float, float], radius: float) -> tuple[float, float, float, float]:
-    (x, y), reach = centre, radius * _OVERSAMPLE
+    (x, y), reach = centre, radius * OVERSAMPLE
     return x - reach, y - reach, x + reach, y + reach
 
 
@@ -191,6 +191,6 @@ def _turned(
     left_half: Sequence[tuple[float, float]], centre: tuple[float, float], heading: float
 ) -> list[tuple[float, float]]:
     outline = [*left_half, *((forward, -left) for forward, left in reversed(left_half))]
-    east, north = cos(radians(heading)) * _OVERSAMPLE, sin(radians(heading)) * _OVERSAMPLE
+    east, north = cos(radians(heading)) * OVERSAMPLE, sin(radians(heading)) * OVERSAMPLE
     x, y = centre
     return [(x + forward * east - left * north, y - forward * north - left * east) for forward, left in outline]

@@ -4,26 +4,30 @@ from __future__ import annotations
 
 import cmath
 import math
-import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import cache
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from flyer_env.datasheets import Datasheet, Role
 from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, SEAT_NAMES, Phase, State
+from flyer_env.tabletop.picture import (
+    BACKDROP,
+    FADED,
+    GOLD,
+    INK,
+    OVERSAMPLE,
+    SEAT_COLOURS,
+    Colour,
+    font_of_size,
+    lettered,
+)
 
 WIDTH, HEIGHT = 720, 400
-_SUPERSAMPLING = 2
 _PIXELS_AN_INCH = 7
 _BASE_RADIUS = 44
 _MARGIN = 24
 _FLIGHT_LINE, _RULER_LINE = 204, 312
-
-Colour = tuple[int, int, int]
-_SKY, _GRID, _PANEL = (17, 26, 43), (26, 38, 60), (11, 17, 30)
-_INK, _FAINT, _SMOKE, _FIRE = (234, 239, 247), (132, 148, 174), (84, 92, 108), (255, 196, 84)
-_SEAT_COLOURS = (255, 122, 89), (86, 180, 244)
+_SKY, _GRID = (22, 32, 51), (32, 45, 69)
 
 # A point is x + yj. Each outline is half of a flyer that faces along x, from its nose to its tail.
 _OUTLINES = {
@@ -46,19 +50,19 @@ def draw(flyers: tuple[Datasheet, Datasheet], history: Sequence[State]) -> Image
         _heading(pen, seat, flyer, hull_points)
         _flyer(pen, seat, flyer, hull_points, position)
     _phases(pen, state.phase)
-    pen.text(complex(WIDTH - _MARGIN, HEIGHT - 22), _caption(state, position), 15, _INK, "rm")
-    return pen.image.reduce(_SUPERSAMPLING)
+    pen.text(complex(WIDTH - _MARGIN, HEIGHT - 22), _caption(state, position), 15, INK, "rm")
+    return pen.image.reduce(OVERSAMPLE)
 
 
 class _Pen:
     """Draws large, so that edges are smooth once the picture is reduced."""
 
     def __init__(self) -> None:
-        self.image = Image.new("RGB", (WIDTH * _SUPERSAMPLING, HEIGHT * _SUPERSAMPLING), _SKY)
+        self.image = Image.new("RGB", (WIDTH * OVERSAMPLE, HEIGHT * OVERSAMPLE), _SKY)
         self._draw = ImageDraw.Draw(self.image)
 
     def line(self, points: Iterable[complex], colour: Colour, width: float = 1) -> None:
-        self._draw.line([_pixel(point) for point in points], colour, round(width * _SUPERSAMPLING), "curve")
+        self._draw.line([_pixel(point) for point in points], colour, round(width * OVERSAMPLE), "curve")
 
     def polygon(self, points: Iterable[complex], colour: Colour) -> None:
         self._draw.polygon([_pixel(point) for point in points], colour)
@@ -70,28 +74,22 @@ class _Pen:
         self._draw.ellipse((_pixel(centre - radius * (1 + 1j)), _pixel(centre + radius * (1 + 1j))), colour)
 
     def text(self, point: complex, text: str, size: int, colour: Colour, anchor: str = "mm") -> None:
-        self._draw.text(_pixel(point), text, colour, _font(size), anchor)
+        self._draw.text(_pixel(point), text, colour, font_of_size(size), anchor)
 
 
 def _pixel(point: complex) -> tuple[float, float]:
-    return point.real * _SUPERSAMPLING, point.imag * _SUPERSAMPLING
-
-
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size * _SUPERSAMPLING)
+    return point.real * OVERSAMPLE, point.imag * OVERSAMPLE
 
 
 def _width(text: str, size: int) -> float:
-    return _font(size).getlength(text) / _SUPERSAMPLING
+    return font_of_size(size).getlength(text) / OVERSAMPLE
 
 
-def _lettered(name: str, otherwise: str, size: int, room: float) -> str:
-    """A name cut to fit. Pillow's font has only plain Latin letters, so a name in another script gives way."""
-    text = "".join(mark for mark in unicodedata.normalize("NFKD", name) if not unicodedata.combining(mark))
-    if any(mark.isalpha() and not mark.isascii() for mark in text):
-        return otherwise
-    text = text.replace("’", "'").encode("ascii", "ignore").decode().strip() or otherwise
+def _fitted(name: str, otherwise: str, size: int, room: float) -> str:
+    """A name cut to fit. One that is mostly in letters that the font lacks gives way to `otherwise`."""
+    text = lettered(name)
+    if 2 * text.count("?") >= len(text):
+        text = otherwise
     while _width(text, size) > room:
         text = text.removesuffix("...")[:-1].rstrip() + "..."
     return text
@@ -108,34 +106,34 @@ def _sky(pen: _Pen) -> None:
         pen.line((x, complex(x, HEIGHT)), _GRID)
     for y in range(_FLIGHT_LINE % step, HEIGHT, step):
         pen.line((complex(0, y), complex(WIDTH, y)), _GRID)
-    pen.box(0, complex(WIDTH, 84), _PANEL)
-    pen.box(complex(0, HEIGHT - 44), complex(WIDTH, 44), _PANEL)
+    pen.box(0, complex(WIDTH, 84), BACKDROP)
+    pen.box(complex(0, HEIGHT - 44), complex(WIDTH, 44), BACKDROP)
 
 
 def _ruler(pen: _Pen, distance: int) -> None:
     left = complex(WIDTH / 2 - distance * _PIXELS_AN_INCH / 2, _RULER_LINE)
-    pen.line((left, left + distance * _PIXELS_AN_INCH), _FAINT)
+    pen.line((left, left + distance * _PIXELS_AN_INCH), FADED)
     for inches in range(0, distance + 1, 6):
         mark, reach = left + inches * _PIXELS_AN_INCH, 7j if inches in (0, distance) else 3j
-        pen.line((mark - reach, mark + reach), _FAINT)
-    pen.text(complex(WIDTH / 2, _RULER_LINE + 22), f'{distance}"', 17, _INK)
+        pen.line((mark - reach, mark + reach), FADED)
+    pen.text(complex(WIDTH / 2, _RULER_LINE + 22), f'{distance}"', 17, INK)
 
 
 def _heading(pen: _Pen, seat: int, flyer: Datasheet, hull_points: int) -> None:
     edge, inward, anchor = (_MARGIN, 1, "lm") if seat == ATTACKER else (WIDTH - _MARGIN, -1, "rm")
-    colour, room = _SEAT_COLOURS[seat], WIDTH / 2 - _MARGIN - 12
+    colour, room = SEAT_COLOURS[seat], WIDTH / 2 - _MARGIN - 12
     pen.text(edge + 18j, f"{SEAT_NAMES[seat]}  /  {flyer.role.label}".upper(), 11, colour, anchor)
-    pen.text(edge + 40j, _lettered(flyer.name, SEAT_NAMES[seat].title(), 20, room), 20, _INK, anchor)
+    pen.text(edge + 40j, _fitted(flyer.name, SEAT_NAMES[seat].title(), 20, room), 20, INK, anchor)
     step = min(26, (room - 80) / flyer.hull_points)
     for point in range(flyer.hull_points):
         start = edge + inward * point * step + 66j
         pen.line((start, start + inward * (step - 3)), colour if point < hull_points else _faded(colour, 0.2), 8)
     count = f"{hull_points} of {flyer.hull_points} HP"
-    pen.text(edge + inward * (flyer.hull_points * step + 6) + 66j, count, 12, _FAINT, anchor)
+    pen.text(edge + inward * (flyer.hull_points * step + 6) + 66j, count, 12, FADED, anchor)
 
 
 def _flyer(pen: _Pen, seat: int, flyer: Datasheet, hull_points: int, position: State) -> None:
-    inward, colour, turn = 1 - 2 * seat, _SEAT_COLOURS[seat], position.turns[seat]
+    inward, colour, turn = 1 - 2 * seat, SEAT_COLOURS[seat], position.turns[seat]
     # The ruler measures between the edges of the flyers' bases.
     centre = complex(WIDTH / 2 - inward * (position.distance * _PIXELS_AN_INCH / 2 + _BASE_RADIUS), _FLIGHT_LINE)
     heading = cmath.rect(1, -math.radians(turn if seat == ATTACKER else 180 - turn))
@@ -146,8 +144,8 @@ def _flyer(pen: _Pen, seat: int, flyer: Datasheet, hull_points: int, position: S
     pen.disc(centre, _BASE_RADIUS, _faded(colour, 0.13))
     if hull_points:
         _trail(pen, centre, heading, colour, weaving=position.jinking == seat)
-    pen.polygon(placed(_OUTLINES[flyer.role]), colour if hull_points else _SMOKE)
-    pen.polygon(placed(_CANOPY), _PANEL)
+    pen.polygon(placed(_OUTLINES[flyer.role]), colour if hull_points else _faded(FADED, 0.5))
+    pen.polygon(placed(_CANOPY), BACKDROP)
     if not hull_points:
         _flames(pen, centre, 27)
     elif hull_points < flyer.hull_points:
@@ -168,17 +166,17 @@ def _trail(pen: _Pen, centre: complex, heading: complex, colour: Colour, *, weav
 def _flames(pen: _Pen, centre: complex, radius: float) -> None:
     reaches = (1, 0.45, 0.75, 0.4, 0.95, 0.5, 0.7, 0.4, 1.05, 0.45, 0.8, 0.5, 0.9, 0.4, 0.7, 0.45)
     spikes = [cmath.rect(radius * reach, index * math.tau / len(reaches) + 0.3) for index, reach in enumerate(reaches)]
-    pen.polygon((centre + spike for spike in spikes), _FIRE)
-    pen.polygon((centre + spike / 2 for spike in spikes), _INK)
+    pen.polygon((centre + spike for spike in spikes), GOLD)
+    pen.polygon((centre + spike / 2 for spike in spikes), INK)
 
 
 def _phases(pen: _Pen, now: Phase) -> None:
     point = complex(_MARGIN, HEIGHT - 22)
     for phase in Phase:
         label = phase.upper()
-        pen.text(point, label, 11, _INK if phase is now else _faded(_FAINT, 0.7), "lm")
+        pen.text(point, label, 11, INK if phase is now else _faded(FADED, 0.7), "lm")
         if phase is now:
-            pen.line((point + 11j, point + 11j + _width(label, 11)), _FIRE, 2)
+            pen.line((point + 11j, point + 11j + _width(label, 11)), GOLD, 2)
         point += _width(label, 11) + 16
 
 
