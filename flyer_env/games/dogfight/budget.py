@@ -1,7 +1,145 @@
-"""Refusing a pair of flyers whose volleys would take too long to work out."""
+"""Refusing a pair of flyers whose volleys would take too long to work out.
 
-from flyer_env.datasheets import Datasheet
+The estimate counts what the exact odds loop over, supposing that every weapon bears and hurts. Its weights come from
+timing awkward datasheets, and make a step at most about a microsecond and 32 bytes.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from flyer_env.combat.condition import Crew, losable
+from flyer_env.combat.exact import count_selections
+from flyer_env.combat.firing import weapon_slots
+from flyer_env.datasheets import Datasheet, Weapon
+from flyer_env.errors import TooLargeError
+from flyer_env.games.dogfight.state import DISTANCES
+
+MAX_STEPS = 20_000_000
+
+_TARGET_ASPECTS = 4  # front, side, rear, or Jinking
+_AIMS = 3  # Snap Shots, full BS, or the bonus
+_ORDERS = 27  # at one distance: nine positions, in which either flyer fires first or the Attacker has the bonus
+_MOST_STRENGTH_D_DAMAGE = 12
+
+
+class _Guns(NamedTuple):
+    """A flyer's drones, or its own weapons. The last four fields are the most for one volley."""
+
+    sets: int = 0
+    """That it chooses among, added over its range bands."""
+    bands: int = 1
+    weapons: int = 1
+    hits: int = 0
+    damage: int = 0
+    spent: int = 0
+
+
+class _Size(NamedTuple):
+    """What the estimate needs of one flyer."""
+
+    hull_points: int
+    defences: int
+    losable: tuple[int, ...]
+    own: _Guns
+    drones: _Guns
 
 
 def check_work(flyers: tuple[Datasheet, Datasheet]) -> None:
-    """Placeholder."""
+    """Raises `TooLargeError`, naming the flyer that causes more of the work, when there is more than `MAX_STEPS`."""
+    attacker, defender = flyers
+    shares = steps_caused(attacker, defender), steps_caused(defender, attacker)
+    if sum(shares) > MAX_STEPS:
+        flyer, other = (attacker, defender) if shares[0] >= shares[1] else (defender, attacker)
+        raise TooLargeError(
+            f"{_described(flyer)} is too large to solve against {_described(other)}: about {sum(shares):,} steps, "
+            f"where the budget is {MAX_STEPS:,}; give like weapons one line with a count, or leave some out"
+        )
+
+
+def _described(flyer: Datasheet) -> str:
+    weapons = sum(weapon.count for weapon in flyer.weapons)
+    return f"{flyer.name} (hull points: {flyer.hull_points}, weapons: {weapons}, kinds: {len(flyer.weapons)})"
+
+
+def steps_caused(flyer: Datasheet, other: Datasheet) -> int:
+    """The work that one flyer's shooting adds to solving a Dogfight."""
+    shooter, target = _size(flyer), _size(other)
+    return round(_choosing(shooter, target) + _exchanging(shooter, target))
+
+
+def _choosing(shooter: _Size, target: _Size) -> float:
+    """Ranking every set of weapons by its exact damage, then finding the best one after every set of losses."""
+    own, lines = shooter.own, len(shooter.losable)
+    cells = (target.hull_points + 1) * len(Crew) * min(sum(target.losable) + 1, target.hull_points) * target.defences
+
+    def ranking(guns: _Guns) -> float:
+        return guns.sets * (2 + 2 * guns.weapons + lines / 2 + cells * (0.25 + guns.hits / guns.weapons / 80))
+
+    rankings = _TARGET_ASPECTS * _AIMS * _targets(target, shooter.drones)
+    most_lost = min(target.own.hits + target.drones.hits + 1, sum(shooter.losable), shooter.hull_points - 1)
+    losses = count_selections(shooter.losable, most_lost)
+    listing = losses * lines * (1 + most_lost / 8)
+    searching = losses * own.sets / 2000 + own.bands * (most_lost + 1) * (20 + cells / 20)
+    return _TARGET_ASPECTS * ranking(shooter.drones) + rankings * (ranking(own) + searching) + listing
+
+
+def _targets(target: _Size, drones: _Guns) -> int:
+    """The states in which drones, and its own spent missiles, can leave a target. Each has its own best volleys."""
+    weapons, count = sum(target.losable), 0
+    for gone in range(min(drones.damage, target.hull_points - 1) + 1):
+        fewest = max(0, weapons - min(gone, drones.hits) - target.own.spent)
+        most_that_matter = min(weapons, target.hull_points - gone - 1)
+        count += 1 + max(0, most_that_matter - fewest)
+    return count * (target.defences if drones.hits else 1)
+
+
+def _exchanging(first: _Size, second: _Size) -> float:
+    """One flyer's volley from every state that the drones leave, and the other's reply to each result."""
+    bands = 1 + sum(guns.bands - 1 for guns in (first.own, first.drones, second.own, second.drones))
+    starts = _states(first, second.drones) * (first.own.spent + 1)
+    volleys = _states(second, first.drones) * _states(second, first.own) / 4
+    replies = _states(second, first.drones, first.own) * (3 + min(first.hull_points, second.own.damage) / 3)
+    return _ORDERS / 2 * min(bands, len(DISTANCES)) * starts * (volleys + replies)
+
+
+def _states(flyer: _Size, *volleys: _Guns) -> int:
+    """The ways in which these volleys can leave a flyer alive: by hull points, weapons lost and crew."""
+    most_lost = min(sum(guns.hits for guns in volleys), sum(flyer.losable))
+    most_damage = min(sum(guns.damage for guns in volleys), flyer.hull_points - 1)
+    return flyer.defences + len(Crew) * sum(min(gone, most_lost) + 1 for gone in range(1, most_damage + 1))
+
+
+@lru_cache(maxsize=64)
+def _size(flyer: Datasheet) -> _Size:
+    able = [weapon for weapon in flyer.weapons if weapon.strength and not weapon.traits.misses_flyers]
+    drones = [weapon for weapon in able if weapon.traits.drone]
+    return _Size(
+        flyer.starting_hull_points,
+        2 if flyer.traits.first_hit_save else 1,
+        losable(flyer, flyer.starting_weapons),
+        _guns([weapon for weapon in able if not weapon.traits.drone], weapon_slots(flyer)),
+        _guns(drones, sum(weapon.count for weapon in drones)),
+    )
+
+
+def _guns(lines: list[Weapon], slots: int) -> _Guns:
+    if not lines:
+        return _Guns()
+    bands = {tuple(line.range_band(distance) for line in lines): distance for distance in DISTANCES}
+    in_range = [tuple(line.count for line in lines if line.reaches(distance)) for distance in bands.values()]
+    weapons = [line for line in lines for _ in range(line.count)]
+    hits = sum(sorted(map(_most_hits, weapons), reverse=True)[:slots])
+    return _Guns(
+        sets=sum(count_selections(counts, slots) for counts in in_range),
+        bands=len(bands),
+        weapons=min(slots, len(weapons)),
+        hits=hits,
+        damage=hits * (_MOST_STRENGTH_D_DAMAGE if any(line.strength == "D" for line in lines) else 1),
+        spent=min(slots, sum(weapon.traits.one_use for weapon in weapons)),
+    )
+
+
+def _most_hits(weapon: Weapon) -> int:
+    return weapon.shots.most * (2 if weapon.traits.rapid_fire else 1) * (3 if weapon.traits.tesla else 1)
