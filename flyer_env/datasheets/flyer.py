@@ -13,6 +13,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from flyer_env.datasheets import roster
 from flyer_env.datasheets.rules import FLYER_RULES, WEAPON_RULES, FlyerTraits, flyer_traits
+from flyer_env.datasheets.skills import SKILLS
 from flyer_env.datasheets.weapon import MAX_WEAPONS, BallisticSkill, RuleNames, Weapon, active_rules, repeats_counted
 from flyer_env.documents import Dash, Document, Keyword, Save, Source, Text, Whole, keyword, listed
 from flyer_env.errors import InputError, unknown
@@ -42,6 +43,16 @@ ArmourValue = Annotated[Whole, Field(ge=1, le=20)]
 HullPoints = Annotated[Whole, Field(ge=1, le=MAX_HULL_POINTS)]
 Stat = Annotated[Whole, Field(ge=0, le=20)]
 Names = Annotated[tuple[Text, ...], Field(max_length=MAX_WEAPONS), BeforeValidator(listed)]
+
+
+def _known_skills(names: tuple[str, ...]) -> tuple[str, ...]:
+    for name in names:
+        if name not in SKILLS:
+            raise unknown("skill", name, SKILLS)
+    return names
+
+
+SkillNames = Annotated[RuleNames, AfterValidator(_known_skills)]
 
 
 class Armour(Document):
@@ -110,6 +121,7 @@ class Datasheet(Document):
     invulnerable_save: Annotated[Save | None, Dash] = None
     rules: RuleNames = ()
     ignored_rules: RuleNames = ()
+    skills: SkillNames = ()
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS), AfterValidator(repeats_counted)]
     condition: Annotated[StartingCondition | None, Dash] = None
 
@@ -160,12 +172,19 @@ class Datasheet(Document):
 
     @cached_property
     def traits(self) -> FlyerTraits:
-        return flyer_traits(self.active_rules)
+        rules = [FLYER_RULES[name] for name in self.active_rules]
+        return flyer_traits([*rules, *(SKILLS[name] for name in self.skills)])
+
+    @cached_property
+    def armament(self) -> tuple[Weapon, ...]:
+        """The lines of `weapons` as this pilot fires them. Shoot with these."""
+        return tuple(weapon.fired_by(self.traits) for weapon in self.weapons)
 
     @property
     def elective_rules(self) -> list[str]:
         """Its rules, and its weapons', that are off unless electives are turned on."""
         own = [rule for rule in self.active_rules if FLYER_RULES[rule].elective]
+        own += ["daemonforge"] * (self.traits.daemonforge and "daemonforge" not in own)
         return own + [rule for weapon in self.weapons for rule in weapon.active_rules if WEAPON_RULES[rule].elective]
 
     @property
@@ -188,6 +207,24 @@ class Datasheet(Document):
     def changed(self, **fields: Any) -> Datasheet:
         """A copy with other values in some fields, checked again."""
         return Datasheet.load(self.model_dump() | fields)
+
+    def with_skills(self, *skills: str) -> Datasheet:
+        """The flyer with these skills too. Asking again gives the same object, quickly."""
+        if all(skill in self.skills for skill in skills):
+            return self
+        if skills not in self._skilled:
+            self._skilled[skills] = self.changed(skills=self.skills + skills)
+        return self._skilled[skills]
+
+    def boosted(self, *, wingman_on_table: bool = False, after_kill: bool = False) -> Datasheet:
+        """The flyer as it fights at a moment on which its skills may depend."""
+        showing_off = wingman_on_table and self.traits.boosted_by_wingman
+        blooded = after_kill and self.traits.boosted_by_kill
+        return self.with_skills(*["showing_off"] * showing_off, *["blooded"] * blooded)
+
+    @cached_property
+    def _skilled(self) -> dict[tuple[str, ...], Datasheet]:
+        return {}
 
 
 Flyer = Datasheet | Mapping[str, Any] | Source

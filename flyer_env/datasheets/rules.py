@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 
 class FlyerTraits(NamedTuple):
-    """What a flyer's rules add up to. Numbers add, except that the best of the `ignores_` counts."""
+    """What a flyer's rules and skills add up to. Numbers add, except that the best of the `ignores_` counts."""
 
     pursuit: int = 0
     agility: int = 0
@@ -25,6 +25,42 @@ class FlyerTraits(NamedTuple):
     ignores_shaken: int = 0  # on this many faces of a D6
     ignores_stunned: int = 0
     softens_stunned: bool = False
+    daemonforge: bool = False
+    rokkit_boostaz: bool = False
+
+    # The rest are told in `skills`. A number that is not a bonus or inches is what a D6 needs, and 0 is none.
+    dogfight_agility: int = 0
+    pursuit_against_chaos: int = 0
+    interception_bonus: int = 0
+    closes_in: bool = False
+
+    bs: int = 0
+    first_weapon_bs: int = 0
+    rerolls_misses: bool = False
+    rerolls_ones: bool = False
+    rerolls_first_miss: bool = False
+    rerolls_penetration_ones: bool = False
+    armourbane_on_six: bool = False
+    endless_daemonforge: bool = False
+    last_volley: bool = False
+    spots_within: int = 0
+    double_markerlights: bool = False
+    extra_range: int = 0
+    extra_strength: int = 0
+    extra_shots: int = 0
+
+    ignores_hits: int = 0  # an invulnerable save, on this many faces
+    shrouded_within: int = 0
+    ward: int = 0
+    rerolls_first_save: bool = False
+    plating: int = 0
+    keeps_hull_points: int = 0
+
+    # A Dogfight does not read these. The game around it does.
+    boosted_by_wingman: bool = False
+    boosted_by_kill: bool = False
+    repairs_each: int = 0
+    it_will_not_die: bool = False
 
 
 class WeaponTraits(NamedTuple):
@@ -46,6 +82,8 @@ class WeaponTraits(NamedTuple):
     gauss: bool = False
     haywire: bool = False
     ignores_cover: bool = False
+    markerlight: bool = False
+    gets_hot: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,6 +97,10 @@ class SpecialRule:
 
 def _gives(summary: str, **traits: int) -> SpecialRule:
     return SpecialRule(summary, traits)
+
+
+def _elective(summary: str, **traits: int) -> SpecialRule:
+    return SpecialRule(summary, traits, elective=True)
 
 
 def _inert(names: str, summary: str = "no effect") -> dict[str, SpecialRule]:
@@ -88,9 +130,10 @@ FLYER_RULES: dict[str, SpecialRule] = {
     "spirit_stones": _gives("ignores Shaken on 2+ and Stunned on 4+", ignores_shaken=5, ignores_stunned=3),
     "armoured_cockpit": _gives("ignores Shaken and Stunned on 4+", ignores_shaken=3, ignores_stunned=3),
     "extra_armour": _gives("Stunned becomes Shaken", softens_stunned=True),
-    "daemonforge": SpecialRule("re-rolls failed penetration for one volley, at a risk", elective=True),
-    "rokkit_boostaz": SpecialRule("Pursuit 6 and Agility 1 for one Dogfight", elective=True),
-    **_inert("supersonic vector_dancer strafing_run it_will_not_die", _ON_THE_TABLE),
+    "daemonforge": _elective("re-rolls failed penetration for one volley, at a risk", daemonforge=True),
+    "rokkit_boostaz": _elective("Pursuit 6 and Agility 1 for one Dogfight", rokkit_boostaz=True),
+    "it_will_not_die": _gives(_ON_THE_TABLE, it_will_not_die=True),
+    **_inert("supersonic vector_dancer strafing_run", _ON_THE_TABLE),
     **_inert(
         "assault_vehicle gitbusta_turret grav_chute_insertion invasion_beams marksmans_eye meteoric_descent "
         "mindshock_pod night_vision precision_shots psychic_pilot pulse_bomb_generator rear_grapples searchlight "
@@ -117,8 +160,8 @@ WEAPON_RULES: dict[str, SpecialRule] = {
     "gauss": _gives("a penetration 6 at least glances", gauss=True),
     "haywire": _gives("glances on 2–5 and penetrates on 6, whatever the armour", haywire=True),
     "ignores_cover": _gives("allows no cover save", ignores_cover=True),
-    "markerlight": SpecialRule("each hit gives the rest of the volley +1 BS", elective=True),
-    "gets_hot": SpecialRule("a 1 to hit may glance the firer", elective=True),
+    "markerlight": _elective("each hit gives the rest of the volley +1 BS", markerlight=True),
+    "gets_hot": _elective("a 1 to hit may glance the firer", gets_hot=True),
     **_inert("interceptor poisoned", _ON_THE_TABLE),
     **_inert("blind concussive distort_scythe helfrost pinning rift_vortex soul_blaze torrent vast_stasis_anomaly"),
 }
@@ -133,8 +176,8 @@ def _combined(rules: Iterable[SpecialRule]) -> dict[str, int]:
     return traits
 
 
-def flyer_traits(names: Iterable[str]) -> FlyerTraits:
-    return FlyerTraits(**_combined(FLYER_RULES[name] for name in names))  # type: ignore[arg-type]
+def flyer_traits(rules: Iterable[SpecialRule]) -> FlyerTraits:
+    return FlyerTraits(**_combined(rules))  # type: ignore[arg-type]
 
 
 def weapon_traits(names: Iterable[str]) -> WeaponTraits:

@@ -12,7 +12,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, PlainValidator, model_validator
 
 from flyer_env.datasheets.roster import named_weapon
-from flyer_env.datasheets.rules import WEAPON_RULES, WeaponTraits, weapon_traits
+from flyer_env.datasheets.rules import WEAPON_RULES, FlyerTraits, WeaponTraits, weapon_traits
 from flyer_env.dice import Amount
 from flyer_env.documents import Dash, Document, Inches, Keyword, Text, Whole, keyword, listed
 from flyer_env.errors import InputError, unknown
@@ -109,6 +109,17 @@ class Weapon(Document):
     @cached_property
     def traits(self) -> WeaponTraits:
         return weapon_traits(self.active_rules)
+
+    def fired_by(self, flyer: FlyerTraits) -> Weapon:
+        """Its profile as a pilot's skills change it. Drones have no pilot."""
+        if self.traits.drone or not (flyer.extra_range or flyer.extra_strength or flyer.extra_shots):
+            return self
+        changes: dict[str, object] = {"range": self.range and self.range + flyer.extra_range}
+        if isinstance(self.strength, Amount):
+            changes["strength"] = self.strength._replace(fixed=self.strength.fixed + flyer.extra_strength)
+        if not self.traits.one_use:
+            changes["shots"] = self.shots._replace(fixed=self.shots.fixed + flyer.extra_shots)
+        return self.model_copy(update=changes)
 
     def reaches(self, distance: float) -> bool:
         return self.traits.unlimited_range or distance <= (self.range or 0)
