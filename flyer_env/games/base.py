@@ -137,6 +137,10 @@ class Game(ABC, Generic[S]):
             raise unknown("seat", seat, self.seats)
         return self.seats.index(keyword(seat))
 
+    def action_names(self, state: S, actions: Actions) -> dict[str, str]:
+        """Both seats' actions by name."""
+        return {name: self.action_name(state, seat, actions[seat]) for seat, name in enumerate(self.seats)}
+
     def action_index(self, state: S, seat: int, name: str) -> int:
         """The legal action of this name."""
         legal = {self.action_name(state, seat, action): action for action in self.legal_actions(state, seat)}

@@ -5,8 +5,9 @@ from __future__ import annotations
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -64,6 +65,10 @@ class Agent(ABC):
 
     def reveal(self, state: Any, seat: int, actions: Actions) -> None:  # noqa: B027
         """Called after each step with the state that it left, this agent's seat and both seats' actions."""
+
+    def twin(self) -> Self:
+        """A copy with a memory of its own, in the same game."""
+        return deepcopy(self, {id(self.game): self.game})
 
     def mixes(self, decisions: Decisions) -> Floats:
         """`probabilities`, checked, with any chance of an illegal action spread evenly over the legal ones."""

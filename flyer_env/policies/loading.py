@@ -93,7 +93,7 @@ def _loaded(path: str | os.PathLike[str]) -> SavedAgent:
 
 
 def _moved(agent: Agent, game: Game[Any]) -> Agent:
-    """An agent that was made for one game, in another with the same flyers, or with any if it sees only observations."""
+    """An agent made for one game, in another with the same flyers; or with any, if it sees only observations."""
     own = agent.game
     if own is game:
         return agent

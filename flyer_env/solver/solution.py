@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -105,6 +106,12 @@ class Solution:
     def payoff(self, policy: Floats) -> float:
         """The first seat's mean payoff when both seats follow a policy."""
         return float(induction.evaluate(self.graph.arrays, policy, induction.NOBODY)[0][0])
+
+    def expected(self, score: Callable[[Any], float]) -> Floats:
+        """By node: the mean, under the equilibrium, of any score of the final state."""
+        scores = np.zeros(len(self.values))
+        scores[self.graph.unfinished :] = list(map(score, self.graph.states[self.graph.unfinished :]))
+        return induction.evaluate(self.graph.arrays._replace(payoff=scores), self.policy, induction.NOBODY)[0]
 
     def concedes(self, policy: Floats, seat: int) -> float:
         """What a best response gains, over the game's value, against a policy in this seat."""

@@ -1,0 +1,94 @@
+"""What every environment shares: its games, its spaces, and how an episode begins and is shown."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from flyer_env.dice import RandomDice
+from flyer_env.errors import InputError, unknown
+from flyer_env.games.base import Game
+from flyer_env.policies import AgentSource, Maker
+from flyer_env.policies.agent import reachable_state
+from flyer_env.policies.episode import Episode, begin, random_state
+from flyer_env.registry import make_games
+
+RENDER_MODES = ["ansi", "rgb_array"]
+DEFAULT = "default"
+"""As an opponent: the game's usual one."""
+RANDOM_SEAT = -1
+NO_SWAP = "opponent=None has other spaces, so it is chosen when the environment is made"
+
+Games = str | Game[Any] | Sequence[Game[Any]]
+
+
+class Lineup:
+    """The games from which each episode's is drawn."""
+
+    def __init__(self, games: Games, settings: Mapping[str, Any], exploring_starts: float = 0.0) -> None:
+        if not (isinstance(exploring_starts, int | float) and 0 <= exploring_starts <= 1):
+            raise InputError(f"exploring_starts should be from 0 to 1, got {exploring_starts!r}")
+        if isinstance(games, str):
+            games = make_games(games, **settings)
+        elif settings:
+            raise InputError(f"a game that is already made takes no settings, such as {next(iter(settings))}")
+        self.games = [games] if isinstance(games, Game) else list(games)
+        self.first = self.games[0]
+        self.exploring_starts = exploring_starts
+
+    def observation_space(self) -> spaces.Box:
+        return spaces.Box(-1, 1, (self.first.observation_size,), np.float32)
+
+    def action_space(self, *, both_seats: bool = False) -> spaces.Space[Any]:
+        count = len(self.first.actions)
+        return spaces.MultiDiscrete([count, count]) if both_seats else spaces.Discrete(count)
+
+    def seat(self, name: str | int | None) -> int:
+        return 0 if name is None else RANDOM_SEAT if name == "random" else self.first.seat_index(name)
+
+    def opponent(self, source: AgentSource) -> Maker:
+        """An opponent that cannot play this game is refused here, before it replaces another."""
+        maker = Maker(self.first.default_opponent if isinstance(source, str) and source == DEFAULT else source)
+        maker(self.first)
+        return maker
+
+    def begin(self, dice: RandomDice, state: Mapping[str, Any] | None = None, *, narrate: bool = False) -> Episode:
+        game = self.first if len(self.games) == 1 else dice.generator.choice(self.games)
+        if state is not None:
+            return begin(game, dice, reachable_state(game, state), narrate=narrate)
+        explores = self.exploring_starts and dice.generator.random() < self.exploring_starts
+        return begin(game, dice, random_state(game, dice) if explores else None, narrate=narrate)
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in RENDER_MODES:
+        raise unknown("render mode", mode, RENDER_MODES)
+    return mode
+
+
+def render(episode: Episode, mode: str | None) -> str | NDArray[np.uint8] | None:
+    """`ansi` tells the whole episode so far, and `rgb_array` draws its present state."""
+    if mode == "rgb_array":
+        return np.array(episode.game.draw(episode.history))
+    return "\n".join([f"{episode.game.title}.", *episode.narrator.lines, ""]) if episode.narrator else None
+
+
+def playable(episode: Episode, seat: int, action: Any, *, strict: bool) -> tuple[int, bool]:
+    """The action to play, and whether the one asked for was illegal. That one is replaced by a random legal one."""
+    game = episode.game
+    try:
+        index = action.__index__()
+    except (AttributeError, TypeError):
+        index = -1
+    if index in episode.legal[seat]:
+        return index, False
+    if not 0 <= index < len(game.actions):
+        raise InputError(f"an action is a whole number from 0 to {len(game.actions) - 1}, got {action!r}")
+    legal = episode.legal[seat] or (game.wait,)
+    if strict and index not in legal:
+        raise InputError(f"action {index} ({game.actions[index]}) is masked here; the legal ones are {list(legal)}")
+    return episode.dice.generator.choice(legal), index not in legal

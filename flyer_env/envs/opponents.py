@@ -1,0 +1,79 @@
+"""One opponent in many games at once."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flyer_env.envs.arena import Arena, Seats, Slots
+from flyer_env.memo import Memo
+from flyer_env.policies import Agent, Decisions, Maker
+
+
+class _ArenaDecisions(Decisions):
+    def __init__(self, agent: Agent, arena: Arena, slots: Slots, seats: Seats, masks: NDArray[np.int8]) -> None:
+        self.game, self.seats, self.masks = agent.game, seats.tolist(), masks
+        self._arena, self._slots, self._seats = arena, slots, seats
+
+    @cached_property
+    def states(self) -> list[Any]:  # type: ignore[override]
+        return self._arena.states(self._slots)
+
+    @cached_property
+    def observations(self) -> NDArray[np.float32]:
+        return self._arena.observations(self._slots, self._seats)
+
+
+class Opponents:
+    """Asks an agent in batches that are as large as it allows. One with memory is copied for each slot."""
+
+    def __init__(self, maker: Maker, arena: Arena) -> None:
+        self.maker, self.arena = maker, arena
+        self.agents = Memo(self._agent)
+        self.first = self.agents[0]
+        self._copies = Memo(self._copy)
+
+    def __reduce__(self) -> tuple[type, tuple[Maker, Arena]]:
+        return Opponents, (self.maker, self.arena)
+
+    def _agent(self, game_index: int) -> Agent:
+        return self.maker(self.arena.lineup.games[game_index])
+
+    def _copy(self, key: tuple[int, int]) -> Agent:
+        agent = self.agents[key[0]].twin()
+        agent.start_match()
+        return agent
+
+    def start_matches(self) -> None:
+        self._copies.clear()
+
+    def _batches(self, slots: Slots) -> Iterator[tuple[Agent, Any]]:
+        if self.first.sees_only_observations and not self.first.has_memory:
+            yield self.first, slice(None)
+            return
+        games = self.arena.game_indices(slots)
+        if self.first.has_memory:
+            for row, key in enumerate(zip(games.tolist(), slots.tolist(), strict=True)):
+                yield self._copies[key], [row]
+        else:
+            for game in np.unique(games).tolist():
+                yield self.agents[game], games == game
+
+    def actions(self, slots: Slots, seats: Seats) -> Slots:
+        masks = self.arena.masks(slots, seats)
+        actions = masks.argmax(axis=1)
+        if len(rows := np.flatnonzero(masks.sum(axis=1) > 1)):
+            for agent, batch in self._batches(slots[rows]):
+                asked = rows[batch]
+                mixes = agent.mixes(_ArenaDecisions(agent, self.arena, slots[asked], seats[asked], masks[asked]))
+                actions[asked] = self.arena.sample(slots[asked], mixes)
+        return actions
+
+    def reveal(self, slots: Slots, seats: Seats, actions: NDArray[np.integer]) -> None:
+        if self.first.has_memory:
+            for (agent, (row,)), state in zip(self._batches(slots), self.arena.states(slots), strict=True):
+                agent.reveal(state, int(seats[row]), tuple(actions[row].tolist()))

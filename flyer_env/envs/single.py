@@ -1,0 +1,162 @@
+"""The Gymnasium environment of any game."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.error import ResetNeeded
+from numpy.typing import NDArray
+
+from flyer_env.dice import RandomDice
+from flyer_env.envs.lineup import (
+    DEFAULT,
+    NO_SWAP,
+    RANDOM_SEAT,
+    RENDER_MODES,
+    Games,
+    Lineup,
+    checked_render_mode,
+    playable,
+    render,
+)
+from flyer_env.errors import InputError
+from flyer_env.games.base import Actions, Game
+from flyer_env.memo import Memo
+from flyer_env.policies import AgentSource
+from flyer_env.policies.episode import Episode
+from flyer_env.policies.match import Player
+
+Observation = NDArray[np.float32]
+
+
+class FlyerEnv(gymnasium.Env[Observation, Any]):
+    """One seat against an opponent; or with `opponent=None`, both seats at once. See docs/environments.md."""
+
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        game: Games = "dogfight",
+        *,
+        seat: str | int | None = None,
+        opponent: AgentSource = DEFAULT,
+        exploring_starts: float = 0.0,
+        strict: bool = False,
+        render_mode: str | None = None,
+        **settings: Any,
+    ) -> None:
+        self.lineup = Lineup(game, settings, exploring_starts)
+        self.render_mode, self.strict = checked_render_mode(render_mode), strict
+        self._bare = opponent is None
+        self._seat_wanted = 0 if self._bare else self.lineup.seat(seat)
+        self.observation_space = self.lineup.observation_space()
+        self.action_space = self.lineup.action_space(both_seats=self._bare)
+        self._dice = RandomDice()
+        self._episode: Episode | None = None
+        self._seat, self._paid = 0, True
+        if not self._bare:
+            self.set_opponent(opponent)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_players"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _players=Memo(self._new_player))
+
+    @property
+    def game(self) -> Game[Any]:
+        """The present episode's game."""
+        return self._episode.game if self._episode else self.lineup.first
+
+    def set_opponent(self, opponent: AgentSource) -> None:
+        """Play against another opponent, from the next step."""
+        if self._bare or opponent is None:
+            raise InputError(NO_SWAP)
+        self._maker, self._players = self.lineup.opponent(opponent), Memo(self._new_player)
+
+    def _new_player(self, game: Game[Any]) -> Player:
+        agent = self._maker(game)
+        agent.start_match()
+        return Player(agent)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        if seed is not None or self._episode is None:
+            super().reset(seed=seed)
+            self._dice.generator.seed(int(self.np_random.integers(1 << 63)))
+            for player in () if self._bare else self._players.values():
+                player.agent.start_match()
+        state = options.get("state") if options else None
+        episode = self._episode = self.lineup.begin(self._dice, state, narrate=self.render_mode == "ansi")
+        self._seat = self._dice.generator.getrandbits(1) if self._seat_wanted == RANDOM_SEAT else self._seat_wanted
+        self._paid = False
+        self._skip_waiting(episode)
+        return episode.observation(self._seat), self._info(episode)
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        episode, seat = self._episode, self._seat
+        if episode is None or self._paid:
+            raise ResetNeeded("the episode is over or has not begun: call reset()")
+        actions, illegal = self._actions(episode, action)
+        picks = None
+        if not episode.over:
+            if len(episode.legal[0]) > 1 < len(episode.legal[1]):
+                picks = episode.names(actions)
+            self._advance(episode, actions)
+            self._skip_waiting(episode)
+        info = self._info(episode)
+        info["illegal_action"] = illegal
+        if picks:
+            info["picks"] = picks
+        self._paid = episode.over
+        return episode.observation(seat), episode.payoff(seat), episode.over, False, info
+
+    def _actions(self, episode: Episode, action: Any) -> tuple[Actions, bool]:
+        if not self._bare:
+            own, illegal = playable(episode, self._seat, action, strict=self.strict)
+            return (own, own) if episode.over else self._with_reply(episode, own), illegal
+        if np.shape(action) != (2,):
+            raise InputError(f"with opponent=None an action is a pair, one for each seat, got {action!r}")
+        first, second = (playable(episode, seat, action[seat], strict=self.strict) for seat in (0, 1))
+        return (first[0], second[0]), first[1] or second[1]
+
+    def _with_reply(self, episode: Episode, own: int) -> Actions:
+        reply = self._players[episode.game].choose(episode, 1 - self._seat, self._dice.generator)
+        return (reply, own) if self._seat else (own, reply)
+
+    def _advance(self, episode: Episode, actions: Actions) -> None:
+        if not self._bare:
+            self._players[episode.game].agent.reveal(episode.state, 1 - self._seat, actions)
+        episode.advance(actions)
+
+    def _skip_waiting(self, episode: Episode) -> None:
+        while not self._bare and episode.waits(self._seat):
+            self._advance(episode, self._with_reply(episode, episode.game.wait))
+
+    def _mask(self, episode: Episode) -> NDArray[np.int8]:
+        return np.stack([episode.mask(0), episode.mask(1)]) if self._bare else episode.mask(self._seat)
+
+    def _info(self, episode: Episode) -> dict[str, Any]:
+        info = {
+            "action_mask": self._mask(episode),
+            "state": episode.public_state(),
+            "seat": self.game.seats[self._seat],
+        }
+        if len(self.lineup.games) > 1:
+            info["matchup"] = episode.game.title
+        return info
+
+    def _present(self) -> Episode:
+        if self._episode is None:
+            raise ResetNeeded("the episode has not begun: call reset()")
+        return self._episode
+
+    def action_masks(self) -> NDArray[np.int8]:
+        """The present mask, where `MaskablePPO` looks for it."""
+        return self._mask(self._present())
+
+    def render(self) -> Any:
+        return render(self._present(), self.render_mode)
