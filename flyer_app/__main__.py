@@ -1,0 +1,3 @@
+from flyer_app.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,103 @@
+"""`flyer evaluate`."""
+
+from typing import Any
+
+from flyer_app.cli import options
+from flyer_app.cli.output import grid, heading, print_json, say
+from flyer_app.facts import caveats, likeliest
+from flyer_app.phrases import label, percent, situation
+from flyer_env.api import graded_agent
+from flyer_env.games.base import SEATS
+from flyer_env.graph import is_small
+from flyer_env.graph.arrays import Floats
+from flyer_env.policies import Agent, make_agent
+from flyer_env.policies.comparison import compare
+from flyer_env.solver import Solution, Table, solution_of
+
+BASELINES = "uniform", "blind"
+LARGE_GAME_TABLES = 10
+
+
+def evaluate(
+    agent: options.AgentArgument,
+    attacker: options.AttackerArgument = None,
+    defender: options.DefenderArgument = None,
+    every_table: options.EveryTable = False,
+    game: options.RunGameName = None,
+    scenario: options.Scenario = None,
+    damage_weight: options.DamageWeight = None,
+    no_arcs: options.NoArcs = False,
+    fighter_skyfire: options.FighterSkyfire = False,
+    electives: options.Electives = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Measure exactly what an agent concedes to a best response, and compare its mixes with the equilibrium's."""
+    settings = options.game_settings(attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario)
+    graded = graded_agent(agent, options.game_for_agent(agent, game, settings))
+    if as_json:
+        print_json(evaluation_json(graded, every_table))
+    else:
+        print_evaluation(graded, every_table)
+
+
+def _baselines(solution: Solution) -> dict[str, float]:
+    return {name: solution.exploitability(make_agent(name, solution.game).table()) for name in BASELINES}
+
+
+def _tables(solution: Solution, every_table: bool) -> list[Table]:
+    """All of a small game's tables; of a large game's, the likeliest."""
+    if every_table or is_small(solution.game):
+        return solution.tables
+    nodes = (solution.graph.arrays.choices > 1).all(axis=1).nonzero()[0]
+    return [solution.table(node) for node in sorted(nodes[(-solution.reach[nodes]).argsort()[:LARGE_GAME_TABLES]])]
+
+
+def evaluation_json(agent: Agent, every_table: bool) -> dict[str, Any]:
+    solution, policy, seats = solution_of(agent.game), agent.table(), agent.game.seats
+    tables = [
+        {"state": table.state, "reach": table.reach, "unique": table.unique}
+        | {
+            seat: {"picks": picks, **mix._asdict()}
+            for seat, picks, mix in zip(seats, table.picks, compare(solution, policy, table), strict=True)
+        }
+        for table in _tables(solution, every_table)
+    ]
+    return {
+        "exploitability": solution.exploitability(policy),
+        "concedes": {seats[seat]: solution.concedes(policy, seat) for seat in SEATS},
+        "baselines": _baselines(solution),
+        "value": solution.value,
+        "tables": tables,
+        "notes": _notes(agent),
+    }
+
+
+def _notes(agent: Agent) -> list[str]:
+    return [*filter(None, [agent.remark]), *caveats(agent.game)]
+
+
+def print_evaluation(agent: Agent, every_table: bool = False) -> None:
+    solution, policy, game = solution_of(agent.game), agent.table(), agent.game
+    say(game.title, style="bold")
+    tables = _tables(solution, every_table)
+    for table in tables if every_table else likeliest(tables):
+        _print_table(solution, policy, table)
+    if tables:
+        say("\nConcedes: what the best pick against the mix gains at that table.", style="dim")
+        say("Off by: the share of picks that must change to reach any equilibrium.", style="dim")
+    baselines = ", ".join(f"{name} has {value:.4f}" for name, value in _baselines(solution).items())
+    heading(f"Exploitability {solution.exploitability(policy):.4f} ({baselines})")
+    say(f"It concedes {' and '.join(f'{solution.concedes(policy, s):.4f} as {label(game.seats[s])}' for s in SEATS)}.")
+    for note in _notes(agent):
+        say(note, style="yellow")
+
+
+def _print_table(solution: Solution, policy: Floats, table: Table) -> None:
+    several = "" if table.unique else " (one of several equilibria)"
+    heading(f"{situation(table.state)}: reached {percent(table.reach)}{several}")
+    rows = grid("Seat", "Pick", "Agent", "Nash", "Concedes", "Off by", text_columns=2)
+    for seat, picks, mix in zip(solution.game.seats, table.picks, compare(solution, policy, table), strict=True):
+        for index, pick in enumerate(picks):
+            name, *grades = ("",) if index else (label(seat), f"{mix.concedes:.4f}", percent(mix.distance))
+            rows.add_row(name, label(pick), percent(mix.played[index]), percent(mix.nash[index]), *grades)
+    say(rows)

@@ -1,0 +1,62 @@
+"""Arguments that several commands share."""
+
+from typing import Annotated, Any
+
+import typer
+
+from flyer_agents.run_folder import RunFolder
+from flyer_env import make_game
+from flyer_env.games.base import Game
+from flyer_env.policies import BUILT_IN
+
+_FLYER = "a roster id, or the path of a datasheet."
+
+AttackerArgument = Annotated[str | None, typer.Argument(help=f"The Attacker: {_FLYER}", show_default=False)]
+DefenderArgument = Annotated[str | None, typer.Argument(help=f"The Defender: {_FLYER}", show_default=False)]
+AttackerOption = Annotated[str | None, typer.Option("--attacker", help=f"The Attacker: {_FLYER}")]
+DefenderOption = Annotated[str | None, typer.Option("--defender", help=f"The Defender: {_FLYER}")]
+AgentArgument = Annotated[str, typer.Argument(help="A built-in agent such as nash, a run folder or a saved agent.")]
+GameName = Annotated[str, typer.Option("--game", help="The game; `flyer list --games` shows them.")]
+RunGameName = Annotated[str | None, typer.Option("--game", help="The game: by default the run's, or dogfight.")]
+Scenario = Annotated[str | None, typer.Option("--scenario", help="A scenario file, for the games that take one.")]
+DamageWeight = Annotated[
+    float | None, typer.Option("--damage-weight", help="What all of a flyer's hull points are worth; a kill is 1.")
+]
+NoArcs = Annotated[bool, typer.Option("--no-arcs", help="Every weapon bears at every angle.")]
+FighterSkyfire = Annotated[bool, typer.Option("--fighter-skyfire", help="Fighters have full BS at every angle.")]
+Electives = Annotated[bool, typer.Option("--electives", help="Turn on the elective rules, such as daemonforge.")]
+EveryTable = Annotated[bool, typer.Option("--every-table", help="Show the rarely reached tables too.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+Seed = Annotated[int | None, typer.Option("--seed", min=0, max=2**32 - 1, help="Makes the result repeatable.")]
+
+
+def game_settings(
+    attacker: str | None = None,
+    defender: str | None = None,
+    damage_weight: float | None = None,
+    no_arcs: bool = False,
+    fighter_skyfire: bool = False,
+    electives: bool = False,
+    scenario: str | None = None,
+) -> dict[str, Any]:
+    """The settings that the user gave. The rest are left to the game."""
+    settings = {
+        "attacker": attacker,
+        "defender": defender,
+        "damage_weight": damage_weight,
+        "arcs": False if no_arcs else None,
+        "fighter_skyfire": fighter_skyfire or None,
+        "electives": electives or None,
+        "scenario": scenario,
+    }
+    return {name: value for name, value in settings.items() if value is not None}
+
+
+def game_for_agent(agent: str, game: str | None, settings: dict[str, Any]) -> Game[Any]:
+    """The game that was asked for. What was left unsaid is as the agent was trained, if it is a run folder."""
+    if agent not in BUILT_IN and (run := RunFolder(agent)).exists:
+        config = run.config()
+        if game in (None, config.game):
+            trained = {name: value for name, value in config.settings.items() if name != "matchups"}
+            return make_game(config.game, **trained | settings)
+    return make_game(game or "dogfight", **settings)

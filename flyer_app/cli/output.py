@@ -1,0 +1,38 @@
+"""Printing. Markup is off, so a flyer's name is always just text."""
+
+import json
+import sys
+from typing import Any
+
+import numpy as np
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+PIPED_WIDTH = 120
+
+
+def console(*, stderr: bool = False) -> Console:
+    width = None if (sys.stderr if stderr else sys.stdout).isatty() else PIPED_WIDTH
+    return Console(markup=False, emoji=False, highlight=False, stderr=stderr, width=width)
+
+
+def say(*things: Any, style: str | None = None) -> None:
+    console().print(*things, style=style)
+
+
+def heading(text: str) -> None:
+    say()
+    say(text, style="bold")
+
+
+def grid(*columns: str, text_columns: int = 1) -> Table:
+    """A table whose first columns are text, and whose others are numbers."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, header_style="cyan")
+    for index, column in enumerate(columns):
+        table.add_column(column, justify="left" if index < text_columns else "right", overflow="fold")
+    return table
+
+
+def print_json(content: Any) -> None:
+    print(json.dumps(content, default=lambda array: np.asarray(array).tolist(), allow_nan=False))

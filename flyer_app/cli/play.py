@@ -1,0 +1,90 @@
+"""`flyer play`."""
+
+from io import BytesIO
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+
+from flyer_app.cli import options
+from flyer_app.cli.human import Human
+from flyer_app.cli.output import console, print_json, say
+from flyer_app.facts import caveats
+from flyer_app.phrases import label, signed
+from flyer_env import InputError, make_game
+from flyer_env.files import write_atomically
+from flyer_env.policies import make_agent, match
+from flyer_env.policies.episode import Episode
+
+HUMAN = "human"
+FRAME_MS, LAST_FRAME_MS = 700, 3000
+
+
+def play(
+    game: options.GameName = "dogfight",
+    agents: Annotated[
+        tuple[str, str] | None,
+        typer.Option(help="The two seats' agents; one may be `human`. By default, the game's usual opponent twice."),
+    ] = None,
+    attacker: options.AttackerOption = None,
+    defender: options.DefenderOption = None,
+    scenario: options.Scenario = None,
+    episodes: Annotated[int, typer.Option(min=1, help="Games to play. One alone is narrated.")] = 1,
+    seed: options.Seed = None,
+    record: Annotated[Path | None, typer.Option(help="Write the first game to this GIF.")] = None,
+    damage_weight: options.DamageWeight = None,
+    no_arcs: options.NoArcs = False,
+    fighter_skyfire: options.FighterSkyfire = False,
+    electives: options.Electives = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Play agents against each other, or play one yourself."""
+    settings = options.game_settings(attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario)
+    chosen = make_game(game, **settings)
+    names = agents or (chosen.default_opponent,) * 2
+    if record and record.suffix.lower() != ".gif":
+        raise InputError(f"{record}: --record writes a GIF, so its name should end in .gif")
+    screen = console(stderr=as_json)
+    players = [Human(chosen, screen) if name.lower() == HUMAN else make_agent(name, chosen) for name in names]
+    narrated = any(isinstance(player, Human) for player in players) or (episodes == 1 and not as_json)
+    watcher = _Watcher(screen if narrated else None)
+    score = match.play(players, episodes, seed, watcher, watched=episodes if narrated else int(record is not None))
+    if record and watcher.first:
+        write_atomically(record, _gif(watcher.first))
+    notes = [*dict.fromkeys(player.remark for player in players if player.remark), *caveats(chosen)]
+    if as_json:
+        print_json(score._asdict() | {"notes": notes})
+        return
+    if score.standard_error is not None:
+        result = f"{score.mean_payoff:+.4f} ± {score.standard_error:.4f} (standard error)"
+        say(f"{names[0]} as {label(chosen.seats[0])} against {names[1]}, over {episodes:,} games: {result}")
+    for note in notes:
+        say(note, style="yellow")
+
+
+class _Watcher:
+    """Tells each game as it unfolds, and keeps the first."""
+
+    def __init__(self, screen: Console | None) -> None:
+        self.screen = screen
+        self.first: Episode | None = None
+
+    def __call__(self, episode: Episode) -> None:
+        self.first = self.first or episode
+        if self.screen is None:
+            return
+        if len(episode.history) == 1:
+            self.screen.print(episode.game.title, style="bold")
+        for line in episode.take_narration():
+            self.screen.print(line, soft_wrap=True)
+        if episode.over:
+            self.screen.print(f"Payoff to {label(episode.game.seats[0])}: {signed(episode.payoff(0))}\n", style="bold")
+
+
+def _gif(episode: Episode) -> bytes:
+    history: list[Any] = episode.history
+    first, *rest = (episode.game.draw(history[:length]) for length in range(1, len(history) + 1))
+    durations = [FRAME_MS] * len(rest) + [LAST_FRAME_MS]
+    first.save(content := BytesIO(), "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+    return content.getvalue()

@@ -1,0 +1,5 @@
+"""`flyer train`."""
+
+
+def train() -> None:
+    """Train an agent."""

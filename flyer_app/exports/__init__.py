@@ -1,0 +1,1 @@
+"""Agents and games in formats that other programs read."""
