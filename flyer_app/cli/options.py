@@ -7,7 +7,7 @@ import typer
 from flyer_agents.run_folder import RunFolder
 from flyer_env import make_game
 from flyer_env.games.base import Game
-from flyer_env.policies import BUILT_IN
+from flyer_env.policies import is_built_in
 
 _FLYER = "a roster id, or the path of a datasheet."
 
@@ -54,7 +54,7 @@ def game_settings(
 
 def game_for_agent(agent: str, game: str | None, settings: dict[str, Any]) -> Game[Any]:
     """The game that was asked for. What was left unsaid is as the agent was trained, if it is a run folder."""
-    if agent not in BUILT_IN and (run := RunFolder(agent)).exists:
+    if not is_built_in(agent) and (run := RunFolder(agent)).exists:
         config = run.config()
         if game in (None, config.game):
             trained = {name: value for name, value in config.settings.items() if name != "matchups"}

@@ -2,7 +2,7 @@
 
 from flyer_env.policies.agent import Agent, Decisions
 from flyer_env.policies.basic import TableAgent, best_response
-from flyer_env.policies.loading import BUILT_IN, AgentSource, Maker, make_agent
+from flyer_env.policies.loading import BUILT_IN, AgentSource, Maker, is_built_in, make_agent
 from flyer_env.policies.saved import Network, SavedAgent
 
 __all__ = [
@@ -15,5 +15,6 @@ __all__ = [
     "SavedAgent",
     "TableAgent",
     "best_response",
+    "is_built_in",
     "make_agent",
 ]

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
 
-from flyer_env.documents import keyword
 from flyer_env.errors import InputError, unknown
 from flyer_env.games.base import Game
 from flyer_env.games.dogfight import Dogfight
@@ -24,20 +25,46 @@ BUILT_IN = {
     "uniform": "flyer_env.policies.basic:Uniform",
     "blind": "flyer_env.policies.basic:blind",
     "scripted": "flyer_env.policies.basic:Scripted",
+    "rookie": "flyer_env.policies.pilots:rookie",
+    "veteran": "flyer_env.policies.pilots:veteran",
+    "ace": "flyer_env.policies.pilots:ace",
+    "adaptive": "flyer_env.policies.adaptive:Adaptive",
 }
 """Each is `module:callable`, and makes the agent from a game."""
+_NUMBERED = {"adaptive": "bound"}
+"""The agents that take a number after their name, as in `adaptive:0.02`, and what it sets."""
+_NAME = re.compile(r"[^.:/\\]*(:[\d.]*)?")
+"""What was more likely meant as an agent's name than as a path."""
 
 AgentSource = Any
 """A built-in name, a saved agent or its path, a run folder, an `Agent`, a Stable-Baselines3 model, or a `Function`."""
 AgentMaker = Callable[[Game[Any]], Agent]
 
 
+def is_built_in(name: str) -> bool:
+    """Whether this names a built-in agent, and so is never read as a path. Its number, if any, is not yet checked."""
+    return name.partition(":")[0].strip().lower() in BUILT_IN
+
+
+def _built_in(typed: str) -> AgentMaker:
+    name, colon, number = (part.strip() for part in typed.lower().partition(":"))
+    build: Callable[..., Agent] = resolve_name(BUILT_IN[name])
+    if not colon:
+        return build
+    if name not in _NUMBERED:
+        raise InputError(f"agent {typed[:80]!r}: {name} takes no number")
+    try:
+        return partial(build, **{_NUMBERED[name]: float(number)})
+    except ValueError:
+        raise InputError(f"agent {typed[:80]!r}: the {_NUMBERED[name]} should be a number, as in {name}:0.02") from None
+
+
 class Maker:
     """Makes the same agent for any number of games. A file is read once."""
 
     def __init__(self, source: AgentSource) -> None:
-        if isinstance(source, str) and source.strip().lower() in BUILT_IN:
-            source = resolve_name(BUILT_IN[keyword(source)])
+        if isinstance(source, str) and is_built_in(source):
+            source = _built_in(source)
             self._build: AgentMaker | None = source
         else:
             self._build = source if isinstance(source, type) and issubclass(source, Agent) else None
@@ -87,7 +114,7 @@ def make_agent(source: AgentSource, game: Game[Any]) -> Agent:
 
 
 def _loaded(path: str | os.PathLike[str]) -> SavedAgent:
-    if isinstance(path, str) and not {os.sep, "."} & set(path) and not (path and Path(path[:200]).exists()):
+    if isinstance(path, str) and _NAME.fullmatch(path) and not (path and Path(path[:200]).exists()):
         raise unknown("agent", path, BUILT_IN)
     return SavedAgent.load(path)
 

@@ -1,0 +1,81 @@
+"""The reply to a habit that gains most for the risk that it runs."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from flyer_env.graph.arrays import Arrays, Floats
+from flyer_env.jit import kernel
+from flyer_env.policies.leeway import blend, furthest_within
+from flyer_env.solver import Solution
+from flyer_env.solver.induction import TIE, table_at
+from flyer_env.solver.small_tables import solve_small
+
+
+def safe_reply(solution: Solution, habit: Floats, seat: int, bound: float, most_trust: float = 1.0) -> Floats:
+    """A reply to the other seat's `habit` that concedes at most `bound`. Both are by node, seat and action."""
+
+    def trusting(share: float) -> Floats:
+        if not share:
+            return solution.policy
+        return _restricted_reply(solution.graph.arrays, solution.policy, habit, seat, share * most_trust)
+
+    bound = max(bound, TIE)  # or rounding would forbid even the gains that risk nothing
+    safe, bold = furthest_within(bound, solution, seat, trusting, halvings=6)
+    # Replies change in jumps as trust grows, so what is left of the bound is spent between two of them.
+    return furthest_within(bound, solution, seat, lambda share: blend(safe, bold, share), halvings=10)[0]
+
+
+@kernel
+def _restricted_reply(game: Arrays, equilibrium: Floats, habit: Floats, seat: int, trust: float) -> Floats:
+    """At each node, the best mix if the other seat keeps its habit with chance `trust`, and otherwise does its worst.
+
+    `hoped` and `feared` are what a node is then worth to this seat in those two cases.
+    """
+    policy, other = equilibrium.copy(), 1 - seat
+    hoped, feared = game.payoff * (1 - 2 * seat), game.payoff * (1 - 2 * seat)
+    mix = np.empty(game.actions.shape[2])
+    for node in range(len(hoped) - 1, -1, -1):
+        rows, columns = game.choices[node, seat], game.choices[node, other]
+        if rows == 0:
+            continue
+        hopes, fears = _own_table(game, hoped, node, seat), _own_table(game, feared, node, seat)
+        gains, table = np.zeros(rows), np.empty((rows, columns))
+        for row in range(rows):
+            for column in range(columns):
+                gains[row] += hopes[row, column] * habit[node, other, game.actions[node, other, column]]
+            for column in range(columns):
+                table[row, column] = trust * gains[row] + (1 - trust) * fears[row, column]
+            mix[row] = equilibrium[node, seat, game.actions[node, seat, row]]
+        _improve(mix, table, trust)
+        worst = np.zeros(columns)
+        hoped[node] = 0.0
+        for row in range(rows):
+            policy[node, seat, game.actions[node, seat, row]] = mix[row]
+            hoped[node] += mix[row] * gains[row]
+            for column in range(columns):
+                worst[column] += mix[row] * fears[row, column]
+        feared[node] = worst.min()
+    return policy
+
+
+@kernel
+def _own_table(game: Arrays, values: Floats, node: int, seat: int) -> Floats:
+    """A node's table with this seat's actions as its rows."""
+    table = table_at(game, values, node)
+    return table.T.copy() if seat else table
+
+
+@kernel
+def _improve(mix: Floats, table: Floats, trust: float) -> None:
+    """Turns the equilibrium's mix into the rows' best for this table. Past 3×3, it moves toward the safest row."""
+    rows, columns = table.shape
+    if min(rows, columns) > 1 and max(rows, columns) <= 3:
+        solve_small(table[:rows, :columns], TIE, mix, np.empty(3))
+        return
+    safest, step = 0, 1.0 if columns == 1 else trust
+    for row in range(rows):
+        mix[row] *= 1 - step
+        if table[row].min() > table[safest].min():
+            safest = row
+    mix[safest] += step
