@@ -1,0 +1,105 @@
+"""A state as numbers, from one seat's point of view."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flyer_env.games.base import Field
+from flyer_env.games.orders.forces import Forces
+from flyer_env.games.orders.prospects import Prospects
+from flyer_env.games.orders.state import Order, Phase, Place, State, Unit
+from flyer_env.games.orders.turn import ATTACKING_ORDERS, Turns
+from flyer_env.memo import Memo
+
+GAIN_SCALE = 8
+"""Gains are a small share of a force's points, so they are magnified and then kept within ±1."""
+
+_ORDER_SLOTS = {order: slot for slot, order in enumerate(Order)}
+_UNIT = (
+    "flyer, on the table, Disengaged or in Reserve, share of structure, wounds or models left, share of weapons left, "
+    "Shaken, attack still to make, attackers so far ÷ 5, points at stake, Dogfight value ÷ 30, passengers aboard, "
+    "and its Order, one-hot"
+)
+_UNIT_SIZE = 11 + len(Order)
+_PHASES = tuple(Phase)[:-1]
+
+
+class Observer:
+    def __init__(self, forces: Forces, turns: Turns, prospects: Prospects) -> None:
+        self.forces, self.turns, self.prospects = forces, turns, prospects
+        slots = forces.slots
+        self.fields = (
+            Field("clock", 4, "share of the turns left, last turn, own turn, and whether it is the second seat"),
+            Field("phase", len(_PHASES), "Orders, shooting, assault or parting shot, one-hot"),
+            Field("own_units", slots * _UNIT_SIZE, f"for each: {_UNIT}"),
+            Field("enemy_units", slots * _UNIT_SIZE, "the same"),
+            Field("flyer_to_order", slots, "which own unit takes the next Order, one-hot"),
+            Field(
+                "order_gain", len(Order), "for each legal Order, the likely gain from the best attack that it allows"
+            ),
+            Field(
+                "order_exposure", len(Order), "for each legal Order, the enemy's likely gain from attacking the flyer"
+            ),
+            Field("attack_gain", slots * slots, "for each legal attack, in the order of the actions, its likely gain"),
+        )
+        self._no_decision = np.zeros(sum(field.size for field in self.fields[-4:]), np.float32)
+        self._padding = [np.zeros((slots - len(side)) * _UNIT_SIZE, np.float32) for side in forces.sides]
+        self._clocks = Memo(self._clock)
+        self._units = Memo(self._unit)
+
+    def encode(self, state: State, seat: int) -> NDArray[np.float32]:
+        parts = [self._clocks[state.turn, state.side, state.phase, seat]]
+        for side in (seat, 1 - seat):
+            parts += [self._units[index, state.units[index]] for index in self.forces.sides[side]]
+            parts.append(self._padding[side])
+        deciding = state.phase is not Phase.OVER and self.turns.choices[state].seat == seat
+        parts.append(self._decision(state) if deciding else self._no_decision)
+        return np.concatenate(parts)
+
+    def _clock(self, key: tuple[int, int, Phase, int]) -> NDArray[np.float32]:
+        turn, side, phase, seat = key
+        last = self.turns.last_turn
+        clock = (last - turn) / last, turn == last, side == seat, seat
+        return np.array([*clock, *(phase is each for each in _PHASES)], np.float32)
+
+    def _unit(self, key: tuple[int, Unit]) -> NDArray[np.float32]:
+        index, unit = key
+        profile, flyer = self.forces.profiles[index], self.forces.flyers.get(index)
+        if unit.place is Place.DESTROYED:
+            return np.zeros(_UNIT_SIZE, np.float32)
+        features = [
+            flyer is not None,
+            unit.place is Place.TABLE,
+            (unit.place is Place.DISENGAGED) - (unit.place is Place.RESERVE),
+            unit.body.structure / profile.life,
+            sum(unit.body.weapons) / max(1, sum(weapon.count for weapon in profile.weapons)),
+            bool(unit.body.crew),
+            unit.ready,
+            unit.attackers / 5,
+            self.prospects.stake(index, unit),
+            self.forces.value(index, unit) / 30 if flyer and unit.order else 0,
+            bool(flyer and flyer.passengers and not unit.unloaded),
+            *(unit.order is order for order in Order),
+        ]
+        return np.array(features, np.float32).clip(-1, 1)
+
+    def _decision(self, state: State) -> NDArray[np.float32]:
+        forces, prospects, units = self.forces, self.prospects, state.units
+        choices, features = self.turns.choices[state], self._no_decision.copy()
+        gains, exposures, attacks = forces.slots, forces.slots + len(Order), forces.slots + 2 * len(Order)
+        if choices.orders:
+            features[forces.slot[choices.flyer]] = 1
+        for order in choices.orders:
+            if order in ATTACKING_ORDERS:
+                features[gains + _ORDER_SLOTS[order]] = _scaled(prospects.of_order(state, choices.flyer, order))
+            features[exposures + _ORDER_SLOTS[order]] = _scaled(prospects.exposure(units, choices.flyer, order))
+        for move in choices.attacks:
+            gain = prospects.gain(move, units[move.attacker], units[move.enemy])
+            features[attacks + forces.slot[move.attacker] * forces.slots + forces.slot[move.enemy]] = _scaled(gain)
+        return features
+
+
+def _scaled(gain: float) -> float:
+    gain *= GAIN_SCALE
+    return gain / (1 + abs(gain))

@@ -1,0 +1,210 @@
+"""The dice of shooting in these rules: Glancing −1, creatures at −1 Strength, and saves on Evasive Action."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from flyer_env.combat.condition import Crew
+from flyer_env.combat.firing import LANCE_ARMOUR
+from flyer_env.combat.shooting import NEVER, Aim, Effect, Punch, Save, aim, penetrate, saved, to_hit
+from flyer_env.datasheets import Facing
+from flyer_env.dice import Amount, Dice, Rule
+from flyer_env.games.orders.state import Order
+from flyer_env.games.orders.units import Armament, Flyer, Ground, Profile, is_squad
+from flyer_env.tabletop.damage_tables import WRECK, Table, VehicleState, roll_damage
+from flyer_env.tabletop.ground import MODELS_UNDER_A_MARKER, Wound, blast_lands, needed_to_save, slays
+
+EVASIVE_SAVE = 4
+MELEE_NEEDS = 4
+
+
+class Angle(StrEnum):
+    """How an attack is made."""
+
+    TAILING = auto()
+    """By the winner of a Dogfight."""
+    PASSING = auto()
+    """By a flyer at any other time."""
+    FROM_BELOW = auto()
+    """By a ground unit or a hovering flyer."""
+    BOMBING = auto()
+    MELEE = auto()
+
+
+class Target(NamedTuple):
+    profile: Profile
+    order: Order | None
+    table: Table
+
+    @property
+    def is_high(self) -> bool:
+        """Whether the rules for flyers protect it."""
+        return isinstance(self.profile, Flyer) and self.order is not Order.HOVER
+
+
+@dataclass(frozen=True, eq=False)
+class Hit:
+    """Everything that a hit's dice depend on. With neither `punch` nor `wound` it penetrates by itself."""
+
+    target: Target
+    save: Save
+    punch: Punch | None = None
+    wound: Wound | None = None
+    glancing_modifier: int = 0
+    penetrating_modifier: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Fire:
+    """One weapon's fire, with every modifier applied."""
+
+    name: str
+    shots: Amount
+    hit: Hit
+    aim: Aim | None = None
+    """None for a marker, which hits without rolling unless it has a `scatter`: so many D6, less so many inches."""
+    scatter: tuple[int, int] | None = None
+
+
+def fire_of(weapon: Armament, bs: int, target: Target, angle: Angle) -> Fire | None:
+    """None where the weapon cannot be used in this way."""
+    if weapon.strength is None or weapon.is_bomb != (angle is Angle.BOMBING):
+        return None
+    traits, bs = weapon.traits, weapon.bs or bs
+    fire = Fire(weapon.name, weapon.shots, hit_of(weapon, target, angle))
+    if angle is Angle.MELEE:
+        return replace(fire, aim=Aim(6 if isinstance(target.profile, Flyer) else MELEE_NEEDS))
+    if not traits.misses_flyers:
+        needs_six = target.is_high and angle is Angle.FROM_BELOW and not weapon.is_anti_air
+        return replace(fire, aim=aim(bs, snap=needs_six, rerolls=traits.rerolls_misses, tesla=traits.tesla))
+    if target.is_high:
+        return replace(fire, aim=Aim(6)) if weapon.is_anti_air and not weapon.is_bomb else None
+    if weapon.is_bomb:
+        return replace(fire, scatter=(1, 0))
+    return fire if "template" in weapon.active_rules else replace(fire, scatter=(2, bs))
+
+
+def hit_of(weapon: Armament, target: Target, angle: Angle) -> Hit:
+    traits, profile = weapon.traits, target.profile
+    save = special_save(target, ignores_cover=traits.ignores_cover)
+    strength = weapon.strength or Amount(0)
+    if not profile.armour:
+        ap = weapon.ap
+        if target.is_high and strength != "D":
+            strength = strength._replace(fixed=strength.fixed - 1)
+        if angle is Angle.TAILING:
+            ap = max(1, (ap or NEVER) - 1)
+        return wounding_hit(target, Wound(strength, ap, 0, None, "poisoned" in weapon.active_rules), save)
+    armour = profile.armour[_facing_struck(target, angle)]
+    armour = min(armour, LANCE_ARMOUR) if traits.lance else armour
+    punch = Punch(
+        strength, armour, 1 + traits.armourbane, traits.ordnance, traits.rending, traits.gauss, traits.haywire
+    )
+    piercing = weapon.ap == 1 or strength == "D"
+    blunt = weapon.ap is None and not piercing and angle is not Angle.MELEE
+    if target.is_high:
+        glancing = penetrating = 0 if piercing else -1 - blunt
+    else:
+        glancing, penetrating = piercing - blunt - 2, piercing - blunt
+    return Hit(target, save, None if strength == "D" else punch, None, glancing, penetrating)
+
+
+def wounding_hit(target: Target, wound: Wound, save: Save) -> Hit:
+    """A hit on a creature or a squad, which takes the better of its armour save and this one."""
+    profile = target.profile
+    wears_armour = Save(needed_to_save(profile.save, wound.ap)).chance >= save.chance
+    wound = wound._replace(toughness=profile.toughness or 0, save=profile.save if wears_armour else None)
+    return Hit(target, Save() if wears_armour else save, wound=wound)
+
+
+def _facing_struck(target: Target, angle: Angle) -> Facing:
+    if angle in (Angle.TAILING, Angle.MELEE):
+        return Facing.REAR
+    return Facing.FRONT if target.order is Order.HOVER else Facing.SIDE
+
+
+def special_save(target: Target, *, ignores_cover: bool = False) -> Save:
+    """The best of its cover and invulnerable saves. Evasive Action gives 4+, or a re-roll of one that it has."""
+    invulnerable = target.profile.invulnerable_save or NEVER
+    if ignores_cover:
+        return Save(invulnerable)
+    own = min(invulnerable, target.profile.cover_save or NEVER)
+    if target.order is not Order.EVASIVE_ACTION:
+        return Save(own)
+    return max(Save(EVASIVE_SAVE), Save(own, rerolls=True), key=lambda save: save.chance)
+
+
+@Rule
+def strike(dice: Dice, hit: Hit, body: VehicleState) -> VehicleState:
+    """A target after one hit."""
+    profile = hit.target.profile
+    if hit.wound:
+        if not slays(dice, hit.wound) or _is_saved(dice, hit.save):
+            return body
+        dice.note(f"{'models' if is_squad(profile) else 'wounds'} down to {body.structure - 1}")
+        return wounded(profile, body)
+    effect = penetrate(dice, hit.punch) if hit.punch else Effect.PENETRATE
+    dice.note(("no effect", "glances", "penetrates")[effect])
+    if not effect or _is_saved(dice, hit.save):
+        return body
+    modifier = hit.glancing_modifier if effect is Effect.GLANCE else hit.penetrating_modifier
+    after = roll_damage(
+        dice, hit.target.table, modifier, body, isinstance(profile, Flyer), profile.structure_points > 1
+    )
+    return after._replace(crew=Crew.SHAKEN if after.crew and any(after.weapons) else Crew.STEADY)
+
+
+def _is_saved(dice: Dice, save: Save) -> bool:
+    if is_saved := save.needs < NEVER and saved(dice, save):
+        dice.note("saved")
+    return is_saved
+
+
+def wounded(profile: Profile, body: VehicleState) -> VehicleState:
+    """With one wound or model fewer."""
+    left = body.structure - 1
+    if not left:
+        return WRECK
+    if isinstance(profile, Ground) and is_squad(profile):
+        return VehicleState(left, tuple(map(min, body.weapons, profile.weapons_carried(left))))
+    return body._replace(structure=left)
+
+
+def strikes(dice: Dice, hit: Hit, count: int, body: VehicleState) -> VehicleState:
+    for _ in range(count):
+        if body.structure:
+            body = strike(dice, hit, body)
+    return body
+
+
+def under_a_marker(dice: Dice, hit: Hit, body: VehicleState) -> VehicleState:
+    return strikes(dice, hit, min(body.structure, MODELS_UNDER_A_MARKER) if is_squad(hit.target.profile) else 1, body)
+
+
+@Rule
+def one_shot(dice: Dice, fire: Fire, body: VehicleState) -> VehicleState:
+    if dice.narrating:
+        dice.say(f"    {fire.name}:")
+    hits = to_hit(dice, fire.aim) if fire.aim else not fire.scatter or blast_lands(dice, *fire.scatter)
+    dice.note("hit" if hits else "miss")
+    if hits and not fire.aim:
+        return under_a_marker(dice, fire.hit, body)
+    return strikes(dice, fire.hit, hits, body)
+
+
+@Rule
+def shots(dice: Dice, fire: Fire, count: int, body: VehicleState) -> VehicleState:
+    """Recursion lets the exact odds merge after every shot, where a loop would multiply the paths."""
+    body = one_shot(dice, fire, body)
+    return shots(dice, fire, count - 1, body) if count > 1 and body.structure else body
+
+
+@Rule
+def volley(dice: Dice, fires: tuple[Fire, ...], body: VehicleState) -> VehicleState:
+    """A target after these weapons. Shooting stops when it is destroyed."""
+    if not (fires and body.structure):
+        return body
+    body = shots(dice, fires[0], fires[0].shots.roll(dice, "shots"), body)
+    return volley(dice, fires[1:], body) if len(fires) > 1 else body

@@ -1,0 +1,239 @@
+"""The order of play: Reserves, bombing runs, Orders, shooting, jump assaults, and last the flyers that Disengage."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from flyer_env.dice import Dice, Odds, Rule
+from flyer_env.games.orders.attacks import AIR_TO_AIR, Attack, Pair, attack_open, carry_out
+from flyer_env.games.orders.forces import Forces
+from flyer_env.games.orders.state import Order, Phase, Place, State, Unit, Units, replaced
+from flyer_env.games.orders.units import Ground
+from flyer_env.memo import Memo
+from flyer_env.tabletop.damage_tables import VehicleState, reserve_needs
+
+BEST_RETURN = 3
+RESERVES_ALL_ARRIVE = 5
+"""The turn in which no roll is needed."""
+ATTACKING_ORDERS = (Order.INTERCEPT, Order.GROUND_ATTACK, Order.RAM, Order.HOVER)
+_OFF_THE_TABLE = (Place.RESERVE, Place.DISENGAGED)
+
+
+class Move(NamedTuple):
+    """An attack that can be made now."""
+
+    attacker: int
+    enemy: int
+    attack: Attack
+
+
+class Choices(NamedTuple):
+    """What can be done in a state. With neither Orders nor attacks, nobody has a decision."""
+
+    seat: int
+    attacks: tuple[Move, ...] = ()
+    orders: tuple[Order, ...] = ()
+    flyer: int = -1
+    """The one that the Orders are for."""
+
+
+class Turns:
+    def __init__(self, forces: Forces) -> None:
+        self.forces = forces
+        self.last_turn = forces.scenario.turns
+        self.choices = Memo(self._choices, limit=2048)
+        self.open = Memo(self._open)
+        self.leapers = [
+            index
+            for index, unit in enumerate(forces.profiles)
+            if forces.scenario.jump_assault and isinstance(unit, Ground) and unit.can_leap
+        ]
+
+    # What can be done
+
+    def moves(self, phase: Phase, units: Units, index: int, unit: Unit) -> list[Move]:
+        """A unit's attacks. While an escort is in its reach, it can attack no other flyer in the air."""
+        moves = [
+            move
+            for enemy in self.forces.reach[index]
+            if units[enemy].place is Place.TABLE and (move := self.open[phase, index, unit, enemy, units[enemy]])
+        ]
+        if unit.order in (Order.INTERCEPT, Order.RAM) and any(
+            units[enemy].order is Order.ESCORT for enemy in self.forces.reach[index]
+        ):
+            return [move for move in moves if move.attack not in AIR_TO_AIR or units[move.enemy].order is Order.ESCORT]
+        return moves
+
+    def _open(self, key: tuple[Phase, int, Unit, int, Unit]) -> Move | None:
+        attack = attack_open(self.forces, *key)
+        return attack and Move(key[1], key[3], attack)
+
+    def _choices(self, state: State) -> Choices:
+        _, side, phase, units = state
+        if phase is Phase.ORDERS:
+            return self._orders(state)
+        if phase is Phase.PARTING_SHOT:
+            leaving = self._leaving(state)
+            shooters = (
+                [] if leaving is None else [e for e in self.forces.reach[leaving] if units[e].place is Place.TABLE]
+            )
+            shots = (self.open[phase, shooter, units[shooter], leaving, units[leaving]] for shooter in shooters)
+            return Choices(1 - side, tuple(filter(None, shots)))
+        ready = (index for index in self.forces.sides[side] if units[index].ready)
+        return Choices(side, tuple(move for index in ready for move in self.moves(phase, units, index, units[index])))
+
+    def _orders(self, state: State) -> Choices:
+        """Flyers take their Orders as listed. Any of them may bomb, until the first other Order is given."""
+        turn, side, _, units = state
+        own = [index for index in self.forces.side_flyers[side] if units[index].place is Place.TABLE]
+        waiting = [index for index in own if units[index].order is None]
+        if not waiting:
+            return Choices(side)
+        flyer, runs = waiting[0], []
+        if all(units[index].order in (None, Order.GROUND_ATTACK) and not units[index].ready for index in own):
+            runs = [move for index in waiting for move in self.moves(Phase.ORDERS, units, index, units[index])]
+        return Choices(side, tuple(runs), tuple(o for o in Order if self._can_take(o, turn, units, flyer)), flyer)
+
+    def _can_take(self, order: Order, turn: int, units: Units, flyer: int) -> bool:
+        if order in self.forces.flyers[flyer].never:
+            return False
+        if order is Order.HOVER:
+            return self.forces.flyers[flyer].can_hover
+        if order is Order.DISENGAGE:
+            return turn < self.last_turn
+        if order is Order.ESCORT:
+            return (turn, flyer in self.forces.sides[1]) != (self.last_turn, True)  # no enemy turn is left
+        if order is Order.EVASIVE_ACTION:
+            return True
+        unit = Unit(units[flyer].body, Place.TABLE, order)
+        return any(
+            units[enemy].place is Place.TABLE and self.open[Phase.SHOOTING, flyer, unit, enemy, units[enemy]]
+            for enemy in self.forces.reach[flyer]
+        )
+
+    def _leaving(self, state: State) -> int | None:
+        for index in self.forces.side_flyers[state.side]:
+            if state.units[index].order is Order.DISENGAGE:
+                return index
+        return None
+
+    # Doing it
+
+    def give(self, state: State, flyer: int, order: Order, dice: Dice) -> State:
+        unit = state.units[flyer]._replace(order=order, ready=True)
+        if dice.narrating:
+            dice.say(f"{self.forces.names[flyer]}: {order.label}.")
+        if order is Order.HOVER and self.forces.flyers[flyer].passengers and not unit.unloaded:
+            dice.note("Its passengers land.")
+            unit = unit._replace(unloaded=True)
+        unit = unit if order in ATTACKING_ORDERS else unit.stood_down()
+        return State(state.turn, state.side, state.phase, replaced(state.units, flyer, unit))
+
+    def attack(self, state: State, move: Move, dice: Dice) -> State:
+        pair = _exchange(dice, self.forces, move, state.units[move.attacker], state.units[move.enemy])
+        return _with_pair(state, move, pair)
+
+    def attack_odds(self, state: State, move: Move) -> Odds[State]:
+        """The exact odds of `attack`, more quickly than by playing it out."""
+        odds = _exchange.odds(self.forces, move, state.units[move.attacker], state.units[move.enemy])
+        return {_with_pair(state, move, pair): chance for pair, chance in odds.items()}
+
+    def hold_fire(self, state: State, dice: Dice) -> State:
+        """Pass up the parting shot, or every attack that is left in this phase."""
+        dice.say("No attack is made.")
+        if state.phase is Phase.PARTING_SHOT:
+            return self._next(state, dice)
+        return state._replace(units=tuple(unit.stood_down() if unit.ready else unit for unit in state.units))
+
+    def settled(self, dice: Dice, state: State) -> State:
+        """Play on to the next decision, or to the end."""
+        while state.phase is not Phase.OVER:
+            choices = self.choices[state]
+            if choices.orders or choices.attacks:
+                return self._tidied(state, choices) if state.phase is Phase.SHOOTING else state
+            state = self._next(state, dice)
+        return state
+
+    def _tidied(self, state: State, choices: Choices) -> State:
+        """Forget the count of attackers once no flyer is left to use it, so that equal positions are one state."""
+        if any(move.attack in AIR_TO_AIR for move in choices.attacks) or not any(u.attackers for u in state.units):
+            return state
+        return state._replace(units=tuple(unit._replace(attackers=0) for unit in state.units))
+
+    def _next(self, state: State, dice: Dice) -> State:
+        """What follows when nothing more is done in this phase."""
+        turn, side, phase, units = state
+        own = self.forces.sides[side]
+        if phase is Phase.ORDERS:
+            return State(turn, side, Phase.SHOOTING, _readied(units, [i for i in own if i not in self.forces.flyers]))
+        units = tuple(map(_at_rest, units))
+        if phase is Phase.SHOOTING and (leapers := [index for index in self.leapers if index in own]):
+            return State(turn, side, Phase.ASSAULT, _readied(units, leapers))
+        leaving = self._leaving(state)
+        if leaving is None:
+            return self._next_turn(turn + side, 1 - side, units, dice)
+        if phase is Phase.PARTING_SHOT:
+            units = replaced(units, leaving, _departed(dice, self.forces.names[leaving], units[leaving]))
+        return State(turn, side, Phase.PARTING_SHOT, units)
+
+    def _next_turn(self, turn: int, side: int, units: Units, dice: Dice) -> State:
+        if turn > self.last_turn:
+            return State(self.last_turn, 1, Phase.OVER, tuple(map(_at_the_end, units)))
+        if dice.narrating:
+            dice.say(f"Turn {turn} of {self.last_turn}: {self.forces.scenario.forces[side].name}.")
+        following = list(units)
+        for index in self.forces.side_flyers[side]:
+            body, place, *_, unloaded = units[index]
+            if place in _OFF_THE_TABLE:
+                dice.say(f"{self.forces.names[index]}:")
+                place = Place.TABLE if dice.test(arrival_needs(place, turn), "arrives") else place
+                dice.note("it is on the table" if place is Place.TABLE else "it stays away")
+            following[index] = Unit(body if place is Place.TABLE else body.recovered(), place, unloaded=unloaded)
+        return State(turn, side, Phase.ORDERS, tuple(following))
+
+
+@Rule
+def _exchange(dice: Dice, forces: Forces, move: Move, unit: Unit, target: Unit) -> Pair:
+    index, enemy, attack = move
+    if attack is Attack.BOMB:
+        unit = unit._replace(order=Order.GROUND_ATTACK)
+    unit, target = carry_out(dice, forces, attack, index, unit, enemy, target)
+    if target.order is Order.DISENGAGE:
+        target = _departed(dice, forces.names[enemy], target)
+    return unit.stood_down() if unit.ready else unit, target
+
+
+def _with_pair(state: State, move: Move, pair: Pair) -> State:
+    units = list(state.units)
+    units[move.attacker], units[move.enemy] = pair
+    return State(state.turn, state.side, state.phase, tuple(units))
+
+
+def _departed(dice: Dice, name: str, unit: Unit) -> Unit:
+    dice.say(f"{name} leaves the table.")
+    return Unit(unit.body, Place.DISENGAGED, unloaded=unit.unloaded)
+
+
+def arrival_needs(place: Place, turn: int) -> int:
+    """What a D6 needs for a flyer to come onto the table."""
+    needs = 1 if turn >= RESERVES_ALL_ARRIVE else reserve_needs(turn)
+    return max(needs, BEST_RETURN) if place is Place.DISENGAGED else needs
+
+
+def _readied(units: Units, indices: list[int]) -> Units:
+    for index in indices:
+        if units[index].place is Place.TABLE:
+            units = replaced(units, index, Unit(units[index].body, ready=True))
+    return units
+
+
+@lru_cache(maxsize=4096)
+def _at_rest(unit: Unit) -> Unit:
+    return Unit(unit.body.recovered() if unit.ready else unit.body, unit.place, unit.order, unloaded=unit.unloaded)
+
+
+@lru_cache(maxsize=4096)
+def _at_the_end(unit: Unit) -> Unit:
+    """Only what counts for the payoff."""
+    return Unit(VehicleState(unit.body.structure), unit.place, unloaded=unit.unloaded)
