@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import json
+import math
 import os
 import re
 import string
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, NoReturn, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 import yaml
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
@@ -19,6 +20,7 @@ from flyer_env.errors import InputError, unknown
 MAX_BYTES = 1 << 20
 MAX_VALUES = 50_000
 MAX_DEPTH = 20
+_LONGEST_NAME = 400
 
 # Books print "no AP" as a dash, which YAML would take for the start of a list. So a character that Unicode keeps out
 # of all text stands in for it while the file is parsed.
@@ -45,7 +47,9 @@ Source = str | os.PathLike[str]
 
 def keyword(text: object) -> str:
     """A name as the code spells it: `Twin-linked` is `twin_linked`."""
-    folded = unicodedata.normalize("NFKC", str(text)).casefold()
+    if len(name := str(text)) > _LONGEST_NAME:
+        return name[:_LONGEST_NAME]  # it matches nothing, and folding it could take seconds
+    folded = unicodedata.normalize("NFKC", name).casefold()
     return _SEPARATORS.sub("_", folded.replace("'", "").replace("’", "")).strip("_")
 
 
@@ -185,14 +189,11 @@ def parse(content: bytes, *, is_json: bool = False) -> Any:
         # Text copied from a web page is indented with no-break spaces, which YAML would read as part of a name.
         text = content.decode(json.detect_encoding(content)).replace("\N{NO-BREAK SPACE}", " ")
         if is_json:
-            return json.loads(text, object_pairs_hook=_unique_keys, parse_constant=_not_a_number)
+            return json.loads(text, object_pairs_hook=_sound_fields)
         events = yaml.parse(_LONE_DASH.sub(rf"\1{_DASH_STAND_IN}", text), Loader=yaml.CSafeLoader)
         return _YamlReader(events).document()
     except yaml.MarkedYAMLError as error:
-        noticed_late = error.context in ("while scanning a simple key", "while scanning a quoted scalar")
-        mark = error.context_mark if noticed_late else error.problem_mark
-        hint = " (indent with spaces, put a space after a field's colon, and quote text that has one)"
-        raise InputError(f"line {mark.line + 1 if mark else 1}: not valid YAML: {error.problem}{hint}") from None
+        raise _not_yaml(error, text) from None
     except yaml.YAMLError:
         raise InputError("holds control characters: save it as plain UTF-8 text") from None
     except UnicodeError:
@@ -203,17 +204,24 @@ def parse(content: bytes, *, is_json: bool = False) -> Any:
         raise InputError("nested too deeply") from None
 
 
-def _not_a_number(constant: str) -> NoReturn:
-    raise InputError(f"{constant} is not a value that any field takes")
+def _not_yaml(error: yaml.MarkedYAMLError, text: str) -> InputError:
+    noticed_late = error.context in ("while scanning a simple key", "while scanning a quoted scalar")
+    mark = error.context_mark if noticed_late else error.problem_mark
+    number = mark.line if mark else 0
+    line = "".join(text.splitlines()[number : number + 1])
+    hint = "indent with spaces, put a space after a field's colon, and quote text that has one"
+    return InputError(f"line {number + 1}, {line[:40]!r}: not valid YAML: {error.problem} ({hint})")
 
 
-def _unique_keys(pairs: Iterable[tuple[Any, Any]]) -> dict[str, Any]:
+def _sound_fields(pairs: Iterable[tuple[Any, Any]]) -> dict[str, Any]:
     mapping: dict[str, Any] = {}
     for key, value in pairs:
         if not isinstance(key, str):
             raise InputError("a field's name must be text")
         if key in mapping:
             raise InputError(f"the field {key[:80]!r} is given twice")
+        if isinstance(value, float) and not math.isfinite(value):
+            raise InputError(f"the field {key[:80]!r} is {value}, which is not a number")
         mapping[key] = value
     return mapping
 
@@ -255,7 +263,7 @@ class _YamlReader:
             while isinstance(inner := next(self.events), yaml.NodeEvent):
                 value.append(self._value(inner, depth + 1))
             if isinstance(event, yaml.MappingStartEvent):
-                value = _unique_keys(zip(value[::2], value[1::2], strict=True))
+                value = _sound_fields(zip(value[::2], value[1::2], strict=True))
                 merged = value.pop("<<", {})
                 if not isinstance(merged, dict):
                     raise InputError("<< must name one mapping")

@@ -14,7 +14,15 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from flyer_env.datasheets import roster
 from flyer_env.datasheets.rules import FLYER_RULES, WEAPON_RULES, FlyerTraits, flyer_traits
 from flyer_env.datasheets.skills import SKILLS
-from flyer_env.datasheets.weapon import MAX_WEAPONS, BallisticSkill, RuleNames, Weapon, active_rules, repeats_counted
+from flyer_env.datasheets.weapon import (
+    MAX_RULES,
+    MAX_WEAPONS,
+    BallisticSkill,
+    RuleNames,
+    Weapon,
+    active_rules,
+    repeats_counted,
+)
 from flyer_env.documents import Dash, Document, Keyword, Save, Source, Text, Whole, keyword, listed
 from flyer_env.errors import InputError, unknown
 
@@ -153,7 +161,8 @@ class Datasheet(Document):
         if "weapons" in fields and isinstance(weapons := listed(fields["weapons"]), list | tuple):
             if len(weapons) > MAX_WEAPONS:
                 raise InputError(f"weapons: {len(weapons)} is more than the limit of {MAX_WEAPONS}")
-            ignored = listed(fields.get("ignored_rules"))
+            names = listed(fields.get("ignored_rules"))
+            ignored = set(map(keyword, names[:MAX_RULES])) if isinstance(names, list | tuple) else set()
             fields["weapons"] = [_completed_weapon(weapon, base, ignored) for weapon in weapons]
         return fields
 
@@ -242,19 +251,18 @@ def _roster_flyer(flyer_id: str) -> Datasheet:
     return Datasheet.model_validate(roster.entry(flyer_id))
 
 
-def _completed_weapon(weapon: object, base: str | None, flyer_ignores: object) -> object:
+def _completed_weapon(weapon: object, base: str | None, flyer_ignores: set[str]) -> object:
     """Look up a weapon that is only named, and hand down those of the flyer's `ignored_rules` that it has."""
     if isinstance(weapon, str):
         try:
             weapon = roster.named_weapon(weapon, base)
         except InputError as error:
             raise InputError(f"weapons: {error}") from None
-    if not (flyer_ignores and isinstance(flyer_ignores, list | tuple) and isinstance(weapon, Mapping)):
+    if not (flyer_ignores and isinstance(weapon, Mapping)):
         return weapon
     spelling = {Weapon.synonyms.get(keyword(key), keyword(key)): key for key in weapon}
     field = spelling.get("ignored_rules", "ignored_rules")
     rules, own = listed(weapon.get(spelling.get("rules"))), listed(weapon.get(field))
     if not (isinstance(rules, list | tuple) and isinstance(own, list | tuple)):
         return weapon
-    handed_down = set(map(keyword, flyer_ignores))
-    return {**weapon, field: [*own, *(rule for rule in rules if keyword(rule) in handed_down)]}
+    return {**weapon, field: [*own, *(rule for rule in rules[:MAX_RULES] if keyword(rule) in flyer_ignores)]}

@@ -20,6 +20,7 @@ from flyer_env.errors import InputError, unknown
 MAX_WEAPONS = 40
 MAX_SHOTS = 20
 MAX_STRENGTH = 20
+MAX_RULES = 100
 
 
 class Mount(StrEnum):
@@ -59,7 +60,7 @@ Strength = Annotated[Amount | Literal["D"], PlainValidator(_strength, json_schem
 BallisticSkill = Annotated[Whole, Field(ge=1, le=10)]
 RuleNames = Annotated[
     tuple[Text, ...],
-    Field(max_length=100),
+    Field(max_length=MAX_RULES),
     BeforeValidator(listed),
     AfterValidator(lambda names: tuple(dict.fromkeys(map(keyword, names)))),
 ]
