@@ -3,27 +3,43 @@
 import json
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from flyer_app.cli import options
 from flyer_app.cli.output import print_json, say
+from flyer_app.exports.gambit import efg, nfg
 from flyer_app.exports.policy_table import policy_table
+from flyer_env.documents import parse
+from flyer_env.errors import InputError
 from flyer_env.files import write_atomically
-from flyer_env.policies import make_agent
+from flyer_env.games.base import Game
+from flyer_env.policies import Maker, is_built_in, make_agent
 
 
 class Format(StrEnum):
     JSON = "json"
+    ONNX = "onnx"
+    EFG = "efg"
+    NFG = "nfg"
+
+
+_OF_A_GAME = {Format.EFG: efg, Format.NFG: nfg}
 
 
 def export(
-    agent: options.AgentArgument,
+    agent: options.AgentArgument = "nash",
     attacker: options.AttackerArgument = None,
     defender: options.DefenderArgument = None,
-    file_format: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.JSON,
+    file_format: Annotated[
+        Format | None,
+        typer.Option("--format", case_sensitive=False, help="By default the suffix of --out, or else json."),
+    ] = None,
     out: Annotated[Path | None, typer.Option(help="The file to write; without it, standard output.")] = None,
+    state: Annotated[
+        str | None, typer.Option(help="A public state, as JSON or YAML: the table for nfg, or the root for efg.")
+    ] = None,
     game: options.RunGameName = None,
     scenario: options.Scenario = None,
     damage_weight: options.DamageWeight = None,
@@ -32,14 +48,55 @@ def export(
     electives: options.Electives = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Write an agent's policy for another program."""
+    """Write an agent (json, onnx), a whole game (efg) or one table (nfg). The last two need no AGENT."""
+    file_format = file_format or _format_of(out)
+    if file_format in _OF_A_GAME and defender is None and not _is_agent(agent):
+        agent, attacker, defender = "nash", agent, attacker
+    if state is not None and file_format not in _OF_A_GAME:
+        raise InputError(f"--state is for efg and nfg; {file_format} covers every state")
+    _check_destination(out, file_format, as_json, sources=(agent, attacker, defender, scenario))
     settings = options.game_settings(attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario)
-    table = policy_table(make_agent(agent, options.game_for_agent(agent, game, settings)))
+    content = _content(file_format, agent, options.game_for_agent(agent, game, settings), state)
     if out is None:
-        print_json(table)
+        print(content, end="")
         return
-    write_atomically(out, json.dumps(table))
+    write_atomically(out, content)
     if as_json:
         print_json({"file": str(out), "format": file_format})
     else:
         say(f"Wrote {out}")
+
+
+def _format_of(out: Path | None) -> Format:
+    return next((known for known in Format if out and out.suffix.lower() == f".{known}"), Format.JSON)
+
+
+def _is_agent(name: str) -> bool:
+    return is_built_in(name) or name.endswith(".safetensors") or Path(name).is_dir()
+
+
+def _check_destination(out: Path | None, file_format: Format, as_json: bool, sources: tuple[str | None, ...]) -> None:
+    if out is None and file_format is Format.ONNX:
+        raise InputError("an ONNX model is binary, so give --out FILE")
+    if out is None and as_json and file_format is not Format.JSON:
+        raise InputError(f"--json prints only JSON, so give --out FILE for the {file_format}")
+    if out and any(source and Path(source).resolve() == out.resolve() for source in sources):
+        raise InputError(f"{out}: is one of this command's inputs; give --out another name")
+
+
+def _content(file_format: Format, agent: str, game: Game[Any], state: str | None) -> str | bytes:
+    if file_format in _OF_A_GAME:
+        Maker(agent)  # unused, but a mistyped one may mean that the flyers are misplaced
+        return _OF_A_GAME[file_format](game, None if state is None else _typed_state(state))
+    if file_format is Format.JSON:
+        return json.dumps(policy_table(make_agent(agent, game))) + "\n"
+    from flyer_app.exports.onnx_model import onnx_model
+
+    return bytes(onnx_model(make_agent(agent, game)).SerializeToString())
+
+
+def _typed_state(text: str) -> Any:
+    try:
+        return parse(text.encode(errors="replace"))
+    except InputError as error:
+        raise InputError(f"--state: {error}") from None

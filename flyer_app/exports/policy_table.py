@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flyer_app.facts import caveats
+from flyer_app.exports.about import about
 from flyer_env.graph import graph_of
 from flyer_env.policies import Agent
 
@@ -23,6 +23,4 @@ def policy_table(agent: Agent) -> dict[str, Any]:
         }
         for node, seat in zip(*(axis.tolist() for axis in graph.decisions), strict=True)
     ]
-    notes = [*filter(None, [agent.remark]), *caveats(game)]
-    about = {"format_version": FORMAT_VERSION, "game": game.name, "version": game.version, "title": game.title}
-    return about | {"notes": notes, "decisions": decisions}
+    return about(agent, FORMAT_VERSION) | {"decisions": decisions}
