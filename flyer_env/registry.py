@@ -23,6 +23,7 @@ class Entry(NamedTuple):
 GAMES = {
     "tactics": Entry("Tactics-v0", "flyer_env.tactics:lineup"),
     "dogfight": Entry("Dogfight-v0", "flyer_env.games.dogfight:lineup"),
+    "air-war": Entry("AirWar-v0", "flyer_env.games.air_war:build"),
     "orders": Entry("Orders-v0", "flyer_env.games.orders:build"),
 }
 
