@@ -25,6 +25,7 @@ GAMES = {
     "dogfight": Entry("Dogfight-v0", "flyer_env.games.dogfight:lineup"),
     "air-war": Entry("AirWar-v0", "flyer_env.games.air_war:build"),
     "orders": Entry("Orders-v0", "flyer_env.games.orders:build"),
+    "attack-run": Entry("AttackRun-v0", "flyer_env.games.attack_run:build"),
 }
 
 

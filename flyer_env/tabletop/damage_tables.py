@@ -66,6 +66,11 @@ class VehicleState(NamedTuple):
     def can_shoot(self) -> bool:
         return self.structure > 0 and self.crew is Crew.STEADY
 
+    @property
+    def can_move(self) -> bool:
+        """Over the ground."""
+        return self.crew is not Crew.STUNNED and not self.immobilised
+
     def recovered(self) -> VehicleState:
         """Once Shaken and Stunned have worn off."""
         return self._replace(crew=Crew.STEADY) if self.crew else self

@@ -1,0 +1,150 @@
+"""The scenario file, and the stores that only flyers carry."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Annotated, Any, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from flyer_env.documents import Document, Inches, Text, Whole, keyword
+from flyer_env.errors import InputError, unknown
+from flyer_env.tabletop.geometry import Point, distance
+from flyer_env.tabletop.ground import Coordinate, Points
+from flyer_env.tabletop.skirmish.units import MAX_UNITS, Gun, Setting, Unit
+
+MAX_STORES = 6
+"""Of one kind on one flyer."""
+MAX_SUPER_HEAVIES = 3
+BOMB_RANGE = 48
+SMART_SURCHARGE = 1.5
+
+
+class Store(NamedTuple):
+    points: float
+    profile: dict[str, Any]
+
+    def smart(self) -> Store:
+        name, rules = f"Smart {self.profile['name'].lower()}", f"{self.profile['rules']}, smart"
+        return Store(self.points * SMART_SURCHARGE, self.profile | {"name": name, "rules": rules})
+
+
+_BOMB = Store(5, {"name": "Bomb", "range": BOMB_RANGE, "strength": 4, "ap": 6, "rules": "one_use, bomb, pinning"})
+_HEAVY = {
+    "name": "Heavy bomb",
+    "minimum_range": 12,
+    "strength": 6,
+    "ap": 4,
+    "rules": "one_use, bomb, pinning, ordnance",
+}
+_HEAVY_BOMB = Store(20, _BOMB.profile | _HEAVY)
+STORES = {
+    "rockets": Store(10, {"name": "Rocket", "range": 1000, "strength": 8, "ap": 3, "rules": "one_use"}),
+    "bombs": _BOMB,
+    "heavy_bombs": _HEAVY_BOMB,
+    "smart_bombs": _BOMB.smart(),
+    "smart_heavy_bombs": _HEAVY_BOMB.smart(),
+}
+
+Stores = Annotated[Whole, Field(ge=0, le=MAX_STORES)]
+
+
+class Flyer(Unit):
+    """Its `points` leave out its stores."""
+
+    vtol: bool = False
+    lander: bool = False
+    capacity: Annotated[Whole, Field(ge=0, le=100)] = 0
+    rockets: Stores = 0
+    bombs: Stores = 0
+    heavy_bombs: Stores = 0
+    smart_bombs: Stores = 0
+    smart_heavy_bombs: Stores = 0
+
+    @model_validator(mode="after")
+    def _check_flyer(self) -> Self:
+        if not self.is_vehicle:
+            raise InputError("armour: a flyer is a vehicle, and needs it")
+        if self.capacity and not (self.vtol or self.lander):
+            raise InputError("capacity: a transport needs vtol or lander, to set its passengers down")
+        if any(gun.traits.one_use and gun.count > MAX_STORES for gun in self.weapons):
+            raise InputError(f"weapons: more than the limit of {MAX_STORES} one-use weapons of a kind")
+        return self
+
+    @cached_property
+    def guns(self) -> tuple[Gun, ...]:
+        carried = (store.profile | {"count": count} for kind, store in STORES.items() if (count := getattr(self, kind)))
+        return (*self.weapons, *map(Gun.load, carried))
+
+    @cached_property
+    def cost(self) -> float:
+        stores: float = sum(store.points * getattr(self, kind) for kind, store in STORES.items())
+        return self.points + stores
+
+
+class Troops(Unit):
+    """Infantry of the flying side: passengers of the flyer that `aboard` names, or else waiting at `x`, `y`."""
+
+    aboard: Text | None = None
+
+    @model_validator(mode="after")
+    def _check_troops(self) -> Self:
+        if self.is_vehicle:
+            raise InputError("armour: troops are infantry, with toughness")
+        return self
+
+
+class Zone(Document):
+    x: Coordinate
+    y: Coordinate
+    radius: Annotated[Inches, Field(ge=3, le=200)] = 12
+
+    @cached_property
+    def position(self) -> Point:
+        return Point(self.x, self.y)
+
+    def gap(self, point: Point) -> float:
+        """How far outside it a point is."""
+        return max(0.0, distance(point, self.position) - self.radius)
+
+
+class Scenario(Setting):
+    flyers: Annotated[tuple[Flyer, ...], Field(min_length=1, max_length=MAX_UNITS)]
+    troops: Annotated[tuple[Troops, ...], Field(max_length=MAX_UNITS)] = ()
+    ground: Annotated[tuple[Unit, ...], Field(min_length=1, max_length=MAX_UNITS)]
+    ground_fire: Points = 5
+    troops_landed: Points = 0
+    troops_rescued: Points = 0
+    landing_zone: Zone | None = None
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if len(self.flyers) + len(self.troops) > MAX_UNITS:
+            raise InputError(f"flyers and troops: more than the limit of {MAX_UNITS} units a side")
+        if sum(flyer.super_heavy for flyer in self.flyers) > MAX_SUPER_HEAVIES:
+            raise InputError(f"flyers: a detachment has at most {MAX_SUPER_HEAVIES} super-heavy flyers")
+        if self.landing_zone and not self.surface.holds(self.landing_zone.position):
+            raise InputError("landing_zone: its centre is off the table")
+        for field, units in (("troops", self.troops), ("ground", self.ground)):
+            self.check_on_table(field, units)
+            for number, unit in enumerate(units):
+                if any(gun.has("bomb") for gun in unit.weapons):
+                    raise InputError(f"{field}[{number}]: only a flyer may carry bombs")
+        for number, flyer in enumerate(self.flyers):
+            load = sum(unit.models for unit, by in zip(self.troops, self.carriers, strict=True) if by == number)
+            if load > flyer.capacity:
+                raise InputError(f"flyers[{number}].capacity: {flyer.capacity}, but {load} models are aboard")
+        return self
+
+    @cached_property
+    def carriers(self) -> tuple[int | None, ...]:
+        """The flyer in which each unit of troops begins."""
+        return tuple(None if unit.aboard is None else self._flyer_named(unit.aboard) for unit in self.troops)
+
+    def _flyer_named(self, name: str) -> int:
+        found = [number for number, flyer in enumerate(self.flyers) if keyword(flyer.name) == keyword(name)]
+        if not found:
+            raise InputError(f"troops: aboard: {unknown('flyer', name, (flyer.name for flyer in self.flyers))}")
+        if len(found) > 1:
+            raise InputError(f"troops: aboard: {len(found)} flyers are named {name!r}; give each a name of its own")
+        return found[0]

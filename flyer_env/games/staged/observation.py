@@ -1,0 +1,99 @@
+"""A state as numbers, from one seat's side."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import cos, hypot, radians, sin
+from typing import TYPE_CHECKING, Generic
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flyer_env.combat.condition import Crew
+from flyer_env.games.base import Field
+from flyer_env.memo import Memo
+from flyer_env.tabletop.damage_tables import VehicleState
+from flyer_env.tabletop.skirmish.state import P, State, X
+from flyer_env.tabletop.skirmish.survey import Facts
+
+if TYPE_CHECKING:
+    from flyer_env.games.staged.game import StagedGame
+
+_CONDITION = "strength left", "points", "weapons left", "Shaken", "Stunned or pinned", "Immobilised"
+_NOWHERE = 0.0, 0.0, 0.0
+
+
+class Observer(Generic[P, X]):
+    def __init__(self, game: StagedGame[P, X]) -> None:
+        self.game = game
+        self._rows = Memo(self._row)
+        self._row_size = row = len(_CONDITION) + len(game.places)
+        self._asked = {name: [float(name == other) for other in game.decisions] for name in (None, *game.decisions)}
+        self._span = hypot(*game.table)
+        self._padding = [[0.0] * (game.slots - len(side)) * (row + len(_NOWHERE)) for side in game.sides]
+        side, actions = game.slots * (row + len(_NOWHERE)), len(game.actions)
+        unit = f"{', '.join(_CONDITION)}; its place ({', '.join(game.places)})"
+        self.fields = (
+            Field("situation", 4, "seat, share of the turns begun, payoff so far, whether the decision is one's own"),
+            Field("decision", len(game.decisions), f"one of {', '.join(game.decisions)}"),
+            Field("actor", row + 4, f"the acting unit: {unit}; x, y, and its heading's cosine and sine"),
+            Field("own", side, "each unit's condition and place; how far it is ahead of the actor, left of it, away"),
+            Field("enemy", side, "the same for each enemy"),
+            Field("stakes", 2, "how much 1 stands for in `gain` and `risk`, and in `gap`"),
+            Field("gain", actions, "for each legal action, the points that it may win, above the least of them"),
+            Field("risk", actions, "likewise, the points that it may cost"),
+            Field("gap", actions, "likewise, the inches that it leaves to the unit's goal"),
+        )
+
+    def observe(self, state: State[P, X], seat: int) -> NDArray[np.float32]:
+        game, actor = self.game, state.actor
+        deciding = actor is not None and game.owners[actor] == seat
+        lead = max(-1.0, min(1.0, game.payoff(state))) * (1 - 2 * seat)
+        numbers = [seat, state.turn / game.setting.turns, lead, float(deciding), *self._asked[state.decision]]
+        self._add_units(numbers, state, seat, game.sides[seat][0] if actor is None else actor)
+        observation = np.zeros(game.observation_size, np.float32)
+        observation[: len(numbers)] = numbers
+        if deciding and actor is not None and state.decision is not None:
+            options = game.legal_actions(state, seat)
+            facts = game.decisions[state.decision].facts(state, actor, options)
+            self._add_facts(observation[len(numbers) :], options, facts)
+        return observation
+
+    def _add_units(self, numbers: list[float], state: State[P, X], seat: int, actor: int) -> None:
+        game, conditions, pieces, rows, span = self.game, state.conditions, state.pieces, self._rows, self._span
+        (x, y), angle = pieces[actor].at, radians(pieces[actor].heading)
+        east, north = cos(angle), sin(angle)
+        numbers += rows[actor, conditions[actor], pieces[actor].place]
+        numbers += (2 * x / game.table.width - 1, 2 * y / game.table.depth - 1, east, north)
+        for side in (seat, 1 - seat):
+            for unit in game.sides[side]:
+                condition, piece = conditions[unit], pieces[unit]
+                numbers += rows[unit, condition, piece.place]
+                if condition.structure and piece.place not in game.absent:
+                    across, up = (piece.at[0] - x) / span, (piece.at[1] - y) / span
+                    numbers += (across * east + up * north, up * east - across * north, hypot(across, up))
+                else:
+                    numbers += _NOWHERE
+            numbers += self._padding[side]
+
+    def _row(self, key: tuple[int, VehicleState, str]) -> list[float]:
+        number, (structure, weapons, crew, immobilised), place = key
+        if not structure:
+            return [0.0] * self._row_size
+        unit = self.game.units[number]
+        armed = sum(weapons) / (sum(unit.fresh.weapons) or 1)
+        flags = crew is Crew.SHAKEN, crew is Crew.STUNNED, immobilised, *(place == each for each in self.game.places)
+        return [structure / unit.fresh.structure, unit.cost / self.game.stake, armed, *map(float, flags)]
+
+    def _add_facts(self, into: NDArray[np.float32], options: Sequence[int], facts: Sequence[Facts]) -> None:
+        """Scaled to the differences between the options, so that a small matter is as plain to see as a great one."""
+        gains, risks, gaps = zip(*facts, strict=True)
+        least_gain, least_risk, least_gap = min(gains), min(risks), min(gaps)
+        stake, size = self.game.stake, len(self.game.actions)
+        points = max(max(gains) - least_gain, max(risks) - least_risk, stake / 500)
+        inches = max(max(gaps) - least_gap, 1.0)
+        into[0], into[1] = min(1.0, 5 * points / stake), min(1.0, 2 * inches / self._span)
+        for action, (gain, risk, gap) in zip(options, facts, strict=True):
+            into[2 + action] = (gain - least_gain) / points
+            into[2 + size + action] = (risk - least_risk) / points
+            into[2 + 2 * size + action] = (gap - least_gap) / inches

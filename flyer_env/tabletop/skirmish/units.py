@@ -1,0 +1,165 @@
+"""Weapons, units and scenarios as the 3rd and 4th editions describe them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from flyer_env.datasheets import Datasheet, Mount, Weapon
+from flyer_env.datasheets.rules import WEAPON_RULES, WeaponTraits, weapon_traits
+from flyer_env.datasheets.weapon import active_rules
+from flyer_env.documents import Document, Inches, Text, Whole, keyword, listed
+from flyer_env.errors import InputError
+from flyer_env.tabletop.damage_tables import TURNS, DamageTables, VehicleState
+from flyer_env.tabletop.geometry import Table
+from flyer_env.tabletop.ground import MAX_GROUND_WEAPONS, TEMPLATE_REACH, GroundUnit, Placed
+
+MAX_UNITS = 10
+"""Of one side."""
+MAX_TURNS = 12
+WALK, DRIVE, CHARGE = 6, 12, 6
+OLDER_RULES = ("aa_mount", "barrage", "heavy", "laser", "low_velocity", "smart", "stalling", "stone")
+
+Characteristic = Annotated[Whole, Field(ge=1, le=10)]
+TableSide = Annotated[Inches, Field(ge=36, le=144)]
+
+
+class Gun(Weapon):
+    """A weapon that may also have a minimum range, and any of `OLDER_RULES`."""
+
+    minimum_range: Annotated[Inches, Field(ge=0, le=1000)] = 0
+
+    @classmethod
+    def of(cls, weapon: Weapon, *, anti_air: bool = False) -> Gun:
+        return cls.load(weapon.model_dump() | {"rules": (*weapon.rules, "aa_mount") if anti_air else weapon.rules})
+
+    @cached_property
+    def active_rules(self) -> tuple[str, ...]:
+        return active_rules(self.rules, self.ignored_rules, (*WEAPON_RULES, *OLDER_RULES))
+
+    @cached_property
+    def traits(self) -> WeaponTraits:
+        return weapon_traits(rule for rule in self.active_rules if rule in WEAPON_RULES)
+
+    def has(self, rule: str) -> bool:
+        return rule in self.active_rules
+
+    @cached_property
+    def mount(self) -> Mount:
+        """An AA mount turns all the way round."""
+        return Mount.TURRET if self.has("aa_mount") else self.arc
+
+    @cached_property
+    def reach(self) -> int:
+        return TEMPLATE_REACH if self.has("template") else self.range or 1000
+
+    @property
+    def is_area(self) -> bool:
+        return self.traits.misses_flyers and not self.has("stone")
+
+    @property
+    def is_laser(self) -> bool:
+        return self.has("laser") or bool(re.search("(^|_)las", keyword(self.name)))
+
+
+class Unit(GroundUnit):
+    """A vehicle, or a unit of infantry or creatures. `based_on` fills in a roster flyer's profile."""
+
+    synonyms: ClassVar[Mapping[str, str]] = {
+        **GroundUnit.synonyms,
+        "s": "strength",
+        "w": "wounds",
+        "i": "initiative",
+        "a": "attacks",
+        "ld": "leadership",
+    }
+
+    based_on: Text | None = None
+    weapons: Annotated[tuple[Gun, ...], Field(max_length=MAX_GROUND_WEAPONS), BeforeValidator(listed)] = ()
+    hull_points: Annotated[int, Field(exclude=True)] = 0
+    structure_points: Annotated[Whole, Field(ge=1, le=12)] = 1
+    wounds: Characteristic = 1
+    ws: Characteristic = 3
+    strength: Characteristic = 3
+    initiative: Characteristic = 3
+    attacks: Characteristic = 1
+    leadership: Characteristic = 7
+    jump: bool = False
+
+    @classmethod
+    def completed(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        if "hull_points" in fields:
+            raise InputError("hull_points: these rules have none; a super-heavy has structure_points")
+        if fields.get("based_on") is not None:
+            flyer = Datasheet.load({"based_on": fields["based_on"]})
+            fields = flyer.model_dump(include={"name", "points", "bs", "armour", "weapons"}) | fields
+        return super().completed(fields)
+
+    @model_validator(mode="after")
+    def _check_profile(self) -> Self:
+        if self.structure_points > 1 and not self.is_vehicle:
+            raise InputError("structure_points: only a vehicle has them; a creature has wounds")
+        if self.wounds > 1 and self.is_vehicle:
+            raise InputError("wounds: a vehicle has none; a super-heavy has structure_points")
+        return self
+
+    @cached_property
+    def guns(self) -> tuple[Gun, ...]:
+        """Every line of weapons that it carries. A stone has the Strength of whoever drops it."""
+        own = {"strength": self.strength}
+        return tuple(Gun.load(gun.model_dump() | own) if gun.has("stone") else gun for gun in self.weapons)
+
+    @cached_property
+    def cost(self) -> float:
+        return self.points
+
+    @cached_property
+    def fresh(self) -> VehicleState:
+        """Its condition at the start. For infantry, `structure` counts wounds and Stunned means pinned."""
+        structure = self.structure_points if self.is_vehicle else self.models * self.wounds
+        return VehicleState(structure, tuple(gun.count for gun in self.guns))
+
+    @cached_property
+    def worth(self) -> float:
+        """The points for each wound or structure point."""
+        return self.cost / self.fresh.structure
+
+    @property
+    def super_heavy(self) -> bool:
+        return self.structure_points > 1
+
+    @property
+    def ground_speed(self) -> int:
+        return DRIVE if self.is_vehicle or self.jump else WALK
+
+    def models_left(self, condition: VehicleState) -> int:
+        return min(self.models, -(-condition.structure // self.wounds))
+
+
+class TableSize(Document):
+    width: TableSide = 72
+    depth: TableSide = 48
+
+
+class Setting(Document):
+    """The fields that every scenario has."""
+
+    format_version: Annotated[Literal[1], BeforeValidator(lambda typed: 1 if typed == "1" else typed)] = 1
+    name: Text = "Scenario"
+    turns: Annotated[Whole, Field(ge=1, le=MAX_TURNS)] = TURNS
+    table: TableSize = Field(default_factory=TableSize)
+    damage_tables: DamageTables = Field(default_factory=DamageTables)
+
+    @cached_property
+    def surface(self) -> Table:
+        return Table(self.table.width, self.table.depth)
+
+    def check_on_table(self, field: str, things: Iterable[Placed]) -> None:
+        for number, thing in enumerate(things):
+            if not self.surface.holds(thing.position):
+                size = f'{self.table.width}" × {self.table.depth}"'
+                raise InputError(f"{field}[{number}]: ({thing.x:g}, {thing.y:g}) is off the {size} table")
