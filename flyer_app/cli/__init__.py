@@ -18,13 +18,14 @@ COMMANDS = {
     "evaluate": "flyer_app.cli.evaluate:evaluate",
     "export": "flyer_app.cli.export:export",
     "play": "flyer_app.cli.play:play",
+    "serve": "flyer_app.cli.serve:serve",
 }
 """Each is `module:function` or `module:typer_app`. A module imports what needs an extra inside its function."""
 
 EXTRAS = {
     "train": ("torch", "stable_baselines3", "sb3_contrib", "tensorboard"),
     "report": ("jinja2",),
-    "serve": ("fastapi", "uvicorn", "starlette"),
+    "serve": ("fastapi", "fastapi_offline", "uvicorn", "starlette"),
     "onnx": ("onnx",),
     "openspiel": ("pyspiel", "open_spiel"),
     "sweep": ("dask", "distributed"),

@@ -1,0 +1,57 @@
+"""`flyer serve`."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from flyer_app.cli.options import AsJson
+from flyer_app.service.limits import Limits
+from flyer_env import InputError
+from flyer_env.policies import SavedAgent, is_built_in
+
+_DEFAULT = Limits()
+
+
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    host: Annotated[str, typer.Option(help="The address to listen on. There is no login.")] = "127.0.0.1",
+    agent: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=PATH", help="Offer a run folder or saved agent. May be repeated.")
+    ] = None,
+    allow_origin: Annotated[
+        list[str] | None, typer.Option(metavar="URL", help="Let pages from this origin call the API. May be repeated.")
+    ] = None,
+    workers: Annotated[int, typer.Option(min=2, max=64, help="The most worker processes.")] = _DEFAULT.workers,
+    solve_seconds: Annotated[int, typer.Option(min=1, help="A solve that takes longer is killed.")] = int(
+        _DEFAULT.solve_seconds
+    ),
+    max_matches: Annotated[int, typer.Option(min=1, help="The most open matches.")] = _DEFAULT.matches,
+    as_json: AsJson = False,
+) -> None:
+    """Serve the web page and the HTTP API."""
+    from flyer_app.service.app import create_app
+    from flyer_app.service.server import Server
+
+    def announce(url: str) -> None:
+        greeting = f"Play at {url}, and read the API at {url}/docs. Ctrl-C stops the server."
+        print(json.dumps({"url": url}) if as_json else greeting, flush=True)
+
+    limits = Limits(workers=workers, solve_seconds=solve_seconds, matches=max_matches)
+    app = create_app(_named_agents(agent or []), limits, [origin.rstrip("/") for origin in allow_origin or []])
+    with suppress(KeyboardInterrupt):
+        Server(app, host, port, announce).run()
+
+
+def _named_agents(pairs: list[str]) -> dict[str, SavedAgent]:
+    agents = {}
+    for pair in pairs:
+        name, _, path = (part.strip() for part in pair.partition("="))
+        if not (name and path):
+            raise InputError(f"--agent {pair}: should be NAME=PATH, such as mine=runs/ppo")
+        if name in agents or is_built_in(name):
+            raise InputError(f"--agent {pair}: the name {name!r} is taken")
+        agents[name] = SavedAgent.load(Path(path).expanduser())
+    return agents

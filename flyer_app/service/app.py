@@ -1,0 +1,102 @@
+"""The application: routes, the web page, and how faults are answered."""
+
+import json
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.responses import FileResponse, Response
+from fastapi.staticfiles import StaticFiles
+from fastapi_offline import FastAPIOffline
+from starlette.exceptions import HTTPException
+
+import flyer_env
+from flyer_app.service import routes
+from flyer_app.service.limits import Limits
+from flyer_app.service.loading import FLYER_FIELDS, offer
+from flyer_app.service.refusal import Refusal
+from flyer_app.service.schemas import Problem
+from flyer_app.service.workers import Workers
+from flyer_env.policies import SavedAgent
+
+STATIC = Path(__file__).with_name("static")
+_OWN_FILES_ONLY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:"
+
+_CAUSES = {"missing": "this field is required", "extra_forbidden": "unknown field"}
+_PROBLEM = {"content": {"application/json": {"schema": Problem.model_json_schema()}}}
+_FAULTS: dict[int | str, dict[str, Any]] = {
+    "4XX": {"description": "The request is refused.", **_PROBLEM},
+    413: {"description": "The body is too large.", "content": {"text/plain": {}, **_PROBLEM["content"]}},
+    503: {"description": "The workers are busy.", **_PROBLEM},
+}
+
+
+def create_app(
+    agents: Mapping[str, SavedAgent] | None = None, limits: Limits | None = None, origins: Sequence[str] = ()
+) -> FastAPI:
+    """`agents` are offered beside the built-in ones. Pages from `origins` may call the API."""
+    agents, limits = dict(agents or {}), limits or Limits()
+    workers = Workers(limits, partial(offer, agents))
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        workers.open()
+        yield
+        workers.close()
+
+    app = FastAPIOffline(
+        title="flyer-env",
+        summary="Opponents, matches and exact solutions for air combat in Warhammer 40,000.",
+        version=flyer_env.__version__,
+        lifespan=lifespan,
+        redoc_url=None,  # it fetches a logo from the network
+        favicon_url="/static/icon.svg",
+        max_body_size=limits.body_bytes,
+        responses=_FAULTS,
+        exception_handlers={Refusal: _refused, RequestValidationError: _malformed, HTTPException: _failed},
+    )
+    routes.act_routes(app.router, workers)
+    routes.match_routes(app.router, workers)
+    routes.study_routes(app.router, workers)
+    routes.list_routes(app.router, workers, agents)
+    app.add_route("/", _page)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    if origins:
+        app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["*"])
+    return app
+
+
+async def _page(_: Request) -> Response:
+    return FileResponse(STATIC / "index.html", headers={"Content-Security-Policy": _OWN_FILES_ONLY})
+
+
+def _problem(refusal: Refusal, headers: Mapping[str, str] | None = None) -> Response:
+    # Escaped to ASCII, because a fault may quote text that is not valid Unicode.
+    content = json.dumps({"detail": refusal.detail, "field": refusal.field})
+    return Response(content, refusal.status, headers, "application/json")
+
+
+async def _refused(_: Request, refusal: Refusal) -> Response:
+    return _problem(refusal, {"Retry-After": "5"} if refusal.status == HTTPStatus.SERVICE_UNAVAILABLE else None)
+
+
+async def _failed(_: Request, failure: HTTPException) -> Response:
+    field = "body" if failure.status_code in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE) else None
+    return _problem(Refusal(field, failure.detail, failure.status_code), failure.headers)
+
+
+async def _malformed(_: Request, failure: RequestValidationError) -> Response:
+    error = failure.errors()[0]
+    if error["type"] == "json_invalid":
+        return _problem(Refusal("body", f"not valid JSON at character {error['loc'][1]}: {error['ctx']['error']}"))
+    if len(error["loc"]) == 1:
+        return _problem(Refusal("body", "should be a JSON object, sent with Content-Type: application/json"))
+    field = str(error["loc"][1])[:80]
+    cause = "should be a roster id or a datasheet's fields" if field in FLYER_FIELDS else error["msg"]
+    return _problem(Refusal(field, _CAUSES.get(error["type"], cause)))

@@ -1,0 +1,94 @@
+"""The workers' answers to requests that need no match."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from flyer_app.facts import solution_json
+from flyer_app.hints import duellists
+from flyer_app.service.loading import SCENARIO, Setup, agent_of, datasheet_of, game_of
+from flyer_app.service.refusal import Refusal, blaming
+from flyer_app.service.schemas import GameRequest
+from flyer_env.documents import parse
+from flyer_env.errors import InputError
+from flyer_env.graph import graph_of, is_small
+from flyer_env.solver import solution_of
+from flyer_env.tactics import full_game
+
+Policy = dict[str, float]
+_JSON_START = re.compile(r'[\s\ufeff]*\{\s*"')
+_canonical = json.JSONEncoder(sort_keys=True).encode
+
+
+def policy_key(setup: Setup, agent: str | None, seat: str, state: Mapping[str, Any]) -> bytes:
+    """Of one size, however large the request."""
+    return hashlib.blake2b(_canonical([setup, agent, seat, state]).encode(), digest_size=16).digest()
+
+
+def policies(setup: Setup, name: str | None, seat: str, state: Mapping[str, Any]) -> dict[bytes, Policy]:
+    """The policy that was asked for and, in a small game, all the others that a client may ask for next."""
+    game = game_of(setup)
+    with blaming("seat"):
+        game.seat_index(seat)
+    with blaming("state"):
+        game.parse_state(state)  # before the agent is made, which may take long
+        agent = agent_of(setup, name, "agent")
+        asked = {policy_key(setup, name, seat, state): agent.policy(state, seat)}
+    if agent.has_memory or not is_small(game):
+        return asked
+    graph, table, others = graph_of(game), agent.table(), {}
+    for node, each in enumerate(graph.states[: graph.unfinished]):
+        public = game.public_state(each)
+        for index, seat_name in enumerate(game.seats):
+            chances, legal = table[node, index].tolist(), game.legal_actions(each, index)
+            policy = {game.action_name(each, index, action): chances[action] for action in legal}
+            others[policy_key(setup, name, seat_name, public)] = policy
+    return others | asked
+
+
+def solution(setup: Setup, most_states: int) -> bytes:
+    game = game_of(setup)
+    with blaming("game"):
+        states = len(graph_of(game).states)
+    if states > most_states:
+        raise Refusal("game", f"it has {states:,} states, and a solution of more than {most_states:,} is not sent")
+    return json.dumps(solution_json(solution_of(game))).encode()
+
+
+@lru_cache(maxsize=8)
+def report(setup: Setup) -> str:
+    from flyer_app.report import matchup_page
+
+    game = full_game(game_of(setup))
+    if not duellists(game):
+        raise Refusal("game", "only a Dogfight has a report")
+    with blaming("game"):
+        return matchup_page(game)
+
+
+def datasheet(text: str) -> dict[str, Any]:
+    with blaming("text"):
+        return datasheet_of(_parsed(text)).model_dump(mode="json")
+
+
+def scenario(game: str, text: str) -> dict[str, Any]:
+    with blaming("text"):
+        fields: dict[str, Any] = _parsed(text)
+        if not isinstance(fields, dict):
+            raise InputError("expected fields written as `name: value`")
+    try:
+        game_of(Setup.of(GameRequest(game=game, options={SCENARIO: fields})))
+    except Refusal as refusal:
+        is_text = refusal.field == f"options.{SCENARIO}"
+        raise Refusal("text" if is_text else "game", refusal.cause) from None
+    return fields
+
+
+def _parsed(text: str) -> Any:
+    """YAML reads nearly all JSON, but not the escapes in which JSON writes an emoji."""
+    return parse(text.encode(errors="replace"), is_json=bool(_JSON_START.match(text)))

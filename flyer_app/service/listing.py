@@ -1,0 +1,51 @@
+"""What the registries say of the games and the agents, for a front end to build its menus from."""
+
+import inspect
+from collections.abc import Mapping
+from pkgutil import resolve_name
+from typing import Any
+
+from flyer_app.service.loading import Setup, agent_names, agent_of, game_of, served_settings
+from flyer_app.service.refusal import Refusal
+from flyer_app.service.schemas import AgentEntry, GameEntry, GameRequest
+from flyer_env.graph import is_solvable
+from flyer_env.policies import BUILT_IN, SavedAgent
+from flyer_env.registry import GAMES
+
+
+def agents(offered: Mapping[str, SavedAgent]) -> list[AgentEntry]:
+    built_in = {name: _summary(resolve_name(maker)) for name, maker in BUILT_IN.items()}
+    trained = {name: f"Trained on {saved.header.trained_on}." for name, saved in offered.items()}
+    return [
+        AgentEntry(name=name, built_in=name in built_in, summary=text) for name, text in (built_in | trained).items()
+    ]
+
+
+def games() -> list[GameEntry]:
+    """This builds every game, so it is a worker's job."""
+    return [_game(name) for name in GAMES]
+
+
+def _game(name: str) -> GameEntry:
+    setup, builder = Setup.of(GameRequest(game=name)), resolve_name(GAMES[name].builder)
+    game, parameters = game_of(setup), inspect.signature(builder).parameters
+    return GameEntry(
+        name=name,
+        summary=_summary(inspect.getmodule(type(game))),
+        seats=list(game.seats),
+        settings={setting: parameters[setting].default for setting in served_settings(name)},
+        opponent=game.default_opponent,
+        agents=[agent for agent in agent_names() if is_solvable(game) or _can_play(setup, agent)],
+    )
+
+
+def _can_play(setup: Setup, agent: str) -> bool:
+    try:
+        agent_of(setup, agent, "agent")
+    except Refusal:
+        return False
+    return True
+
+
+def _summary(documented: Any) -> str:
+    return (inspect.getdoc(documented) or "").partition("\n")[0].replace("`", "")
