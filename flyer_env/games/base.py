@@ -95,6 +95,13 @@ class Game(ABC, Generic[S]):
         """Every result of `advance`, with its chance. Returning one dict for equal cells saves memory and time."""
         return odds_of(lambda dice: self.advance(state, actions, dice))
 
+    def exact_value(self, state: S) -> float | None:
+        """The first seat's payoff under best play, from a game that can solve itself without listing its states.
+
+        None if it has no such way. It raises `TooLargeError` if it has one and the scenario is past its limit.
+        """
+        return None
+
     def action_name(self, state: S, seat: int, action: int) -> str:
         """What an action is called here. The legal actions of a seat have different names."""
         return self.actions[action]
