@@ -49,7 +49,7 @@ def export(
     as_json: options.AsJson = False,
 ) -> None:
     """Write an agent (json, onnx), a whole game (efg) or one table (nfg). The last two need no AGENT."""
-    file_format = file_format or _format_of(out)
+    file_format = _chosen_format(file_format, out)
     if file_format in _OF_A_GAME and defender is None and not _is_agent(agent):
         agent, attacker, defender = "nash", agent, attacker
     if state is not None and file_format not in _OF_A_GAME:
@@ -67,8 +67,11 @@ def export(
         say(f"Wrote {out}")
 
 
-def _format_of(out: Path | None) -> Format:
-    return next((known for known in Format if out and out.suffix.lower() == f".{known}"), Format.JSON)
+def _chosen_format(asked: Format | None, out: Path | None) -> Format:
+    named = next((known for known in Format if out and out.suffix.lower() == f".{known}"), None)
+    if asked and named and asked is not named:
+        raise InputError(f"{out}: its name says {named}, but --format says {asked}")
+    return asked or named or Format.JSON
 
 
 def _is_agent(name: str) -> bool:

@@ -36,7 +36,7 @@ def nfg(game: Game[Any], state: Mapping[str, Any] | None = None) -> str:
     table = solution.table(node)
     # OpenSpiel reads neither strategies' names nor a comment, so the title carries both.
     picks = [f"{seat}: {', '.join(names)}" for seat, names in zip(game.seats, table.picks, strict=True)]
-    title = "; ".join([game.title, _describe(table.state), *picks, _VERSION])
+    title = "; ".join([game.title, describe(table.state), *picks, _VERSION])
     rows, columns = table.matrix.shape
     first_seat_fastest = table.matrix.T.ravel().tolist()
     header = f"NFG 1 R {_quoted(title)} {_players(game)} {{ {rows} {columns} }}"
@@ -117,7 +117,7 @@ class _Tree:
         return f"{{ {' '.join(branches)} }}"
 
     def _label(self, node: int) -> str:
-        return _describe(self.game.public_state(self.graph.states[node]))
+        return describe(self.game.public_state(self.graph.states[node]))
 
 
 def _adding_to_one(chances: tuple[float, ...]) -> list[str]:
@@ -132,7 +132,7 @@ def _payoffs(first: float) -> str:
     return " ".join(np.format_float_positional(payoff + 0.0, trim="-") for payoff in (first, -first))
 
 
-def _describe(state: Mapping[str, Any]) -> str:
+def describe(state: Mapping[str, Any]) -> str:
     """Such as `phase=range winner=attacker lead=true`."""
     fields = (f"{name}={json.dumps(value, separators=(',', ':'))}" for name, value in state.items())
     return " ".join(fields).replace('"', "")

@@ -145,22 +145,6 @@ class SpielPolicy(Policy):  # type: ignore[misc]
         return {action: chance for action, chance in enumerate(mix) if chance}
 
 
-def solve_with_openspiel(game: Game[Any], threshold: float = 1e-6) -> float:
-    """The game's value by OpenSpiel's value iteration, whose linear programs need `cvxpy` and `ecos`."""
-    from open_spiel.python.algorithms.value_iteration import value_iteration
-
-    spiel = SpielGame(game)
-    # `cyclic_game` makes it list each state once, rather than once for every path to it.
-    values = value_iteration(spiel, depth_limit=-1, threshold=threshold, cyclic_game=True)
-
-    def worth(state: SpielState) -> float:
-        if state.is_chance_node():
-            return sum(chance * worth(state.child(outcome)) for outcome, chance in state.chance_outcomes())
-        return float(values[str(state)])
-
-    return worth(spiel.new_initial_state())
-
-
 def _longest_play(moves: Moves) -> int:
     arrays = moves.graph.arrays
     steps = np.zeros(len(arrays.payoff), np.int32)
