@@ -2,22 +2,22 @@
 
 from typing import Any
 
-from flyer_env.games.base import SEATS, Game
-from flyer_env.games.dogfight import Dogfight
-from flyer_env.graph.arrays import Floats
+from flyer_app.study.digest import Group, foremost, gathered, grouped
+from flyer_env.games.base import Game
+from flyer_env.games.dogfight import Dogfight, Options
 from flyer_env.solver import Solution, Table
 
 WORTH_SHOWING = 0.05
 """A table that is reached less often than this is left out, unless it is the likeliest of its phase."""
 
 
-def destruction_chances(solution: Solution) -> list[Floats]:
-    """For each seat, by node: the chance that its flyer is destroyed."""
-
-    def of(seat: int) -> Floats:
-        return solution.expected(lambda state: not state.conditions[seat].hull_points)
-
-    return [of(seat) for seat in SEATS]
+def rules_in_force(options: Options) -> str:
+    """What a payoff means, and any rule that is not the usual one."""
+    changes = ["every weapon bears at every angle"] * (not options.arcs)
+    changes += ["Fighters have full BS at every angle"] * options.fighter_skyfire
+    changes += ["the elective rules are on"] * getattr(options, "electives", False)
+    payoff = f"A kill is worth 1, and a survivor's damage up to {options.damage_weight:g}"
+    return "; ".join([payoff, *changes]) + "."
 
 
 def caveats(game: Game[Any]) -> list[str]:
@@ -31,10 +31,13 @@ def caveats(game: Game[Any]) -> list[str]:
     ]
 
 
-def likeliest(tables: list[Table]) -> list[Table]:
-    """The tables worth a person's time, still in the order of play."""
-    first_of_phase = {table.state.get("phase"): table for table in sorted(tables, key=lambda table: table.reach)}
-    return [table for table in tables if table.reach >= WORTH_SHOWING or table in first_of_phase.values()]
+def likeliest(tables: list[Table]) -> list[Group]:
+    """The tables worth a person's time, in the order of play."""
+    shown = []
+    for groups in gathered(grouped(tables), lambda group: group.table.state.get("phase")).values():
+        main = foremost(groups)
+        shown += [group for group in groups if group is main or (group.spread and group.reach >= WORTH_SHOWING)]
+    return sorted((group.in_play() for group in shown), key=lambda group: group.table.node)
 
 
 def solution_json(solution: Solution) -> dict[str, Any]:

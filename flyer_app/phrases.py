@@ -1,7 +1,16 @@
 """How states, actions and numbers are put to a wargamer."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import Any
+
+from flyer_env.games.dogfight.state import DISTANCES, SEAT_NAMES
+
+PublicState = Mapping[str, Any]
+
+_UNITS = {"range": '"', "pivot": "°"}
+_SPELLINGS = {"side_slip": "Side-slip", "head_for_the_clouds": "Head for the Clouds"}
+_DOGFIGHT_FIELDS = {"phase", "distance", "winner", "lead", "attacker_turn", "defender_turn", "jinking"}
 
 
 def label(name: str) -> str:
@@ -12,12 +21,13 @@ def label(name: str) -> str:
     return _SPELLINGS.get(name) or name.replace("_", " ").title()
 
 
-_UNITS = {"range": '"', "pivot": "°"}
-_SPELLINGS = {"side_slip": "Side-slip", "head_for_the_clouds": "Head for the Clouds"}
-
-
 def percent(chance: float) -> str:
     return f"{100 * chance:.1f}%"
+
+
+def shares(mix: Iterable[float]) -> str:
+    """A mix in whole percentages: "20 / 50 / 30"."""
+    return " / ".join(f"{100 * chance:.0f}" for chance in mix)
 
 
 def signed(value: float) -> str:
@@ -25,18 +35,56 @@ def signed(value: float) -> str:
     return f"{round(value, 3) + 0.0:+.3f}"
 
 
-def situation(state: Mapping[str, Any]) -> str:
+def one_of(words: Sequence[str]) -> str:
+    return " or ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def inches(distances: Iterable[int]) -> str:
+    """Some of a Dogfight's distances, with neighbours joined: '12–24" or 48"'."""
+    chosen = set(distances)
+    runs = [list(run) for wanted, run in groupby(DISTANCES, chosen.__contains__) if wanted]
+    return one_of([f'{run[0]}–{run[-1]}"' if run[1:] else f'{run[0]}"' for run in runs])
+
+
+def either(actions: Sequence[str]) -> str:
+    """A winner's equally good choices: '12–24"', or "30° or Jink"."""
+    parts = [action.partition("_") for action in actions]
+    distances = inches(int(number) for kind, _, number in parts if kind == "range")
+    rest = [label(action).removeprefix("Pivot ") for action in actions if not action.startswith("range_")]
+    return one_of([distances] * bool(distances) + rest)
+
+
+def situation(state: PublicState) -> str:
     """A public state in a few words, such as 'Attack at 24", Defender turned 90°'."""
-    if not state.keys() <= _DOGFIGHT_FIELDS:
+    if "phase" not in state or not state.keys() <= _DOGFIGHT_FIELDS:
         return ", ".join(f"{name} {value}" for name, value in state.items() if not isinstance(value, list | dict))
-    parts = [label(state["phase"]) + (f' at {state["distance"]}"' if "distance" in state else "")]
+    (place,) = places([state])
+    return label(state["phase"]) + (" at " if "distance" in state else ", " if place else "") + place
+
+
+def places(states: Iterable[PublicState]) -> list[str]:
+    """Where some Dogfight states of one phase are, in a few phrases such as '12–24", Defender turned 30° or 90°'."""
+    distances: dict[tuple[str, str], set[int]] = {}
+    for state in states:
+        distances.setdefault(_stance(state), set()).update([state["distance"]] if "distance" in state else [])
+    stances: dict[str, dict[str, list[str]]] = {}
+    for (subject, detail), where in sorted(distances.items(), key=lambda item: sorted(item[1])):
+        far = "any distance" if len(where) == len(DISTANCES) else inches(where)
+        stances.setdefault(far, {}).setdefault(subject, []).append(detail)
+    return [
+        ", ".join(filter(None, (far, f"{subject} {one_of(sorted(details, key=len))}".strip())))
+        for far, subjects in stances.items()
+        for subject, details in subjects.items()
+    ]
+
+
+def _stance(state: PublicState) -> tuple[str, str]:
+    """What sets a state apart from the others of its phase and distance, as a subject and a detail."""
     if "winner" in state:
-        parts.append(f"{label(state['winner'])} won{' with the lead' if state['lead'] else ''}")
-    if "jinking" in state:
-        turned = [f"{label(seat)} turned {turn}°" for seat in _SEATS if (turn := state[f"{seat}_turn"])]
-        parts += turned or [f"{label(state['jinking'])} Jinking" if state["jinking"] else "head-on"]
-    return ", ".join(parts)
-
-
-_SEATS = "attacker", "defender"
-_DOGFIGHT_FIELDS = {"phase", "distance", "winner", "lead", "attacker_turn", "defender_turn", "jinking"}
+        return f"{label(state['winner'])} won{' with the lead' if state['lead'] else ''}", ""
+    for seat in SEAT_NAMES:
+        if turn := state.get(f"{seat}_turn"):
+            return f"{label(seat)} turned", f"{turn}°"
+    if state.get("jinking"):
+        return f"{label(state['jinking'])} Jinking", ""
+    return "head-on" if "jinking" in state else "", ""

@@ -14,6 +14,8 @@ COMMANDS = {
     "list": "flyer_app.cli.roster:list_flyers",
     "show": "flyer_app.cli.roster:show",
     "solve": "flyer_app.cli.solve:solve",
+    "report": "flyer_app.cli.study:report",
+    "card": "flyer_app.cli.study:card",
     "train": "flyer_app.cli.train:train",
     "evaluate": "flyer_app.cli.evaluate:evaluate",
     "export": "flyer_app.cli.export:export",

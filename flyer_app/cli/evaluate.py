@@ -11,10 +11,9 @@ from flyer_env.games.base import SEATS
 from flyer_env.graph import is_small
 from flyer_env.graph.arrays import Floats
 from flyer_env.policies import Agent, make_agent
-from flyer_env.policies.comparison import compare
+from flyer_env.policies.comparison import BASELINES, compare
 from flyer_env.solver import Solution, Table, solution_of
 
-BASELINES = "uniform", "blind"
 LARGE_GAME_TABLES = 10
 
 
@@ -80,7 +79,7 @@ def print_evaluation(agent: Agent, every_table: bool = False) -> None:
     solution, policy, game = solution_of(agent.game), agent.table(), agent.game
     say(game.title, style="bold")
     tables = _tables(solution, every_table)
-    for table in tables if every_table else likeliest(tables):
+    for table in tables if every_table else [group.table for group in likeliest(tables)]:
         _print_table(solution, policy, table)
     if tables:
         say("\nConcedes: what the best pick against the mix gains at that table.", style="dim")

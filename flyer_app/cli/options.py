@@ -26,6 +26,7 @@ NoArcs = Annotated[bool, typer.Option("--no-arcs", help="Every weapon bears at e
 FighterSkyfire = Annotated[bool, typer.Option("--fighter-skyfire", help="Fighters have full BS at every angle.")]
 Electives = Annotated[bool, typer.Option("--electives", help="Turn on the elective rules, such as daemonforge.")]
 EveryTable = Annotated[bool, typer.Option("--every-table", help="Show the rarely reached tables too.")]
+Seat = Annotated[str | None, typer.Option("--seat", help="Your seat, attacker or defender: by default, both.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
 Seed = Annotated[int | None, typer.Option("--seed", min=0, max=2**32 - 1, help="Makes the result repeatable.")]
 

@@ -9,6 +9,9 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from flyer_app.phrases import label, signed
+from flyer_app.study.digest import ChoiceGrid
+
 PIPED_WIDTH = 120
 
 
@@ -32,6 +35,16 @@ def grid(*columns: str, text_columns: int = 1) -> Table:
     for index, column in enumerate(columns):
         table.add_column(column, justify="left" if index < text_columns else "right", overflow="fold")
     return table
+
+
+def print_choices(choices: ChoiceGrid, *, values: bool = True) -> None:
+    """Each winner's best choice: a column for each winner, and a row for each band of distances."""
+    heading(f"{label(choices.phase)}: the winner's best choice")
+    by_distance = any(choices.rows)
+    table = grid(*["Distance"] * by_distance, *choices.winners, text_columns=1 + len(choices.winners))
+    for band, row in choices.rows.items():
+        table.add_row(*[band] * by_distance, *(best.actions + f" ({signed(best.value)})" * values for best in row))
+    say(table)
 
 
 def print_json(content: Any) -> None:

@@ -1,19 +1,23 @@
 """`flyer solve`."""
 
+from functools import partial
 from itertools import product
 from typing import Annotated, Any
 
-import numpy as np
 import typer
 
 from flyer_app.cli import options
-from flyer_app.cli.output import grid, heading, print_json, say
-from flyer_app.facts import caveats, destruction_chances, likeliest, solution_json
-from flyer_app.phrases import label, percent, signed, situation
+from flyer_app.cli.output import grid, heading, print_choices, print_json, say
+from flyer_app.facts import caveats, likeliest, solution_json
+from flyer_app.phrases import label, percent, signed
+from flyer_app.study.digest import Group, choice_grids
+from flyer_app.study.roster import league
 from flyer_env import InputError, make_game, roster_ids
+from flyer_env.games.base import SEATS
 from flyer_env.games.dogfight import Dogfight
+from flyer_env.games.dogfight.state import State
 from flyer_env.graph.arrays import Floats
-from flyer_env.solver import Choice, Table, solution_of
+from flyer_env.solver import solution_of
 from flyer_env.tactics import full_game
 
 
@@ -22,6 +26,12 @@ def solve(
     defender: options.DefenderArgument = None,
     every_matchup: Annotated[bool, typer.Option("--all", help="Every matchup of the roster.")] = False,
     every_table: options.EveryTable = False,
+    against: Annotated[
+        str | None,
+        typer.Option(help='Reply to a habit: an agent, or pick frequencies such as 50/30/20 or "loop=60%, stall".'),
+    ] = None,
+    seat: options.Seat = None,
+    risk: Annotated[float | None, typer.Option(help="The most that the reply to a habit may concede.")] = None,
     game: options.GameName = "dogfight",
     scenario: options.Scenario = None,
     exact: Annotated[bool, typer.Option("--exact", help="Refuse a scenario that is too large to solve.")] = False,
@@ -35,13 +45,21 @@ def solve(
 ) -> None:
     """Find the best play: the mix of picks at every table, and the winners' choices."""
     settings = options.game_settings(attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario)
+    if against is None and (seat, risk) != (None, None):
+        raise InputError("--seat and --risk shape the reply to a habit, so they need --against")
     if every_matchup:
-        if attacker or game != Dogfight.name:
-            raise InputError("--all solves the roster's Dogfights, so it takes no flyers and no other game")
+        if attacker or against is not None or game != Dogfight.name:
+            raise InputError("--all solves the roster's Dogfights, so it takes no flyers, habit or other game")
         _solve_roster(settings, as_json)
         return
     chosen = full_game(make_game(game, **settings))
-    if not isinstance(chosen, Dogfight):
+    if against is not None:
+        if not isinstance(chosen, Dogfight):
+            raise InputError(f"--against replies to a habit in a Dogfight, not in {game}")
+        from flyer_app.cli.against import answer
+
+        answer(chosen, against, seat, risk, as_json)
+    elif not isinstance(chosen, Dogfight):
         from flyer_app.cli.advice import advise
 
         advise(chosen, episodes, seed, exact, as_json)
@@ -53,22 +71,27 @@ def solve(
 
 def print_solution(game: Dogfight, every_table: bool) -> None:
     solution = solution_of(game)
-    destroyed = destruction_chances(solution)
+    destroyed = [solution.expected(partial(_is_destroyed, seat)) for seat in SEATS]
     attacker, defender = (flyer.name for flyer in game.flyers)
     say(f"{attacker} (Attacker) against {defender} (Defender)", style="bold")
     say(f"Value {signed(solution.value)}. Payoffs are the Attacker's, and a kill is worth 1.")
     say(f"With best play {_fates(destroyed, 0)}")
     for caveat in caveats(game):
         say(caveat, style="yellow")
-    shown = solution.tables if every_table else likeliest(solution.tables)
-    choices = [choice for choice in solution.choices if every_table or choice.reach]
-    for phase in dict.fromkeys(solution.game.public_state(state)["phase"] for state in solution.graph.states):
-        for table in shown:
-            if table.state["phase"] == phase:
-                _print_table(table, destroyed)
-        _print_choices([choice for choice in choices if choice.state["phase"] == phase])
-    if hidden := len(solution.tables) - len(shown):
+    shown = [Group([table]) for table in solution.tables] if every_table else likeliest(solution.tables)
+    grids = {each.phase: each for each in choice_grids(solution.choices)}
+    for phase in dict.fromkeys(game.public_state(state)["phase"] for state in solution.graph.states):
+        for group in shown:
+            if group.table.state["phase"] == phase:
+                _print_table(group, destroyed)
+        if phase in grids:
+            print_choices(grids[phase])
+    if hidden := len(solution.tables) - sum(len(group.tables) for group in shown):
         say(f"\n{hidden} rarer tables are left out; --every-table shows them.", style="dim")
+
+
+def _is_destroyed(seat: int, state: State) -> bool:
+    return not state.conditions[seat].hull_points
 
 
 def _fates(destroyed: list[Floats], node: int) -> str:
@@ -76,8 +99,9 @@ def _fates(destroyed: list[Floats], node: int) -> str:
     return f"the Defender is destroyed {defender} of the time, and the Attacker {attacker}."
 
 
-def _print_table(table: Table, destroyed: list[Floats]) -> None:
-    heading(f"{situation(table.state)}: value {signed(table.value)}, reached {percent(table.reach)}")
+def _print_table(group: Group, destroyed: list[Floats]) -> None:
+    table, where = group.table, f" at {'; '.join(group.places)}" if group.places else ""
+    heading(f"{label(table.state['phase'])}{where}: value {signed(table.value)}, reached {percent(group.reach)}")
     rows = grid(
         "Attacker \\ Defender", *(f"{face} {label(pick)}" for face, pick in enumerate(table.picks[1], 1)), "Play"
     )
@@ -92,30 +116,16 @@ def _print_table(table: Table, destroyed: list[Floats]) -> None:
         say("Other mixes are as good; these are the most even.", style="dim")
 
 
-def _print_choices(choices: list[Choice]) -> None:
-    if not choices:
-        return
-    rows = grid("Choice", "Best", "Value", "Reached", text_columns=2)
-    for choice in choices:
-        best = " or ".join(map(label, choice.best))
-        rows.add_row(situation(choice.state), best, signed(choice.values[choice.best[0]]), percent(choice.reach))
-    say("", rows)
-
-
 def _solve_roster(settings: dict[str, Any], as_json: bool) -> None:
-    ids = roster_ids()
-    matchups = [
-        {"attacker": a, "defender": d, "value": solution_of(make_game(attacker=a, defender=d, **settings)).value}
-        for a, d in product(ids, repeat=2)
-    ]
+    results, ids = league(settings), roster_ids()
     if as_json:
-        print_json({"matchups": matchups})
+        values = zip(product(ids, repeat=2), results.values.ravel().tolist(), strict=True)
+        print_json({"matchups": [{"attacker": a, "defender": d, "value": value} for (a, d), value in values]})
         return
-    values = np.reshape([matchup["value"] for matchup in matchups], (len(ids), -1))
-    both_seats = (values - values.T) / 2
+    both_seats = results.values - results.values.T
     rows = grid("Flyer", "Easiest opponent", "Hardest opponent", "Attacking", "Defending", "Mean", text_columns=3)
-    for flyer in np.argsort(-both_seats.mean(axis=1)):
-        means = values[flyer].mean(), -values[:, flyer].mean(), both_seats[flyer].mean()
+    for flyer in results.ranking:
+        means = results.attacking[flyer], results.defending[flyer], results.overall[flyer]
         rows.add_row(ids[flyer], ids[both_seats[flyer].argmax()], ids[both_seats[flyer].argmin()], *map(signed, means))
-    say(f"Each flyer's mean payoff against the roster, from {len(matchups)} matchups; --json lists them all.\n", rows)
+    say(f"Each flyer's mean payoff against the roster, from {both_seats.size} matchups; --json lists them all.\n", rows)
     say("\nElective rules are " + ("on." if settings.get("electives") else "off."), style="dim")

@@ -11,6 +11,9 @@ from flyer_env.graph.arrays import Floats
 from flyer_env.solver import Solution, Table
 from flyer_env.solver.induction import TIE
 
+BASELINES = "uniform", "blind"
+"""The agents beside which an exploitability is shown."""
+
 
 class Mix(NamedTuple):
     """One seat's mix at one table."""

@@ -1,0 +1,113 @@
+"""`flyer solve --against`."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from flyer_app.cli.output import grid, print_json, say
+from flyer_app.facts import caveats
+from flyer_app.phrases import either, label, percent, places, signed
+from flyer_app.study.digest import gathered
+from flyer_app.study.habit import Reply, frequencies, outcome_of, reply_to, with_frequencies
+from flyer_env import InputError
+from flyer_env.games.base import SEATS
+from flyer_env.games.dogfight import Dogfight
+from flyer_env.graph.arrays import Floats
+from flyer_env.policies import make_agent
+from flyer_env.solver import Solution, solution_of
+
+RARELY = 0.0005
+"""A chance that is shown as 0.0%."""
+
+
+def answer(game: Dogfight, against: str, seat: str | None, risk: float | None, as_json: bool) -> None:
+    if risk is not None and not risk >= 0:
+        raise InputError(f"--risk should be a number from 0 up, such as 0.02, not {risk}")
+    solution = solution_of(game)
+    habit, seats, notes = _habit(game, against)
+    if seat is not None:
+        if game.seat_index(seat) not in seats:
+            raise InputError(f"--against names only the {label(seat)}'s picks, and --seat says that they are yours")
+        seats = [game.seat_index(seat)]
+    replies = [reply_to(solution, habit, each, math.inf if risk is None else risk) for each in seats]
+    steady = [outcome_of(solution, solution.policy, habit, each) for each in seats]
+    notes += caveats(game)
+    if as_json:
+        listed = [_reply_json(solution, reply, nash) for reply, nash in zip(replies, steady, strict=True)]
+        print_json({"value": solution.value, "replies": listed, "notes": notes})
+        return
+    for reply, nash in zip(replies, steady, strict=True):
+        _print_reply(game, reply, nash)
+    say("Gains: beyond the game's value, while they keep the habit.", style="dim")
+    say("Risks: below the game's value, if they see your reply coming. --risk sets a limit.", style="dim")
+    for note in notes:
+        say(note, style="yellow")
+
+
+def _habit(game: Dogfight, against: str) -> tuple[Floats, list[int], list[str]]:
+    """Its policy, the seats that can reply to it, and what to say of it."""
+    try:
+        typed = frequencies(against)
+    except InputError as error:
+        raise InputError(f"--against: {error}") from None
+    if typed is None:
+        agent = make_agent(against, game)
+        return agent.table(), list(SEATS), [agent.remark] if agent.remark else []
+    seats = sorted({1 - seat for _, seat in typed})
+    return (
+        with_frequencies(solution_of(game), typed),
+        seats,
+        ["Apart from this habit, they are taken to play perfectly."],
+    )
+
+
+def _decisions(solution: Solution, reply: Reply) -> list[dict[str, Any]]:
+    graph = solution.graph
+
+    def mix(node: int, seat: int) -> dict[str, float]:
+        chances = reply.policy[node, seat, graph.legal(node, seat)].round(9).tolist()
+        return dict(zip(solution.action_names(node, seat), chances, strict=True))
+
+    return [
+        {
+            "state": solution.game.public_state(graph.states[node]),
+            "policy": mix(node, reply.seat),
+            "habit": mix(node, 1 - reply.seat),
+            "reach": float(reply.reach[node]),
+        }
+        for node in np.flatnonzero(graph.arrays.choices[:, reply.seat] > 1).tolist()
+    ]
+
+
+def _reply_json(solution: Solution, reply: Reply, nash: Reply) -> dict[str, Any]:
+    figures = {"payoff": reply.payoff, "gain": reply.gain, "risk": reply.risk, "nash_gain": nash.gain}
+    return {"seat": solution.game.seats[reply.seat], **figures, "decisions": _decisions(solution, reply)}
+
+
+def _print_reply(game: Dogfight, reply: Reply, nash: Reply) -> None:
+    own, other = (game.flyers[seat].name for seat in (reply.seat, 1 - reply.seat))
+    say(f"Your reply as {label(game.seats[reply.seat])}: {own} against {other}", style="bold")
+    figures = grid("Plan", "Earns", "Gains", "Risks")
+    for name, plan in (("This reply", reply), ("Nash", nash)):
+        figures.add_row(name, signed(plan.payoff), signed(plan.gain), f"{plan.risk:.3f}")
+    say(figures)
+    rows = grid("Step", "Where", "Play", "Reached", text_columns=3)
+    reached = [each for each in _decisions(solution_of(game), reply) if each["reach"] >= RARELY]
+    for phase, decisions in gathered(reached, lambda each: each["state"]["phase"]).items():
+        plays = gathered(decisions, lambda each: _in_words(each["policy"]))
+        where = {play: places(each["state"] for each in same) for play, same in plays.items()}
+        *particular, usual = sorted(plays, key=lambda play: len(where[play]))
+        if not particular or len(where[usual]) > 1:
+            where[usual] = ["the rest" if particular else ""]
+        for line, play in enumerate((*particular, usual)):
+            reach = percent(sum(each["reach"] for each in plays[play]))
+            rows.add_row("" if line else label(phase), "\n".join(where[play]), play, reach)
+    say("", rows, "")
+
+
+def _in_words(policy: dict[str, float]) -> str:
+    played = {name: chance for name, chance in policy.items() if chance >= RARELY}
+    if len(played) == 1:
+        return either(list(played))
+    return ", ".join(f"{either([name])} {percent(chance)}" for name, chance in played.items())

@@ -1,0 +1,127 @@
+"""`flyer report` and `flyer card`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from flyer_app.cli import options
+from flyer_app.cli.output import grid, heading, print_choices, print_json, say
+from flyer_app.facts import caveats, rules_in_force
+from flyer_app.phrases import label, signed
+from flyer_app.study.card import Card, Die, card_for
+from flyer_app.study.digest import ChoiceGrid
+from flyer_app.study.roster import league
+from flyer_env import InputError, make_game
+from flyer_env.files import write_atomically
+from flyer_env.games.base import SEATS, Game
+from flyer_env.games.dogfight import Dogfight
+from flyer_env.solver import solution_of
+from flyer_env.tactics import full_game
+
+
+def report(
+    attacker: options.AttackerArgument = None,
+    defender: options.DefenderArgument = None,
+    run: Annotated[Path | None, typer.Option(help="A run folder, whose learning is added to the page.")] = None,
+    out: Annotated[Path | None, typer.Option(help="The page to write: by default report.html, or roster.html.")] = None,
+    every_matchup: Annotated[
+        bool, typer.Option("--all", help="The roster's heat map, with a CSV beside it. Flyers that you name join it.")
+    ] = False,
+    damage_weight: options.DamageWeight = None,
+    no_arcs: options.NoArcs = False,
+    fighter_skyfire: options.FighterSkyfire = False,
+    electives: options.Electives = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Write a page that explains a matchup, or one that compares the whole roster."""
+    from flyer_app.report import matchup_page, roster_page
+
+    rules = damage_weight, no_arcs, fighter_skyfire, electives
+    page = _page_path(out or Path("roster.html" if every_matchup else "report.html"))
+    if every_matchup:
+        if run:
+            raise InputError("--all compares the roster, so it takes no --run")
+        settings = options.game_settings(None, None, *rules)
+        results = league(settings, [flyer for flyer in (attacker, defender) if flyer])
+        in_force = rules_in_force(_dogfight(make_game(**settings)).options)
+        files = {page: roster_page(results, in_force), page.with_suffix(".csv"): results.as_csv()}
+    else:
+        settings = options.game_settings(attacker, defender, *rules)
+        game = options.game_for_agent(str(run.absolute()), None, settings) if run else make_game(**settings)
+        files = {page: matchup_page(_dogfight(game), run)}
+    for path, content in files.items():
+        write_atomically(path, content)
+    if as_json:
+        print_json({"files": list(map(str, files))})
+    else:
+        say(f"Wrote {' and '.join(map(str, files))}")
+
+
+def card(
+    attacker: options.AttackerArgument = None,
+    defender: options.DefenderArgument = None,
+    seat: options.Seat = None,
+    die: Annotated[
+        Die, typer.Option(case_sensitive=False, help="auto rolls a D66 only where a D6 would cost clearly more.")
+    ] = Die.AUTO,
+    out: Annotated[Path | None, typer.Option(help="Also write the card as an HTML page, to print.")] = None,
+    damage_weight: options.DamageWeight = None,
+    no_arcs: options.NoArcs = False,
+    fighter_skyfire: options.FighterSkyfire = False,
+    electives: options.Electives = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Turn the best play into rolls of real dice, for the gaming table."""
+    settings = options.game_settings(attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives)
+    game = _dogfight(make_game(**settings))
+    solution = solution_of(game)
+    cards = [card_for(solution, each, die) for each in (SEATS if seat is None else [game.seat_index(seat)])]
+    if out:
+        from flyer_app.report import card_page
+
+        write_atomically(_page_path(out), card_page(game, cards))
+    if as_json:
+        print_json({"value": solution.value, "cards": [each.as_json() for each in cards], "notes": caveats(game)})
+        return
+    for each in cards:
+        _print_card(game, each)
+    say("Roll in secret. A D66 is two dice, read as tens and units.", style="dim")
+    say("Costs: the most that a roll gives away at its table.", style="dim")
+    for caveat in caveats(game):
+        say(caveat, style="yellow")
+    say(f"Wrote {out}" if out else "--out card.html writes it as a page to print.")
+
+
+def _dogfight(game: Game[Any]) -> Dogfight:
+    if not isinstance(whole := full_game(game), Dogfight):
+        raise InputError(f"only a Dogfight has a report, and this run is of {game.name}")
+    return whole
+
+
+def _page_path(path: Path) -> Path:
+    if path.is_dir():
+        raise InputError(f"{path}: is a folder; --out names the page to write")
+    if path.suffix.lower() not in ("", ".html", ".htm"):
+        raise InputError(f"{path}: --out writes a web page, so its name should end in .html")
+    return path
+
+
+def _print_card(game: Dogfight, card: Card) -> None:
+    seat = game.seat_index(card.seat)
+    say(
+        f"{label(card.seat)}'s card: {game.flyers[seat].name} against {game.flyers[1 - seat].name}",
+        style="bold reverse",
+    )
+    for phase, step in card.steps:
+        if isinstance(step, ChoiceGrid):
+            print_choices(step, values=False)
+            continue
+        heading(label(phase))
+        rows = grid("Where", "Roll", "Costs", text_columns=2)
+        for line in step:
+            rows.add_row("\n".join(line.places) or "anywhere", line.text, f"{line.cost:.4f}")
+        say(rows)
+    value = signed((1 - 2 * seat) * solution_of(game).value)
+    say(f"\nPerfect play is worth {value} to you. Rounding to dice costs {card.cost:.4f}")
+    say("against an opponent who has read this card, and never more.\n")

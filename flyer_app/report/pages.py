@@ -1,0 +1,93 @@
+"""What goes on each page. Templates escape everything, so a flyer's name is always just text."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+from urllib.parse import quote
+
+import numpy as np
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from flyer_app import phrases
+from flyer_app.facts import caveats, rules_in_force
+from flyer_app.report import charts
+from flyer_app.report.learning import learning_of
+from flyer_app.study import verdict
+from flyer_app.study.card import Card
+from flyer_app.study.digest import choice_grids, stages
+from flyer_app.study.roster import League
+from flyer_env import __version__
+from flyer_env.documents import Source
+from flyer_env.games.dogfight import Dogfight
+from flyer_env.games.dogfight.state import Phase
+from flyer_env.solver import solution_of
+
+
+def matchup_page(game: Dogfight, run: Source | None = None) -> str:
+    """The study of one Dogfight. Given a run folder, it also shows how that run learned."""
+    solution, upgrades = solution_of(game), verdict.upgrades(game)
+    by_distance = {t.state["distance"]: t.value for t in solution.tables if t.state["phase"] == Phase.MANOEUVRE}
+    return _render(
+        "matchup.html",
+        **_about(game),
+        value=solution.value,
+        headline=verdict.headline(game),
+        why=verdict.why(game),
+        fates=verdict.fates(game),
+        stages=stages(solution),
+        grids=choice_grids(solution.choices),
+        ranges=charts.range_bars(by_distance),
+        stats=verdict.STATS,
+        upgrades=upgrades,
+        largest_upgrade=max([verdict.NEGLIGIBLE, *(abs(gain or 0) for own in upgrades for gain in own.values())]),
+        learning=learning_of(run, game) if run else None,
+    )
+
+
+def card_page(game: Dogfight, cards: Sequence[Card]) -> str:
+    return _render("card.html", **_about(game), cards=cards, value=solution_of(game).value)
+
+
+def roster_page(league: League, rules: str) -> str:
+    """The heat map of every matchup. Its headings sort it, and its CSV is inside it."""
+    return _render(
+        "roster.html",
+        league=league,
+        rules=rules,
+        scale=float(np.abs(league.values).max()),
+        csv="data:text/csv;charset=utf-8," + quote(league.as_csv()),
+    )
+
+
+def _about(game: Dogfight) -> dict[str, Any]:
+    return {"game": game, "caveats": caveats(game), "rules": rules_in_force(game.options)}
+
+
+def _render(template: str, **content: Any) -> str:
+    return _templates().get_template(template).render(version=__version__, **content)
+
+
+def _heat(value: float, scale: float) -> str:
+    """The style of a cell: the Attacker's colour above 0 and the Defender's below, deepest at ±scale."""
+    depth = min(1.0, abs(value) / scale) if scale else 0.0
+    return f"--tint:var(--{'attacker' if value > 0 else 'defender'});--depth:{60 * depth:.0f}%"
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters.update(
+        label=phrases.label,
+        percent=phrases.percent,
+        situation=phrases.situation,
+        shares=phrases.shares,
+        signed=lambda value: phrases.signed(value).replace("-", "−"),
+        heat=_heat,
+    )
+    return templates

@@ -1,0 +1,177 @@
+"""The best play that real dice can make.
+
+A seat that may only use mixes in sixths, against an opponent who has read its card, plays a game that backward
+induction still solves: at each table it takes the roll whose worst case is best, given what its own card makes the later
+states worth. So no other card with the same dice concedes less.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cache
+from itertools import accumulate, product
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flyer_app.phrases import label, places
+from flyer_app.study.digest import ChoiceGrid, choice_grids, gathered
+from flyer_env.graph.arrays import Floats
+from flyer_env.solver import Choice, Solution, Table
+from flyer_env.solver.induction import TIE, table_at
+
+WORTH_A_SECOND_DIE = 0.005
+"""What a D66 must save at a table, over a D6, before `Die.AUTO` asks for it."""
+
+
+class Die(StrEnum):
+    AUTO = "auto"
+    D6 = "d6"
+    D66 = "d66"
+
+
+_FACES = {Die.D6: list("123456"), Die.D66: [tens + units for tens, units in product("123456", repeat=2)]}
+
+
+class Roll(NamedTuple):
+    die: Die
+    counts: tuple[int, ...]
+    """How many of its results go to each pick."""
+
+    @property
+    def mix(self) -> Floats:
+        return np.divide(self.counts, sum(self.counts))
+
+    @property
+    def spans(self) -> list[str]:
+        """Each pick's results, such as "2–4"; empty for a pick that is never made."""
+        faces, ends = _FACES[self.die], accumulate(self.counts)
+        runs = [faces[end - count : end] for count, end in zip(self.counts, ends, strict=True)]
+        return ["–".join(run[:1] + run[1:][-1:]) for run in runs]
+
+
+class Line(NamedTuple):
+    """One roll on a card, and the tables at which it is made."""
+
+    roll: Roll
+    picks: tuple[str, ...]
+    tables: list[Table]
+    places: list[str]
+    cost: float
+    """The most that it gives away at any of these tables, if play afterwards were perfect."""
+
+    @property
+    def certain(self) -> bool:
+        return max(self.roll.counts) == sum(self.roll.counts)
+
+    @property
+    def text(self) -> str:
+        made = [(span, label(pick)) for span, pick in zip(self.roll.spans, self.picks, strict=True) if span]
+        return f"Always {made[0][1]}" if self.certain else f"{self.roll.die.name}: " + ", ".join(map(" ".join, made))
+
+
+@dataclass(frozen=True, eq=False)
+class Card:
+    """All of one seat's play."""
+
+    seat: str
+    lines: dict[str, list[Line]]
+    """By phase."""
+    choices: list[Choice]
+    cost: float
+    """Exactly what a best response to the card gains, over the game's value."""
+
+    @property
+    def steps(self) -> list[tuple[str, list[Line] | ChoiceGrid]]:
+        """Its rolls and its choices by phase, in the order of play."""
+        first = {phase: min(t.node for line in lines for t in line.tables) for phase, lines in self.lines.items()}
+        first |= {choice.state["phase"]: choice.node for choice in reversed(self.choices)}
+        bare = [replace(choice, values=dict.fromkeys(choice.values, 0.0)) for choice in self.choices]
+        parts = {**self.lines, **{grid.phase: grid for grid in choice_grids(bare)}}
+        return sorted(parts.items(), key=lambda step: first[step[0]])
+
+    def as_json(self) -> dict[str, Any]:
+        rolls = [
+            {
+                "states": [table.state for table in line.tables],
+                "die": line.roll.die.name,
+                "results": dict(zip(line.picks, line.roll.spans, strict=True)),
+                "policy": dict(zip(line.picks, line.roll.mix.tolist(), strict=True)),
+                "text": line.text,
+                "cost": line.cost,
+            }
+            for lines in self.lines.values()
+            for line in lines
+        ]
+        choices = [{"state": choice.state, "best": choice.best} for choice in self.choices]
+        return {"seat": self.seat, "cost": self.cost, "rolls": rolls, "choices": choices}
+
+
+def card_for(solution: Solution, seat: int, die: Die = Die.AUTO) -> Card:
+    graph, sign = solution.graph, 1 - 2 * seat
+    values = graph.arrays.payoff.copy()
+    best_rolls: dict[int, list[Roll]] = {}
+    choices: list[Choice] = []
+    for node in reversed(range(graph.unfinished)):
+        own = _own_rows(table_at(graph.arrays, values, node), seat)
+        if min(own.shape) > 1:
+            worth, best_rolls[node] = _best_rolls(own, die)
+        else:
+            worth = own.min(axis=1).max()
+        if own.shape[0] > own.shape[1] == 1:
+            best = [
+                name for name, cell in zip(solution.action_names(node, seat), own, strict=True) if cell >= worth - TIE
+            ]
+            choices.insert(0, replace(solution.choice(node), best=tuple(best)))
+        values[node] = sign * worth
+    by_phase = gathered(solution.tables, lambda table: table.state["phase"])
+    lines = {phase: _fewest_lines(tables, best_rolls, seat) for phase, tables in by_phase.items()}
+    return Card(solution.game.seats[seat], lines, choices, max(0.0, sign * (solution.value - float(values[0]))))
+
+
+def _own_rows(matrix: Floats, seat: int) -> Floats:
+    return -matrix.T if seat else matrix
+
+
+@cache
+def _splits(die: Die, picks: int) -> NDArray[np.int_]:
+    """Every way to share a die's results among the picks."""
+    faces = len(_FACES[die])
+    heads = [head for head in product(range(faces + 1), repeat=picks - 1) if sum(head) <= faces]
+    return np.array([(*head, faces - sum(head)) for head in heads])
+
+
+def _best_rolls(own: Floats, die: Die) -> tuple[float, list[Roll]]:
+    """The best worst case of a table whose rows are this seat's, and every roll that has it."""
+    if die is Die.AUTO:
+        coarse, fine = _best_rolls(own, Die.D6), _best_rolls(own, Die.D66)
+        return fine if fine[0] - coarse[0] >= WORTH_A_SECOND_DIE else coarse
+    splits = _splits(die, len(own))
+    worst = (splits @ own).min(axis=1) / len(_FACES[die])
+    return float(worst.max()), [Roll(die, tuple(counts)) for counts in splits[worst >= worst.max() - TIE].tolist()]
+
+
+def _fewest_lines(tables: list[Table], best_rolls: dict[int, list[Roll]], seat: int) -> list[Line]:
+    """Of equally good rolls, take those that serve the most tables, and then the most even."""
+    served: dict[Roll, list[Table]] = {}
+    while tables:
+        uses = Counter(roll for table in tables for roll in best_rolls[table.node])
+        roll = max(uses, key=lambda roll: (uses[roll], -sum(count**2 for count in roll.counts)))
+        served[roll] = [table for table in tables if roll in best_rolls[table.node]]
+        tables = [table for table in tables if table not in served[roll]]
+    lines = [_line(roll, own, seat) for roll, own in served.items()]
+    if len(lines) == 1:
+        return [lines[0]._replace(places=[])]
+    if lines[0].places[1:]:
+        lines[0] = lines[0]._replace(places=["anywhere else"])
+    return sorted(lines, key=lambda line: (line.places == ["anywhere else"], _nearest(line)))
+
+
+def _nearest(line: Line) -> int:
+    return min(int(table.state.get("distance", 0)) for table in line.tables)
+
+
+def _line(roll: Roll, tables: list[Table], seat: int) -> Line:
+    cost = max((1 - 2 * seat) * table.value - (roll.mix @ _own_rows(table.matrix, seat)).min() for table in tables)
+    return Line(roll, tables[0].picks[seat], tables, places(table.state for table in tables), max(0.0, float(cost)))
