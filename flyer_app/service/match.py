@@ -164,6 +164,7 @@ class _Sitting:
                 state=before,
                 actions=names,
                 labels={seat: label(name) for seat, name in names.items()},
+                indices=dict(zip(self.game.seats, turn.actions, strict=True)),
                 reveal=published.reveal if published else None,
                 narration=episode.take_narration(),
                 result=episode.public_state(),

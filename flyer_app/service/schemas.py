@@ -123,6 +123,7 @@ class Step(BaseModel):
     state: State
     actions: BySeat
     labels: BySeat
+    indices: dict[str, int] = Field(description="By seat, each action's index in the environments.")
     reveal: Reveal | None = Field(description="The server's sealed action, at each step where you had a choice.")
     narration: list[str] = Field(description="Every roll. A die's face is in square brackets.")
     result: State

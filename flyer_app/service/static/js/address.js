@@ -1,0 +1,21 @@
+// Every choice lives in the page's address, as in #study?attacker=dakkajet&arcs=false, so a link reproduces it.
+
+function parts() {
+  const [tab, ...query] = location.hash.slice(1).split("?");
+  return [tab === "study" ? "study" : "play", new URLSearchParams(query.join("?"))];
+}
+
+export const tab = () => parts()[0];
+export const chosen = (name) => parts()[1].get(name);
+export const linkTo = (page, choices = parts()[1]) => `#${page}${choices.size ? "?" : ""}${choices}`;
+
+// A value of null forgets the choice.
+export function choose(changes) {
+  const [page, choices] = parts();
+  for (const [name, value] of Object.entries(changes)) {
+    if (value === null) choices.delete(name);
+    else choices.set(name, value);
+  }
+  history.replaceState(null, "", linkTo(page, choices));
+  dispatchEvent(new Event("hashchange"));
+}

@@ -1,0 +1,34 @@
+// Building the page. Strings only ever become text nodes, so a flyer's name is never read as markup.
+
+export const byId = (id) => document.getElementById(id);
+
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== false) element.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(element, children);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+export const html = (tag, attributes, ...children) => filled(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const words = (name) => name.replace(/[_-]/g, " ").replace(/^./, (letter) => letter.toUpperCase());
+
+export function signed(value) {
+  const size = Math.abs(value).toFixed(3);
+  return Number(size) ? (value < 0 ? "−" : "+") + size : size;
+}
+
+export function showProblem(error) {
+  const box = byId("problem");
+  box.hidden = !error;
+  box.firstElementChild.textContent = error?.message ?? "";
+}
