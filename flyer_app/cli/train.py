@@ -1,5 +1,114 @@
 """`flyer train`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Any
 
-def train() -> None:
-    """Train an agent."""
+import typer
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+from flyer_agents import Config, RunFolder, training
+from flyer_agents.run_folder import Metrics, Result
+from flyer_app.cli import options
+from flyer_app.cli.evaluate import print_evaluation
+from flyer_app.cli.output import console, heading, print_json, say
+from flyer_env.api import graded_agent
+from flyer_env.errors import InputError
+from flyer_env.registry import make_games
+
+RUNS = Path("runs")
+INTERRUPTED = 130
+
+
+def train(
+    config: Annotated[Path | None, typer.Argument(help="A config file. Flags override it.", show_default=False)] = None,
+    algo: Annotated[
+        str | None, typer.Option(help="ppo (the default), mmd, minimax-q, ppo-plain or best-response.")
+    ] = None,
+    game: Annotated[str | None, typer.Option(help="The game: dogfight by default.")] = None,
+    attacker: options.AttackerOption = None,
+    defender: options.DefenderOption = None,
+    scenario: options.Scenario = None,
+    damage_weight: options.DamageWeight = None,
+    no_arcs: options.NoArcs = False,
+    fighter_skyfire: options.FighterSkyfire = False,
+    electives: options.Electives = False,
+    opponent: Annotated[str | None, typer.Option(help="The frozen agent, for best-response.")] = None,
+    seed: options.Seed = None,
+    steps: Annotated[str | None, typer.Option(metavar="N", help="Steps of play, such as 2e6.")] = None,
+    device: Annotated[str | None, typer.Option(help="torch's device: cpu, cuda or auto.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="The run folder: a new one under runs/ by default. An unfinished run resumes.")
+    ] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the run that is in the folder.")] = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Train an agent from sampled play, and grade it as it learns."""
+    settings = options.game_settings(attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario)
+    flags = {"algo": algo, "game": game, "opponent": opponent, "seed": seed, "steps": steps, "device": device}
+    given = {name: value for name, value in flags.items() if value is not None}
+    resumes = out is not None and not overwrite and RunFolder(out).exists
+    asked = Config.load(config) if config else RunFolder(out).config() if out and resumes else Config()
+    asked = asked.changed(**given, settings=_overridden(asked.settings, settings))
+    if opponent and asked.algo != "best-response":
+        raise InputError(f"--opponent is for --algo best-response; {asked.algo} learns by playing itself")
+    folder = out or _new_folder(asked)
+    try:
+        with _progress_bar(asked.algo) as watch:
+            result = training.train(asked, folder, overwrite=overwrite, watch=watch)
+    except KeyboardInterrupt:
+        console(stderr=True).print(f"Stopped. To resume: flyer train --out {folder}")
+        raise typer.Exit(INTERRUPTED) from None
+    if as_json:
+        print_json(result | {"out": str(folder)})
+    else:
+        _print_result(RunFolder(folder), result)
+
+
+def _overridden(settings: dict[str, Any], flags: dict[str, Any]) -> dict[str, Any]:
+    names_flyers = "attacker" in flags or "defender" in flags
+    return {name: value for name, value in settings.items() if not (names_flyers and name == "matchups")} | flags
+
+
+def _new_folder(config: Config) -> Path:
+    return next(path for number in count(1) if not (path := RUNS / f"{config.algo}-{config.game}-{number}").exists())
+
+
+@contextmanager
+def _progress_bar(algo: str) -> Iterator[training.Watcher]:
+    """On standard error. Where that is not a terminal, a line for each tenth of the run."""
+    screen, shown = console(stderr=True), set[int]()
+    columns = TextColumn(algo), BarColumn(), TaskProgressColumn(), TimeElapsedColumn(), TextColumn("{task.description}")
+    with Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal) as bar:
+        task = bar.add_task("starting", total=1)
+
+        def watch(share: float, metrics: Metrics) -> None:
+            name, grade = list(metrics.items())[-1]
+            text = f"{metrics['steps']:,.0f} steps, {name.replace('_', ' ')} {grade:.4f}"
+            bar.update(task, completed=share, description=text)
+            if bar.disable and int(10 * share) not in shown:
+                shown.add(int(10 * share))
+                screen.print(f"{algo} {share:4.0%}: {text}")
+
+        yield watch
+
+
+def _print_result(folder: RunFolder, result: Result) -> None:
+    config = folder.config()
+    games = make_games(config.game, **config.settings)
+    for rival, score in result.get("against", {}).items():
+        margin = f"{score['mean_payoff']:+.4f} ± {score['standard_error']:.4f}"
+        say(f"Against {rival}: {margin} (standard error), over {score['episodes']:,} games in both seats.")
+    if config.algo == "best-response":
+        exact = result.get("exact_exploitability")
+        heading(f"It gains {result['exploitability']:.4f} against {config.opponent}")
+        say("A best response gains at least as much." if exact is None else f"A best response gains {exact:.4f}.")
+    elif result["exploitability"] is None:
+        say(f"This game is too large to solve. To estimate the exploitability: --algo best-response --opponent {folder}")
+    elif len(games) == 1:
+        print_evaluation(graded_agent(folder.path, games[0]))
+    else:
+        heading(f"Mean exploitability {result['exploitability']:.4f} over {len(games):,} matchups")
+    say(f"Trained for {result['steps']:,} steps in {result['seconds']:.0f} s. The run is in {folder}")

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from flyer_env.dice import RandomDice
 from flyer_env.envs.lineup import Lineup
 from flyer_env.envs.sampling import Lotteries, Streams, draw, lotteries, random_bits, streams
-from flyer_env.graph import Arrays, Graph, graph_of, is_small
+from flyer_env.graph import Arrays, graph_of, is_small
 from flyer_env.graph.arrays import Floats, Indices, joined, starts_of
 from flyer_env.jit import kernel
 from flyer_env.policies.agent import reachable_state
@@ -134,15 +134,10 @@ class CompiledArena(Arena):
         self.arrays = joined([graph.arrays for graph in self.graphs])
         self.nodes = np.zeros(size, np.int32)
         self.lotteries = lotteries(self.arrays.first_outcome, self.arrays.successor, self.arrays.chance)
-        self.start_chances = np.concatenate([self._start_chances(graph) for graph in self.graphs]) / len(self.graphs)
+        by_game = [graph.start_chances(lineup.exploring_starts) for graph in self.graphs]
+        self.start_chances = np.concatenate(by_game) / len(self.graphs)
         starts = np.flatnonzero(self.start_chances)
         self._starts = lotteries(starts_of([len(starts)]), starts, self.start_chances[starts])
-
-    def _start_chances(self, graph: Graph) -> Floats:
-        chances = np.zeros(len(graph.states))
-        chances[: graph.unfinished] = self.lineup.exploring_starts / graph.unfinished
-        chances[0] += 1 - self.lineup.exploring_starts
-        return chances
 
     @cached_property
     def every_observation(self) -> NDArray[np.float32]:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from flyer_env.errors import InputError, TooLargeError
 from flyer_env.games.base import SEATS, Game, once_per_game
-from flyer_env.graph.arrays import Arrays, Indices, starts_of
+from flyer_env.graph.arrays import Arrays, Floats, Indices, starts_of
 from flyer_env.jit import kernel
 
 MAX_STATES = 500_000
@@ -56,6 +56,13 @@ class Graph:
 
     def legal(self, node: int, seat: int) -> NDArray[np.int16]:
         return self.arrays.actions[node, seat, : self.arrays.choices[node, seat]]
+
+    def start_chances(self, exploring_starts: float) -> Floats:
+        """By node, when a share of games start from any unfinished state alike."""
+        chances = np.zeros(len(self.states))
+        chances[: self.unfinished] = exploring_starts / self.unfinished
+        chances[0] += 1 - exploring_starts
+        return chances
 
     @cached_property
     def masks(self) -> NDArray[np.int8]:

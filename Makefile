@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
+
+.PHONY: run test lint docs install
+
+run: .venv/.run  ## Solve a Dogfight, learn it, compare the two, and write a report
+	$(BIN)/flyer solve stormhawk valkyrie
+	$(BIN)/flyer train configs/ppo.yaml --out $(RUN)
+	$(BIN)/flyer report stormhawk valkyrie --run $(RUN) --out $(RUN)/report.html
+
+test: .venv/.dev
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+docs: .venv/.dev  ## Write the generated tables and the playthroughs again
+	$(BIN)/python scripts/generate_docs.py
+	$(BIN)/python scripts/playthroughs.py
+
+install: .venv/.dev
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install -q -c constraints.txt -e ".[train,report]"
+	touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install -q -c constraints.txt -e ".[dev]"
+	touch $@ .venv/.run

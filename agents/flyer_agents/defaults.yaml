@@ -1,0 +1,80 @@
+# Each learner's defaults, where they differ from those of the config class.
+# A small game, such as a Dogfight, is one in which the learners count what follows every pair of actions.
+
+minimax-q:
+  small: &minimax-q
+    steps: 400_000_000
+    steps_per_update: 2_000_000
+    exploration: 0.3
+    exploring_starts: 0.3
+  large: *minimax-q
+
+mmd:
+  small:
+    steps: 160_000_000
+    steps_per_update: 16_000
+    exploration: 0.2
+    exploring_starts: 0.5
+    hidden: [128, 128]
+    learning_rate: 0.002
+    decay: 1
+    momentum: 0
+    entropy: 0.003
+    magnet_weight: 0.03
+    magnet_rate: 0.01
+  large:
+    <<: &large-self-play
+      steps: 1_000_000
+      stages: 20
+      steps_per_update: 4096
+      hidden: [128, 128]
+      learning_rate: 0.001
+      decay: 1
+      entropy: 0.01
+      magnet_weight: 0.02
+      magnet_rate: 0.05
+      exploring_starts: 0.1
+    clip: 1000
+    epochs: 2
+
+ppo:
+  small:
+    steps: 100_000_000
+    steps_per_update: 25_000
+    exploring_starts: 0.5
+    learning_rate: 0.003
+    decay: 2
+    momentum: 0
+    epochs: 1
+    entropy: 0.01
+    magnet_weight: 0.04
+    magnet_rate: 0.02
+  large: *large-self-play
+
+ppo-plain:
+  small:
+    steps: 2_000_000
+    num_envs: 256
+  large:
+    steps: 1_000_000
+    stages: 20
+
+best-response:
+  small:
+    steps: 3_000_000
+    steps_per_update: 8192
+    num_envs: 1024
+    batch_size: 2048
+    epochs: 2
+    learning_rate: 0.003
+    decay: 1
+    entropy: 0.02
+  large:
+    opponent: scripted
+    steps: 1_000_000
+    stages: 20
+    hidden: [128, 128]
+    batch_size: 512
+    learning_rate: 0.001
+    decay: 1
+    entropy: 0.01
