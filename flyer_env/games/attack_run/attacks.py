@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from flyer_env.dice import Dice
 from flyer_env.games.attack_run.flight import Step, Unload
-from flyer_env.games.attack_run.state import HOLD, IN_PLAY, RELEASES, REROLL, STOPPED, UNLOAD, Notes, Place, State
-from flyer_env.games.staged import NO_FACTS
+from flyer_env.games.attack_run.state import IN_PLAY, RELEASES, REROLL, STOPPED, UNLOAD, Notes, Place, State
+from flyer_env.games.staged import HOLD, NO_FACTS
 from flyer_env.tabletop.geometry import Point, heading_to
 from flyer_env.tabletop.skirmish.gunnery import Line
 from flyer_env.tabletop.skirmish.survey import Facts

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import hypot
 from typing import TYPE_CHECKING
 
 from flyer_env.dice import Dice
-from flyer_env.games.attack_run.outlook import ACCESS, ALL_ROUND, LIKELY_RUN, PIVOTED_ARC
+from flyer_env.games.attack_run.outlook import ACCESS, LIKELY_RUN, PIVOTED_ARC
 from flyer_env.games.attack_run.state import (
     ENTRIES,
     HALTS,
-    HOLD,
     HOVER,
     LAND,
     LEAVE,
+    NOWHERE,
     STOPPED,
     STRAIGHT,
     TURNS,
@@ -23,16 +24,15 @@ from flyer_env.games.attack_run.state import (
     Place,
     State,
 )
-from flyer_env.games.staged import NO_FACTS, Decision
+from flyer_env.games.staged import HOLD, NO_FACTS, Decision
 from flyer_env.tabletop.damage_tables import reserve_needs
-from flyer_env.tabletop.geometry import HULL_ARC, TOLERANCE, ahead, distance, distance_to_segment
-from flyer_env.tabletop.skirmish.survey import Facts, survey
+from flyer_env.tabletop.geometry import HULL_ARC, TOLERANCE, Point, ahead, distance
+from flyer_env.tabletop.skirmish.survey import ALL_ROUND, Facts, Spot, spot_ahead, survey
 
 if TYPE_CHECKING:
     from flyer_env.games.attack_run.game import AttackRun
 
 SECOND_STRIKE = 2
-_FAR = 200
 
 
 class Step(Decision[Piece, Notes]):
@@ -44,10 +44,21 @@ class Step(Decision[Piece, Notes]):
     def say(self, dice: Dice, unit: int, text: str) -> None:
         dice.say(f"{self.game.labels[unit]} {text}")
 
+    def runs(self, state: State, flyer: int, spots: Sequence[Spot], arc: float, goal: Point | None) -> list[Facts]:
+        """Of halting at each of these spots."""
+        burden, (goal_x, goal_y) = self.outlook.burden(state, flyer), goal or NOWHERE
+        surveyed = survey(self.outlook.marks(state, flyer, Place.RUN), spots, arc)
+        return [
+            (gain, risk * burden, hypot(goal_x - spot[0], goal_y - spot[1]) if goal else 0.0)
+            for (gain, risk, _), spot in zip(surveyed, spots, strict=True)
+        ]
+
     def prospect(self, state: State, flyer: int, place: Place, arc: float) -> Facts:
         """Of staying where it is, in this place."""
         piece, marks = state.pieces[flyer], self.outlook.marks(state, flyer, place)
-        gain, risk, _ = survey(marks, piece.at, piece.heading, arc, distance(piece.origin, piece.at))
+        [(gain, risk, _)] = survey(
+            marks, [spot_ahead(piece.at, piece.heading, 0, distance(piece.origin, piece.at))], arc
+        )
         errand = self.outlook.errand(state, flyer, piece.at) if place in STOPPED else 0.0
         return gain + errand, risk * self.outlook.burden(state, flyer), 0.0
 
@@ -59,7 +70,7 @@ class Entry(Step):
     def __init__(self, game: AttackRun) -> None:
         super().__init__(game)
         self.spots = {action: (game.table.on_edge(*entry), entry[0].inward) for action, entry in ENTRIES.items()}
-        self.halts = [(ahead(at, heading, LIKELY_RUN), heading) for at, heading in self.spots.values()]
+        self.halts = [spot_ahead(at, heading, LIKELY_RUN) for at, heading in self.spots.values()]
 
     def roll_arrivals(self, state: State, dice: Dice) -> State:
         for flyer in self.game.flyers:
@@ -78,12 +89,7 @@ class Entry(Step):
         return tuple(ENTRIES)
 
     def facts(self, state: State, unit: int, options: Sequence[int]) -> list[Facts]:
-        marks, goal = self.outlook.marks(state, unit, Place.RUN), self.outlook.goal(state, unit)
-        burden, facts = self.outlook.burden(state, unit), []
-        for at, heading in self.halts:
-            gain, risk, _ = survey(marks, at, heading, PIVOTED_ARC + 45)
-            facts.append((gain, risk * burden, distance(at, goal) if goal else 0.0))
-        return facts
+        return self.runs(state, unit, self.halts, PIVOTED_ARC + 45, self.outlook.goal(state, unit))
 
     def play(self, state: State, unit: int, action: int, dice: Dice) -> State:
         at, heading = self.spots[action]
@@ -101,15 +107,14 @@ class Heading(Step):
         return tuple(TURNS)
 
     def facts(self, state: State, unit: int, options: Sequence[int]) -> list[Facts]:
-        marks, goal = self.outlook.marks(state, unit, Place.RUN), self.outlook.goal(state, unit)
-        burden, piece, facts = self.outlook.burden(state, unit), state.pieces[unit], []
-        for turn in TURNS.values():
-            heading = piece.heading + turn
-            at = self.game.table.clamp(ahead(piece.at, heading, LIKELY_RUN))
-            gain, risk, _ = survey(marks, at, heading, PIVOTED_ARC, LIKELY_RUN)
-            wide = distance_to_segment(goal, piece.at, ahead(piece.at, heading, _FAR)) if goal else 0.0
-            facts.append((gain, risk * burden, wide))
-        return facts
+        piece, goal = state.pieces[unit], self.outlook.goal(state, unit)
+        inches = distance(piece.at, goal) if goal else LIKELY_RUN
+        room = self.game.table.room_ahead
+        headings = (piece.heading + turn for turn in TURNS.values())
+        runs = ((heading, min(inches, room(piece.at, heading)) if goal else inches) for heading in headings)
+        return self.runs(
+            state, unit, [spot_ahead(piece.at, heading, run, run) for heading, run in runs], PIVOTED_ARC, goal
+        )
 
     def play(self, state: State, unit: int, action: int, dice: Dice) -> State:
         piece = state.pieces[unit]
@@ -132,14 +137,13 @@ class Halt(Step):
         return [action for action, inches in HALTS.items() if inches <= room] or [min(HALTS)]
 
     def facts(self, state: State, unit: int, options: Sequence[int]) -> list[Facts]:
-        marks, goal = self.outlook.marks(state, unit, Place.RUN), self.outlook.goal(state, unit)
-        burden, piece, facts = self.outlook.burden(state, unit), state.pieces[unit], []
-        for action in options:
-            at = ahead(piece.at, piece.heading, HALTS[action])
-            gain, risk, _ = survey(marks, at, piece.heading, PIVOTED_ARC, HALTS[action])
-            if goal:
-                gain = max(gain, self.outlook.errand(state, unit, at))
-            facts.append((gain, risk * burden, distance(at, goal) if goal else 0.0))
+        piece, goal = state.pieces[unit], self.outlook.goal(state, unit)
+        spots = [spot_ahead(piece.at, piece.heading, HALTS[action], HALTS[action]) for action in options]
+        facts = self.runs(state, unit, spots, PIVOTED_ARC, goal)
+        if goal:
+            nearest = min(range(len(facts)), key=lambda option: facts[option][2])
+            gain, risk, gap = facts[nearest]
+            facts[nearest] = max(gain, self.outlook.errand(state, unit, Point(*spots[nearest][:2]))), risk, gap
         return facts
 
     def play(self, state: State, unit: int, action: int, dice: Dice) -> State:
@@ -189,13 +193,9 @@ class Pivot(Step):
     def facts(self, state: State, unit: int, options: Sequence[int]) -> list[Facts]:
         piece = state.pieces[unit]
         marks = self.outlook.marks(state, unit, Place.RUN) if state.conditions[unit].can_shoot else []
-        targets = [(at, ours, None) for at, ours, _ in marks]
-        return [
-            (self.outlook.errand(state, unit, piece.at), 0.0, 0.0)
-            if action == LAND
-            else (survey(targets, piece.at, piece.heading + TURNS[action], HULL_ARC)[0], 0.0, 0.0)
-            for action in options
-        ]
+        spots = [spot_ahead(piece.at, piece.heading + TURNS[action]) for action in options if action != LAND]
+        facts = [(gain, 0.0, 0.0) for gain, _, _ in survey(marks, spots, HULL_ARC)]
+        return [*facts, (self.outlook.errand(state, unit, piece.at), 0.0, 0.0)] if LAND in options else facts
 
     def play(self, state: State, unit: int, action: int, dice: Dice) -> State:
         piece = state.pieces[unit]

@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from flyer_env.dice import Dice
 from flyer_env.games.attack_run import attacks, flight, ground
 from flyer_env.games.attack_run.gunnery import AttackRunGunnery
 from flyer_env.games.attack_run.outlook import Outlook
 from flyer_env.games.attack_run.scenario import Scenario
 from flyer_env.games.attack_run.state import ACTIONS, IN_PLAY, Notes, Piece, Place, State
 from flyer_env.games.staged import Phase, StagedGame
-from flyer_env.tabletop.damage_tables import WRECK
 from flyer_env.tabletop.geometry import Edge, Point
 from flyer_env.tabletop.skirmish.units import Unit
 
@@ -28,6 +26,7 @@ class AttackRun(StagedGame[Piece, Notes]):
     state_type = State
     places = tuple(Place)
     absent = frozenset({Place.RESERVE, Place.AWAY, Place.ARRIVING, Place.ABOARD})
+    out_of_reach = frozenset(Place) - IN_PLAY
     gunnery: AttackRunGunnery
 
     def __init__(self, scenario: Scenario) -> None:
@@ -69,9 +68,6 @@ class AttackRun(StagedGame[Piece, Notes]):
         defenders = (_deployed(unit, Edge.NORTH) for unit in scenario.ground)
         return self.opening_state([*(Piece(Place.RESERVE) for _ in self.flyers), *troops, *defenders], Notes())
 
-    def in_play(self, state: State, unit: int) -> bool:
-        return state.pieces[unit].place in IN_PLAY
-
     # Transport
 
     def passengers(self, state: State, flyer: int) -> list[int]:
@@ -79,25 +75,16 @@ class AttackRun(StagedGame[Piece, Notes]):
         return [unit for unit in self.troops if pieces[unit].carrier == flyer and conditions[unit].structure]
 
     def has_room(self, state: State, flyer: int, unit: int) -> bool:
-        load = (*self.passengers(state, flyer), unit)
+        load = {*self.passengers(state, flyer), unit}
         models = sum(self.units[each].models_left(state.conditions[each]) for each in load)
         return models <= self.scenario.flyers[flyer].capacity
 
-    def lose_passengers(self, state: State, dice: Dice) -> State:
-        """Those of any flyer that has been destroyed."""
-        for unit in self.troops:
-            carrier = state.pieces[unit].carrier
-            if carrier is not None and state.conditions[unit].structure and not state.conditions[carrier].structure:
-                dice.say(f"{self.labels[unit]} are lost with their flyer.")
-                state = state.with_condition(unit, WRECK)
-        return state
-
     # Points
 
-    def landing_points(self, state: State, unit: int, at: Point) -> float:
-        """What troops score for standing here at the end."""
+    def landing_points(self, state: State, unit: int, at: Point | None = None) -> float:
+        """What troops score for standing here at the end; without a place, in the landing zone."""
         zone = self.scenario.landing_zone
-        if unit not in self.airlifted or (zone and zone.gap(at)):
+        if unit not in self.airlifted or (zone and at and zone.gap(at)):
             return 0.0
         return self.scenario.troops_landed * self._share_left(state, unit)
 

@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from flyer_env.dice import Dice
 from flyer_env.games.attack_run.flight import Step
 from flyer_env.games.attack_run.gunnery import needs_to_stand
-from flyer_env.games.attack_run.outlook import ACCESS, ALL_ROUND
-from flyer_env.games.attack_run.state import BOARD, GROUND_FIRE, HOLD, MOVES, STOPPED, Piece, Place, State
-from flyer_env.games.staged import NO_FACTS
-from flyer_env.tabletop.geometry import Point, ahead, facing_shown, within
+from flyer_env.games.attack_run.outlook import ACCESS
+from flyer_env.games.attack_run.state import BOARD, GROUND_FIRE, MOVES, STOPPED, Piece, Place, State
+from flyer_env.games.staged import HOLD, NO_FACTS
+from flyer_env.games.staged.walking import Walks
+from flyer_env.tabletop.geometry import Point, facing_shown, within
 from flyer_env.tabletop.skirmish.fire import Harm, bare_harm
-from flyer_env.tabletop.skirmish.survey import Facts, survey
+from flyer_env.tabletop.skirmish.survey import Facts, Spot, survey
 from flyer_env.tabletop.skirmish.units import CHARGE
+
+if TYPE_CHECKING:
+    from flyer_env.games.attack_run.game import AttackRun
 
 MOVING_VEHICLE, STATIONARY_VEHICLE = 4, 1
 """What a blow needs to hit."""
@@ -24,6 +29,10 @@ class Move(Step):
 
     name = "move"
     caution, haste = 0.2, 0.1
+
+    def __init__(self, game: AttackRun) -> None:
+        super().__init__(game)
+        self.walks = Walks(game.table, MOVES)
 
     def begin(self, state: State, dice: Dice) -> State:
         """The ground side's turn begins."""
@@ -42,12 +51,11 @@ class Move(Step):
         )
 
     def options(self, state: State, unit: int) -> Sequence[int]:
-        moves = [action for action in MOVES if self.game.table.holds(self._end(state, unit, action))]
-        return (HOLD, *moves) if self._transport(state, unit) is None else (HOLD, *moves, BOARD)
+        moves = tuple(self._ends(state, unit))
+        return moves if self._transport(state, unit) is None else (*moves, BOARD)
 
-    def _end(self, state: State, unit: int, action: int) -> Point:
-        at = state.pieces[unit].at
-        return ahead(at, MOVES[action], self.game.units[unit].ground_speed) if action in MOVES else at
+    def _ends(self, state: State, unit: int) -> dict[int, Spot]:
+        return self.walks[state.pieces[unit].at, self.game.units[unit].ground_speed]
 
     def _transport(self, state: State, unit: int) -> int | None:
         reach = self.game.units[unit].ground_speed + ACCESS
@@ -59,20 +67,21 @@ class Move(Step):
         return None
 
     def facts(self, state: State, unit: int, options: Sequence[int]) -> list[Facts]:
-        game, facts = self.game, []
-        marks = [self.outlook.marks(state, unit, Place.GROUND, moved=moved) for moved in (False, True)]
-        earnings = [earning(self, state, unit, moved=moved) for moved in (False, True)]
-        zone = game.scenario.landing_zone if unit in game.airlifted else None
-        for action in options:
-            at = self._end(state, unit, action)
-            gain, risk, gap = survey(marks[action != HOLD], at, 0, ALL_ROUND)
-            if action == BOARD:
-                facts.append((game.rescue_points(state, unit), 0.0, 0.0))
-            elif unit in game.troops:
-                facts.append((gain + game.landing_points(state, unit, at), risk, zone.gap(at) if zone else 0.0))
+        game, (here, *elsewhere) = self.game, self._ends(state, unit).values()
+        facts: list[Facts] = []
+        for moved, spots in ((False, [here]), (True, elsewhere)):
+            surveyed = survey(self.outlook.marks(state, unit, Place.GROUND, moved=moved), spots)
+            if unit in game.troops:
+                facts += (self._for_troops(state, unit, *each) for each in zip(spots, surveyed, strict=True))
             else:
-                facts.append((max(gain, earnings[action != HOLD]), risk, gap))
-        return facts
+                earned = earning(self, state, unit, moved=moved)
+                facts += [(gain if gain > earned else earned, risk, gap) for gain, risk, gap in surveyed]
+        return [*facts, (game.rescue_points(state, unit), 0.0, 0.0)] if BOARD in options else facts
+
+    def _for_troops(self, state: State, unit: int, spot: Spot, facts: Facts) -> Facts:
+        zone = self.game.scenario.landing_zone if unit in self.game.airlifted else None
+        gap = zone.gap(Point(spot[0], spot[1])) if zone else 0.0
+        return facts[0] + (0.0 if gap else self.game.landing_points(state, unit)), facts[1], gap
 
     def play(self, state: State, unit: int, action: int, dice: Dice) -> State:
         if action == HOLD:
@@ -80,7 +89,7 @@ class Move(Step):
         if action == BOARD:
             self.say(dice, unit, "embark.")
             return state.with_piece(unit, Piece(Place.ABOARD, carrier=self._transport(state, unit)))
-        at = self.game.table.clamp(self._end(state, unit, action))
+        at = self.game.table.clamp(Point(*self._ends(state, unit)[action][:2]))
         if dice.narrating:
             self.say(dice, unit, f"moves to ({at.x:.0f}, {at.y:.0f}).")
         return state.with_piece(unit, Piece(Place.GROUND, at, MOVES[action], state.pieces[unit].at))
@@ -122,8 +131,7 @@ class Flak(Step):
             state = state.with_notes(state.notes._replace(ground_fire=state.notes.ground_fire + points))
         if target is None:
             return state
-        state = self.gunnery.open_fire(dice, state, unit, target, self.gunnery.lines(state, unit, target))
-        return self.game.lose_passengers(state, dice)
+        return self.gunnery.open_fire(dice, state, unit, target, self.gunnery.lines(state, unit, target))
 
 
 class Assault(Step):
@@ -163,5 +171,4 @@ class Assault(Step):
             return state
         flyer = self.game.target_of(unit, action)
         self.say(dice, unit, f"assaults {self.game.labels[flyer]}:")
-        state = self.gunnery.strike_blows(dice, state, flyer, *self._blows(state, unit, flyer))
-        return self.game.lose_passengers(state, dice)
+        return self.gunnery.strike_blows(dice, state, flyer, *self._blows(state, unit, flyer))

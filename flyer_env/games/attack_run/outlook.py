@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from flyer_env.games.attack_run.gunnery import Situation
 from flyer_env.games.attack_run.state import IN_PLAY, Place, State
+from flyer_env.memo import Memo
 from flyer_env.tabletop.geometry import HULL_ARC, Point, ahead, within
 from flyer_env.tabletop.skirmish.survey import Mark
 
@@ -13,10 +14,10 @@ if TYPE_CHECKING:
     from flyer_env.games.attack_run.game import AttackRun
 
 PIVOTED_ARC = HULL_ARC + 45
-ALL_ROUND = 180
 LIKELY_RUN = 12
 """How far a flyer is taken to come in, before it has halted."""
 ACCESS = 2
+_SITUATIONS = Memo(Situation._make)
 
 
 class Outlook:
@@ -31,10 +32,10 @@ class Outlook:
             condition, piece = state.conditions[enemy], state.pieces[enemy]
             at, theirs = piece.at, piece.place
             if theirs is Place.EDGE:
-                at, theirs = self.game.table.clamp(ahead(at, piece.heading, LIKELY_RUN)), Place.RUN
+                at, theirs = ahead(at, piece.heading, LIKELY_RUN), Place.RUN
             if condition.structure and theirs in IN_PLAY:
-                ours = self.profiles[unit, weapons, enemy, Situation(theirs, moved, landed)]
-                reply = Situation(place, False, theirs is Place.LANDED)
+                ours = self.profiles[unit, weapons, enemy, _SITUATIONS[theirs, moved, landed]]
+                reply = _SITUATIONS[place, False, theirs is Place.LANDED]
                 marks.append(
                     (at, ours, None if condition.crew else self.profiles[enemy, condition.weapons, unit, reply])
                 )

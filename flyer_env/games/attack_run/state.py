@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from flyer_env.games.attack_run.scenario import MAX_STORES
+from flyer_env.games.staged.walking import COMPASS
 from flyer_env.tabletop.geometry import Edge, Point
 from flyer_env.tabletop.skirmish import state
 
@@ -64,14 +65,12 @@ _ENTRIES = {f"{edge}_{third + 1}": (edge, (2 * third + 1) / 6) for edge in Edge 
 _TURNS = {"left_45": 45, "left_30": 30, "left_15": 15, "straight": 0, "right_15": -15, "right_30": -30, "right_45": -45}
 _HALTS = {f"halt_{inches}": inches for inches in (6, 12, 18, 24, 30, 36, 42, 48, 60, 72, 96, 120)}
 _RELEASES = {f"release_{count}": count for count in range(1, MAX_STORES + 1)}
-_COMPASS = "east", "north_east", "north", "north_west", "west", "south_west", "south", "south_east"
-_MOVES = {f"go_{point}": 45 * number for number, point in enumerate(_COMPASS)}
 _SINGLES = "hover", "land", "unload", "leave", "board", "reroll", "ground_fire"
-ACTIONS = ("wait", "hold", *_ENTRIES, *_TURNS, *_HALTS, *_RELEASES, *_MOVES, *_SINGLES)
+ACTIONS = ("wait", "hold", *_ENTRIES, *_TURNS, *_HALTS, *_RELEASES, *COMPASS, *_SINGLES)
 
 ENTRIES = {ACTIONS.index(name): entry for name, entry in _ENTRIES.items()}
 TURNS, HALTS, RELEASES, MOVES = (
-    {ACTIONS.index(name): value for name, value in group.items()} for group in (_TURNS, _HALTS, _RELEASES, _MOVES)
+    {ACTIONS.index(name): value for name, value in group.items()} for group in (_TURNS, _HALTS, _RELEASES, COMPASS)
 )
-HOLD, STRAIGHT = map(ACTIONS.index, ("hold", "straight"))
+STRAIGHT = ACTIONS.index("straight")
 HOVER, LAND, UNLOAD, LEAVE, BOARD, REROLL, GROUND_FIRE = map(ACTIONS.index, _SINGLES)

@@ -10,7 +10,8 @@ from flyer_env.dice import Dice
 from flyer_env.tabletop.skirmish.state import P, State, X
 from flyer_env.tabletop.skirmish.survey import Facts
 
-WAIT = 0
+WAIT, HOLD = 0, 1
+"""The first two actions of every game."""
 START, OVER = "start", "over"
 NO_FACTS: Facts = (0.0, 0.0, 0.0)
 

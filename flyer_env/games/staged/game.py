@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, ClassVar
 
 import numpy as np
@@ -13,8 +14,8 @@ from flyer_env.dice import Dice
 from flyer_env.games.base import SEATS, Actions, Game
 from flyer_env.games.staged.decision import OVER, START, WAIT, Phase
 from flyer_env.games.staged.observation import Observer
-from flyer_env.games.staged.parsing import parse_state
-from flyer_env.memo import Memo
+from flyer_env.games.staged.public import parse_state, public_state
+from flyer_env.tabletop.damage_tables import VehicleState
 from flyer_env.tabletop.skirmish.gunnery import Gunnery
 from flyer_env.tabletop.skirmish.state import P, State, X
 from flyer_env.tabletop.skirmish.survey import Facts
@@ -29,12 +30,14 @@ class StagedGame(Game[State[P, X]]):
     """Where a piece can be."""
     absent: ClassVar[frozenset[str]]
     """The places that are off the table."""
+    out_of_reach: ClassVar[frozenset[str]] = frozenset()
+    """The places where a piece cannot be shot at."""
     gunnery: Gunnery[P, X, Any]
 
     def __init__(
         self, scenario: Setting, forces: tuple[Sequence[Unit], Sequence[Unit]], actions: Sequence[str]
     ) -> None:
-        """`actions` begins with `wait`. An action for each enemy is added to it."""
+        """`actions` begins with `wait` and `hold`. An action for each enemy is added to it."""
         self.setting, self.table = scenario, scenario.surface
         self.units = (*forces[0], *forces[1])
         self.sides = range(len(forces[0])), range(len(forces[0]), len(self.units))
@@ -48,7 +51,8 @@ class StagedGame(Game[State[P, X]]):
         self.slots = max(map(len, forces))
         self.first_target = len(actions)
         self.actions = (*actions, *(f"target_{number + 1}" for number in range(self.slots)))
-        self._options = Memo(self._options_in, limit=4096)
+        self._losses = lru_cache(maxsize=1024)(self._count_losses)
+        self._last_asked: tuple[State[P, X] | None, Sequence[int]] = None, ()
 
     def set_phases(self, phases: Sequence[Phase[P, X]]) -> None:
         self.phases = phases
@@ -73,17 +77,14 @@ class StagedGame(Game[State[P, X]]):
     def target_of(self, unit: int, action: int) -> int:
         return self.enemies(unit)[action - self.first_target]
 
-    def in_play(self, state: State[P, X], unit: int) -> bool:
-        """Whether it is where it can shoot and be shot at."""
-        return state.pieces[unit].place not in self.absent
-
     def targets(self, state: State[P, X], unit: int) -> list[int]:
         """An action for each enemy that a unit can fire at and harm."""
+        conditions, pieces, lines = state.conditions, state.pieces, self.gunnery.lines
         return [
-            self.target_action(enemy)
-            for enemy in (self.enemies(unit) if state.conditions[unit].can_shoot else ())
-            if state.conditions[enemy].structure and self.in_play(state, enemy)
-            if self.gunnery.lines(state, unit, enemy)
+            action
+            for action, enemy in enumerate(self.enemies(unit) if conditions[unit].can_shoot else (), self.first_target)
+            if conditions[enemy].structure and pieces[enemy].place not in self.out_of_reach
+            if lines(state, unit, enemy)
         ]
 
     def shot_facts(self, state: State[P, X], unit: int, action: int) -> Facts:
@@ -99,12 +100,16 @@ class StagedGame(Game[State[P, X]]):
         return state.phase == OVER
 
     def legal_actions(self, state: State[P, X], seat: int) -> Sequence[int]:
-        return self._options[state] if state.actor is not None and self.owners[state.actor] == seat else (WAIT,)
+        return self._options(state) if state.actor is not None and self.owners[state.actor] == seat else (WAIT,)
 
-    def _options_in(self, state: State[P, X]) -> Sequence[int]:
-        if state.decision is None or state.actor is None:
-            return (WAIT,)
-        return self.decisions[state.decision].options(state, state.actor)
+    def _options(self, state: State[P, X]) -> Sequence[int]:
+        """The same state is asked about several times running, and is slow to hash."""
+        last, options = self._last_asked
+        if state is not last:
+            _, _, actor, decision, _, _, _ = state
+            options = (WAIT,) if decision is None or actor is None else self.decisions[decision].options(state, actor)
+            self._last_asked = state, options
+        return options
 
     def advance(self, state: State[P, X], actions: Actions, dice: Dice) -> State[P, X]:
         action = WAIT if state.actor is None else actions[self.owners[state.actor]]
@@ -113,7 +118,7 @@ class StagedGame(Game[State[P, X]]):
                 state = self.decisions[state.decision].play(state.asking(None), state.actor, action, dice)
             if state.decision is None:
                 state = self._next_unit(state, dice)
-            options = self._options[state]
+            options = self._options(state)
             if len(options) > 1 or state.phase == OVER:
                 if dice.narrating:
                     dice.say(self._prompt(state, options))
@@ -146,8 +151,11 @@ class StagedGame(Game[State[P, X]]):
 
     def scores(self, state: State[P, X]) -> tuple[float, float]:
         """Each seat's points so far."""
+        return self._losses(state.conditions)
+
+    def _count_losses(self, conditions: tuple[VehicleState, ...]) -> tuple[float, float]:
         lost = [0.0, 0.0]
-        for unit, condition, seat in zip(self.units, state.conditions, self.owners, strict=True):
+        for unit, condition, seat in zip(self.units, conditions, self.owners, strict=True):
             lost[seat] += (unit.fresh.structure - condition.structure) * unit.worth
         return lost[1], lost[0]
 
@@ -162,6 +170,9 @@ class StagedGame(Game[State[P, X]]):
 
     def observe(self, state: State[P, X], seat: int) -> NDArray[np.float32]:
         return self._observer.observe(state, seat)
+
+    def public_state(self, state: State[P, X]) -> dict[str, Any]:
+        return public_state(state)
 
     def parse_state(self, public: Mapping[str, Any]) -> State[P, X]:
         return parse_state(self, public)

@@ -24,16 +24,22 @@ from flyer_env.tabletop.skirmish.units import Gun, Setting, Unit
 
 Situation = TypeVar("Situation", bound=Hashable)
 ALL_MOUNTS = frozenset(Mount)
+_OVERSHOOT = 18
+"""A spot that is surveyed may lie a little off the table."""
 
 
 class View(NamedTuple):
-    """How a shooter sees a target."""
+    """How a shooter sees a target, in whole inches."""
 
-    distance: float
+    distance: int
     facing: Facing
     mounts: frozenset[Mount] = ALL_MOUNTS
-    off_path: float = 0.0
+    off_path: int = 0
     """How far the target is from the shooter's last move."""
+
+
+def whole(inches: float) -> int:
+    return ceil(inches - TOLERANCE)
 
 
 class Line(NamedTuple):
@@ -55,16 +61,19 @@ class Gunnery(ABC, Generic[P, X, Situation]):
         """By (shooter, its working weapons, target, situation)."""
         self.loss_per_hit = Memo(self._loss_per_hit)
         self._guns = [unit.guns for unit in units]
-        self._bands = range(0, ceil(hypot(*setting.surface)) + 2 * BAND, BAND)
+        self._bands = range(0, ceil(hypot(*setting.surface)) + _OVERSHOOT, BAND)
         self._sightings = Memo(self._sighting)
         self._lines = Memo(self._line)
+        self._in_view = Memo(self._lines_in_view, limit=50_000)
+        self._recent = Memo(self._lines_between, limit=4096)
         self._losses_by_range = Memo(self._loss_by_range)
 
     @abstractmethod
-    def situation(self, state: State[P, X], shooter: int, target: int) -> Situation: ...
+    def situation(self, shooter: int, own: P, target: int, other: P) -> Situation: ...
 
     @abstractmethod
-    def view(self, state: State[P, X], shooter: int, target: int) -> View: ...
+    def view(self, shooter: int, own: P, other: P) -> View | None:
+        """None where the target cannot be seen."""
 
     @abstractmethod
     def sighting(self, gun: Gun, shooter: Unit, target: Unit, situation: Situation) -> Sighting | None:
@@ -78,17 +87,31 @@ class Gunnery(ABC, Generic[P, X, Situation]):
 
     def lines(self, state: State[P, X], shooter: int, target: int) -> list[Line]:
         """Those that bear, are in range and can do harm."""
-        situation = self.situation(state, shooter, target)
-        distance, facing, mounts, off_path = self.view(state, shooter, target)
+        pieces = state.pieces
+        return self._recent[shooter, pieces[shooter], state.conditions[shooter].weapons, target, pieces[target]]
+
+    def _lines_between(self, key: tuple[int, P, tuple[int, ...], int, P]) -> list[Line]:
+        shooter, own, working, target, other = key
+        view = self.view(shooter, own, other)
+        return (
+            self._in_view[shooter, working, target, self.situation(shooter, own, target, other), view] if view else []
+        )
+
+    def _lines_in_view(self, key: tuple[int, tuple[int, ...], int, Situation, View]) -> list[Line]:
+        shooter, working, target, situation, (distance, facing, mounts, off_path) = key
         lines = []
-        for number, weapons in enumerate(state.conditions[shooter].weapons):
+        for number, weapons in enumerate(working):
             gun = self._guns[shooter][number]
             if weapons and (sighting := self._sightings[shooter, number, target, situation]):
-                inches = ceil((off_path if sighting.dropped else distance) - TOLERANCE)
+                inches = off_path if sighting.dropped else distance
                 if (sighting.dropped or gun.mount in mounts) and fire.in_range(gun, sighting, inches):
                     close = fire.is_close(gun, sighting, inches)
                     if line := self._lines[shooter, number, weapons, target, sighting, facing, close]:
                         lines.append(line)
+        return self.fired_together(self.units[shooter], lines)
+
+    def fired_together(self, shooter: Unit, lines: list[Line]) -> list[Line]:
+        """Of the lines that could each fire, those that do."""
         return lines
 
     def gain(self, state: State[P, X], target: int, lines: Iterable[Line]) -> float:
@@ -140,8 +163,7 @@ class Gunnery(ABC, Generic[P, X, Situation]):
 
     def open_fire(self, dice: Dice, state: State[P, X], shooter: int, target: int, lines: list[Line]) -> State[P, X]:
         if dice.narrating:
-            inches = self.view(state, shooter, target).distance
-            dice.say(f'{self.labels[shooter]} attacks {self.labels[target]}, {inches:.0f}" away.')
+            dice.say(f"{self.labels[shooter]} attacks {self.labels[target]}.")
         return self.shoot(dice, state, shooter, target, lines)
 
     def shoot(self, dice: Dice, state: State[P, X], shooter: int, target: int, lines: Iterable[Line]) -> State[P, X]:
@@ -204,7 +226,8 @@ class Gunnery(ABC, Generic[P, X, Situation]):
 
     def _splash(self, state: State[P, X], shooter: int, unit: int, line: Line) -> Volley:
         """A marker's volley against a unit that it was not aimed at."""
-        sighting = self._sightings[shooter, line.number, unit, self.situation(state, shooter, unit)]
+        situation = self.situation(shooter, state.pieces[shooter], unit, state.pieces[unit])
+        sighting = self._sightings[shooter, line.number, unit, situation]
         gun = self._guns[shooter][line.number]
         return fire.volley_of(gun, self.units[unit], Facing.SIDE, sighting or line.volley.sighting, close=False)
 

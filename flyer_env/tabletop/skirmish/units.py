@@ -132,7 +132,7 @@ class Unit(GroundUnit):
     def super_heavy(self) -> bool:
         return self.structure_points > 1
 
-    @property
+    @cached_property
     def ground_speed(self) -> int:
         return DRIVE if self.is_vehicle or self.jump else WALK
 

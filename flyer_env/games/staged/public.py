@@ -1,9 +1,9 @@
-"""Reading a user's state, and refusing one that does not fit the scenario."""
+"""A state as JSON values, and back again. One that does not fit the scenario is refused."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from pydantic import TypeAdapter
@@ -12,11 +12,39 @@ from flyer_env.documents import checked
 from flyer_env.errors import InputError
 from flyer_env.games.staged.decision import OVER, START
 from flyer_env.tabletop.damage_tables import WRECK, VehicleState
+from flyer_env.tabletop.geometry import Point
 from flyer_env.tabletop.skirmish.state import P, State, X
 from flyer_env.tabletop.skirmish.units import Unit
 
 if TYPE_CHECKING:
     from flyer_env.games.staged.game import StagedGame
+
+
+def public_state(state: State[Any, Any]) -> dict[str, Any]:
+    """What `Game.public_state` gives, ten times as fast, since every step's `info` has it."""
+    turn, phase, actor, decision, conditions, pieces, notes = state
+    return {
+        "turn": turn,
+        "phase": phase,
+        "actor": actor,
+        "decision": decision,
+        "conditions": [
+            {"structure": structure, "weapons": [*weapons], "crew": int(crew), "immobilised": immobilised}
+            for structure, weapons, crew, immobilised in conditions
+        ],
+        "pieces": [{**rest, "at": at.copy(), "origin": origin.copy()} for rest, at, origin in map(_parts, pieces)],
+        "notes": notes
+        and {name: _point(each) if type(each) is Point else each for name, each in notes._asdict().items()},
+    }
+
+
+def _point(point: Point) -> dict[str, float]:
+    return {"x": point[0], "y": point[1]}
+
+
+@lru_cache(maxsize=1024)
+def _parts(piece: Any) -> tuple[dict[str, Any], dict[str, float], dict[str, float]]:
+    return piece._asdict() | {"place": str(piece.place)}, _point(piece.at), _point(piece.origin)
 
 
 def parse_state(game: StagedGame[P, X], public: Mapping[str, Any]) -> State[P, X]:
