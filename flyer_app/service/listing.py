@@ -31,7 +31,7 @@ def _game(name: str) -> GameEntry:
     game, parameters = game_of(setup), inspect.signature(builder).parameters
     return GameEntry(
         name=name,
-        summary=_summary(inspect.getmodule(type(game))),
+        summary=_summary(inspect.getmodule(builder)),
         seats=list(game.seats),
         settings={setting: parameters[setting].default for setting in served_settings(name)},
         opponent=game.default_opponent,

@@ -27,7 +27,10 @@ MOST_GAMES_A_PLAN = 20
 
 
 class Adaptive(Agent):
-    """It keeps to one plan for a whole game, and every plan concedes at most `bound` in either seat."""
+    """Learns your habits over a match, and punishes them.
+
+    It keeps to one plan for a whole game, and every plan concedes at most `bound` in either seat.
+    """
 
     has_memory = True
 

@@ -1,4 +1,4 @@
-"""The Dogfight, and the settings that choose its flyers."""
+"""The Dogfight of Death from the Skies: three hidden picks, then one exchange of fire."""
 
 from __future__ import annotations
 

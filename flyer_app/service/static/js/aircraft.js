@@ -19,7 +19,7 @@ const HALVES = {
     guns: "M0 27H23V31H0ZM26 8H46V10H26Z",
     body: "M50 0 47 5 30 8 20 12H10V19H-24V10L-30 7V0Z",
     canopy: "M43 0 41 3.5 24 5 22 0Z",
-    engines: [[-24, 15]],
+    engines: [[-52, 16]],
   },
   bomber: {
     wings: "M22 0V12L-12 54H-27L-19 27-28 13-43 26H-51L-45 0Z",

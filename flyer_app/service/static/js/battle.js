@@ -10,9 +10,9 @@ import { isHiddenPick, Sky } from "./sky.js";
 
 const PROMPTS = {
   interception: "Interception: make your secret pick",
-  range: "You won the Interception: set the range",
+  range: "You won: set the range",
   manoeuvre: "Manoeuvre: make your secret pick",
-  pivot: "You won the Manoeuvre: turn them, or Jink",
+  pivot: "You won: turn them, or Jink",
   attack: "Attack: who shoots first?",
 };
 const KEYS = [..."1234567890"];
@@ -53,14 +53,16 @@ export class Battle {
     byId("choices").ariaBusy = "true";
     showProblem(null);
     try {
-      this.view = await call("POST", `${this.path}/${path}`, body).catch((error) => {
-        if (error.status !== CONFLICT || !body) throw error;
-        return call("GET", this.path);
+      this.view = await call("POST", `${this.path}/${path}`, body).catch(async (error) => {
+        const latest = error.status === CONFLICT && (await call("GET", this.path));
+        if (!latest || JSON.stringify(latest) === JSON.stringify(this.view)) throw error;
+        return latest;
       });
-      if (!this.left) await then();
-    } finally {
+    } catch (error) {
       byId("choices").ariaBusy = null;
+      throw error;
     }
+    if (!this.left) await then();
   }
 
   move(action, button) {
@@ -123,6 +125,7 @@ export class Battle {
     fill(byId("choices"), buttons).className = layout;
     byId("choices").ariaBusy = null;
     byId("prompt").focus({ preventScroll: true });
+    this.log.showLatest();
   }
 
   async finish() {
@@ -148,7 +151,7 @@ export class Battle {
   showScore(payoffs) {
     const total = payoffs.reduce((sum, payoff) => sum + payoff, 0);
     const games = `${payoffs.length} game${payoffs.length > 1 ? "s" : ""}`;
-    const sides = `${words(this.view.seat)} against ${this.view.opponent}`;
+    const sides = `You are ${words(this.view.seat)}`;
     fill(byId("score"), payoffs.length ? [html("b", {}, signed(total)), ` after ${games}`] : sides);
   }
 }

@@ -27,6 +27,10 @@ export class Log {
     const parts = (heading?.[1] ?? line.trim()).split(this.tokens).map((part, index) => (index % 2 ? this.token(part) : part));
     const kind = heading ? "caption" : /hull points down|destroyed|explodes/i.test(line) ? "harm" : depth > 1 && "detail";
     this.step.append(html("p", { class: kind, style: `--depth: ${depth}` }, parts));
+    this.showLatest();
+  }
+
+  showLatest() {
     this.element.scrollTop = this.element.scrollHeight;
   }
 

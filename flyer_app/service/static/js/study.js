@@ -8,9 +8,15 @@ const fitter = new ResizeObserver(([{ target }]) => (frame.style.height = `${tar
 let latest;
 
 frame.onload = () => {
+  const report = frame.contentDocument;
+  report.body.style.fontFamily = getComputedStyle(frame).fontFamily;
+  report.querySelector("main")?.style.setProperty("max-width", "none");
   fitter.disconnect();
-  fitter.observe(frame.contentDocument.documentElement);
+  fitter.observe(report.documentElement);
 };
+
+// This page is always dark, so the report's dark colours always apply.
+const darkened = (page) => page.replace(/<style>.*?<\/style>/s, (css) => css.replaceAll("prefers-color-scheme: dark", "min-width: 0"));
 
 export async function study(request) {
   latest = request;
@@ -18,7 +24,7 @@ export async function study(request) {
   frame.ariaBusy = "true";
   let page = "";
   try {
-    page = await call("POST", "reports", await request);
+    page = darkened(await call("POST", "reports", await request));
   } finally {
     if (request === latest) {
       // A new document is loaded in place, so that the Back button does not step through old reports.
