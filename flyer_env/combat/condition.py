@@ -24,8 +24,19 @@ class Fate(StrEnum):
     CRASHED = "crashed"
 
 
-FIRST_HIT_SAVE = 1
-"""A bit of `Condition.used`."""
+USED = {
+    "stikkbomb_flinga": (FIRST_HIT_SAVE := 1),
+    "warded_hull": (WARD := 2),
+    "second_save": (SAVE_REROLL := 4),
+    "bolted_plates": (PLATING := 8),
+    "daemonforge": (DAEMONFORGE := 16),
+    "rokkit_boostaz": (BOOSTAZ := 32),
+    "boosting": (BOOSTING := 64),
+    "headlong_charge": (CHARGING := 128),
+}
+"""The bits of `Condition.used`, by name. The last two are in force for the rest of a Dogfight."""
+_DEFENCES = FIRST_HIT_SAVE | WARD | SAVE_REROLL | PLATING
+ONCE_A_GAME = PLATING | DAEMONFORGE | BOOSTAZ
 
 
 class Condition(NamedTuple):
@@ -34,7 +45,7 @@ class Condition(NamedTuple):
     """How many of each line of the datasheet still work. Lost and spent weapons are alike from here on."""
     crew: Crew = Crew.STEADY
     used: int = 0
-    """Bits for the once-only defences that it has used."""
+    """Bits for the once-only rules that it has used."""
     fate: Fate | None = None
     """Known from rolled dice. Exact odds count every destroyed flyer as `DESTROYED`."""
     immobilised: bool = False
@@ -44,8 +55,36 @@ class Condition(NamedTuple):
     def at_start(cls, flyer: Datasheet) -> Condition:
         return cls(flyer.starting_hull_points, flyer.starting_weapons)
 
+    def refreshed(self) -> Condition:
+        """As a turn or a Dogfight ends, and what works once in each comes back."""
+        return self._replace(used=self.used & ONCE_A_GAME) if self.used else self
+
+    def rested(self) -> Condition:
+        """All that lasts until a Dogfight in a later turn."""
+        return Condition(self.hull_points, self.weapons, used=self.used & ONCE_A_GAME)
+
 
 DESTROYED = Condition(0)
+
+
+def usable(flyer: Datasheet) -> int:
+    """The bits of `Condition.used` that this flyer can ever have."""
+    traits = flyer.traits
+    has = {
+        FIRST_HIT_SAVE: traits.first_hit_save,
+        WARD: traits.ward,
+        SAVE_REROLL: traits.rerolls_first_save,
+        PLATING: traits.plating,
+        DAEMONFORGE: traits.daemonforge and not traits.endless_daemonforge,
+        BOOSTAZ | BOOSTING: traits.rokkit_boostaz,
+        CHARGING: traits.closes_in,
+    }
+    return sum(bits for bits, trait in has.items() if trait)
+
+
+def defences(flyer: Datasheet) -> int:
+    """Those of them that a hit can use up."""
+    return usable(flyer) & _DEFENCES
 
 
 def loss(flyer: Datasheet, hull_points: int, damage_weight: float) -> float:

@@ -60,6 +60,7 @@ def blow_table(hit: Hit, defences: int, can_be_disarmed: bool) -> NDArray[np.flo
         [
             (used, armed, np.inf if blow.fate else blow.hull_points, blow.crew, blow.takes_weapon, blow.used, chance)
             for used in range(defences + 1)
+            if used & defences == used
             for armed in ((True, False) if can_be_disarmed else (True,))
             for blow, chance in strike.odds(hit, used, armed).items()
         ]

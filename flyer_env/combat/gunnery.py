@@ -11,12 +11,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.combat import exact
-from flyer_env.combat.condition import DESTROYED, FIRST_HIT_SAVE, Condition, Crew, losable
+from flyer_env.combat import exact, stepwise
+from flyer_env.combat.condition import DESTROYED, Condition, Crew, defences, losable
 from flyer_env.combat.firing import AERIAL_STRIKE, Firing, aerial_strike, attack_of, can_fire, snap_shoots, weapon_slots
-from flyer_env.combat.rolled import roll_attack
+from flyer_env.combat.rolled import Progress, hurt_itself, roll_attack
 from flyer_env.combat.shooting import Aim, Attack, Hit, penetrate
-from flyer_env.datasheets import Datasheet, Facing, Weapon
+from flyer_env.datasheets import Datasheet, Mount, Weapon
 from flyer_env.dice import Amount, Dice, Odds
 from flyer_env.memo import Memo
 
@@ -68,15 +68,20 @@ class Battery:
     guns: tuple[Gun | None, ...]
     beside_ordnance: tuple[Gun | None, ...]
     slots: int
+    leading: tuple[Gun | None, ...]
+    """`guns`, for the first weapon of a volley."""
 
 
 class Gunnery:
     """Shooting from one flyer at another, exactly or by the dice. It remembers what it has worked out."""
 
-    def __init__(self, shooter: Datasheet, target: Datasheet) -> None:
-        self.shooter, self.target = shooter, target
+    def __init__(self, shooter: Datasheet, target: Datasheet, gets_hot: bool = False) -> None:
+        self.shooter, self.target, self.gets_hot = shooter, target, gets_hot
+        self.is_stepwise = stepwise.is_needed(shooter, target, gets_hot=gets_hot)
+        self._stepwise = stepwise.Stepwise(target)
+        self._progress = Memo(self._progress_after)
         self.batteries = Memo(self._battery)
-        self.defences = FIRST_HIT_SAVE if target.traits.first_hit_save else 0
+        self.defences = defences(target)
         self._alike: dict[tuple[object, ...], Battery] = {}
         self._guns = Memo(self._gun)
         self._same_guns: dict[tuple[str, Attack, bool], Gun] = {}
@@ -89,8 +94,8 @@ class Gunnery:
         self._survivors = Memo(self._surviving_weapons)
         self._conditions = Memo(self._conditions_after)
 
-    def __reduce__(self) -> tuple[type, tuple[Datasheet, Datasheet]]:
-        return Gunnery, (self.shooter, self.target)
+    def __reduce__(self) -> tuple[type, tuple[Datasheet, Datasheet, bool]]:
+        return Gunnery, (self.shooter, self.target, self.gets_hot)
 
     def choose(self, battery: Battery, weapons: tuple[int, ...], target: Condition) -> Choice:
         """The best set of these working weapons."""
@@ -99,18 +104,30 @@ class Gunnery:
     def roll(self, dice: Dice, battery: Battery, shooter: Condition, target: Condition) -> tuple[Condition, Condition]:
         """Fire the best volley. Returns the shooter's condition and the target's."""
         fired, volley = self.choose(battery, shooter.weapons, target)
+        progress = Progress(target, self._has_second_chance(battery))
         for gun in volley.guns:
-            if target.hull_points:
+            if progress.target.hull_points:
                 dice.say(f"  {gun.name}{' (Snap Shots)' if gun.snap else ''}:")
-                target = roll_attack(dice, gun.attack, self.target, target)
+                progress = roll_attack(dice, gun.attack, self.target, progress)
         if not volley.guns:
             dice.note("No weapon can hurt the target.")
-        return self.after_firing(shooter, fired), target
+        return hurt_itself(dice, self.shooter, self.after_firing(shooter, fired), progress.burns), progress.target
 
-    def odds(self, battery: Battery, shooter: Condition, target: Condition) -> tuple[Condition, Odds[Condition]]:
-        """As `roll`, with the exact odds of the target's condition."""
+    def odds(self, battery: Battery, shooter: Condition, target: Condition) -> list[tuple[Condition, Odds[Condition]]]:
+        """As `roll`: each condition of the shooter, with the exact odds of it together with each of the target's."""
         fired, volley = self.choose(battery, shooter.weapons, target)
-        return self.after_firing(shooter, fired), self._conditions[volley, target]
+        shooter = self.after_firing(shooter, fired)
+        if not self.is_stepwise:
+            return [(shooter, self._conditions[volley, target])]
+        return [
+            (burnt, {after: chance * share for after, chance in odds.items()})
+            for burns, odds in self._progress[volley, target, self._has_second_chance(battery)].items()
+            for burnt, share in stepwise.self_harm(self.shooter, shooter, burns).items()
+        ]
+
+    def _has_second_chance(self, battery: Battery) -> bool:
+        lines = zip(self.shooter.weapons, battery.guns, strict=True)
+        return self.shooter.traits.rerolls_first_miss and not any(gun and weapon.traits.drone for weapon, gun in lines)
 
     def after_firing(self, shooter: Condition, fired: tuple[int, ...]) -> Condition:
         spent = [count * weapon.traits.one_use for weapon, count in zip(self.shooter.weapons, fired, strict=True)]
@@ -119,7 +136,7 @@ class Gunnery:
     # What can fire
 
     def _battery(self, firing: Firing) -> Battery:
-        weapons = self.shooter.weapons
+        weapons = self.shooter.armament
         guns = [
             self._gun_in(firing, line, snap_shoots(weapon, firing)) if can_fire(weapon, firing) else None
             for line, weapon in enumerate(weapons)
@@ -133,20 +150,28 @@ class Gunnery:
         strike = aerial_strike(self.shooter, self.target, firing)
         opening = strike and self._named_gun(AERIAL_STRIKE, strike, False)
         slots = sum(self.shooter.starting_weapons) if firing.drones else weapon_slots(self.shooter)
-        parts = opening, tuple(guns), tuple(beside_ordnance), slots
+        leading = guns
+        if bonus := self.shooter.traits.first_weapon_bs:
+            keener = firing._replace(bs_bonus=firing.bs_bonus + bonus)
+            leading = [gun and self._gun_in(keener, line, gun.snap) for line, gun in enumerate(guns)]
+        parts = opening, tuple(guns), tuple(beside_ordnance), slots - firing.slots_taken, tuple(leading)
         return self._alike.get(parts) or self._alike.setdefault(parts, Battery(*parts))
 
     def _gun_in(self, firing: Firing, line: int, snap: bool) -> Gun | None:
-        _, close = self.shooter.weapons[line].range_band(firing.distance)
-        return self._guns[line, snap, close, firing.facing, firing.target_jinking, 0 if snap else firing.bs_bonus]
+        """Only what tells one of this line's attacks from another is kept of the firing."""
+        weapon = self.shooter.armament[line]
+        distance = 0 if weapon.range_band(firing.distance)[1] else weapon.range or 0
+        bonus, aids = 0 if snap else firing.bs_bonus, (firing.target_shrouded, firing.marks, firing.daemonforge)
+        target = firing.facing, not snap, False, False, firing.target_jinking
+        return self._guns[line, Firing(distance, _ANY_MOUNT, *target, bonus, False, *aids, self.gets_hot)]
 
-    def _gun(self, key: tuple[int, bool, bool, Facing, bool, int]) -> Gun | None:
-        line, snap, close, facing, target_jinking, bonus = key
-        weapon = self.shooter.weapons[line]
-        distance = 0 if close else weapon.range or 0
-        firing = Firing(distance, frozenset(), facing, not snap, target_jinking=target_jinking, bs_bonus=bonus)
+    def _gun(self, key: tuple[int, Firing]) -> Gun | None:
+        line, firing = key
+        weapon, snap = self.shooter.armament[line], not firing.clear_shot
         attack = attack_of(weapon, self.shooter, self.target, firing, snap=snap)
-        return self._named_gun(weapon, attack, snap) if any(penetrate.odds(attack.hit.punch)) else None
+        return (
+            self._named_gun(weapon, attack, snap) if any(penetrate.odds((attack.on_six or attack.hit).punch)) else None
+        )
 
     def _named_gun(self, weapon: Weapon, attack: Attack, snap: bool) -> Gun:
         return self._same_guns.setdefault((weapon.name, attack, snap), Gun(weapon.name, attack, snap))
@@ -170,8 +195,9 @@ class Gunnery:
         for fired in exact.selections(available, battery.slots):
             guns = battery.beside_ordnance if any(fired[line] for line in ordnance) else battery.guns
             volley = opened
-            for gun, count in zip(guns, fired, strict=True):
+            for line, count in enumerate(fired):
                 for _ in range(count):
+                    gun = battery.leading[line] if volley is opened and guns[line] is battery.guns[line] else guns[line]
                     volley = volley.longer.get(gun) or self._followed_by(volley, gun, target)  # type: ignore[arg-type]
             choices.append(Choice(fired, volley))
         return sorted(choices, key=_merit, reverse=True)
@@ -187,7 +213,7 @@ class Gunnery:
 
     def _as_target(self, condition: Condition) -> exact.Target:
         weapons = min(sum(losable(self.target, condition.weapons)), condition.hull_points - 1)
-        return exact.Target(condition.hull_points, weapons, condition.used, self.defences)
+        return exact.Target(condition.hull_points, weapons, condition.used & self.defences, self.defences)
 
     def _no_volley(self, target: exact.Target) -> Volley:
         return Volley((), target.undamaged(), 0.0, target.hull_points)
@@ -212,12 +238,22 @@ class Gunnery:
                 continue
             worst = max(before.crew, _CREWS[crew])
             for weapons, share in self._survivors[before.weapons, lost].items():
-                after = Condition(hull_points, weapons, worst, used)
+                after = Condition(hull_points, weapons, worst, used | before.used)
                 odds[after] = odds.get(after, 0.0) + chance * share
         return odds
 
+    def _progress_after(self, key: tuple[Volley, Condition, bool]) -> dict[int, Odds[Condition]]:
+        """By the hull points that the firer burns."""
+        volley, before, second_chance = key
+        start, by_burns = Progress(before, second_chance), dict[int, Odds[Condition]]()
+        for (after, _, burns), chance in self._stepwise.odds((gun.attack for gun in volley.guns), start).items():
+            odds = by_burns.setdefault(burns, {})
+            odds[after] = odds.get(after, 0.0) + chance
+        return by_burns
+
 
 _CREWS = tuple(Crew)
+_ANY_MOUNT = frozenset(Mount)
 
 
 def _merit(choice: Choice) -> tuple[float, float, int, tuple[int, ...]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
-from flyer_env.combat.condition import FIRST_HIT_SAVE, Crew, Fate
+from flyer_env.combat.condition import FIRST_HIT_SAVE, PLATING, SAVE_REROLL, WARD, Crew, Fate
 from flyer_env.dice import Amount, Dice, Rule
 
 NEVER = 7
@@ -16,22 +16,45 @@ class Aim(NamedTuple):
     needs: int
     reroll_needs: int = NEVER
     hits_on_six: int = 1
+    rerolls_ones: bool = False
 
 
-def aim(bs: int, *, snap: bool, rerolls: bool = False, tesla: bool = False) -> Aim:
-    if snap:
-        return Aim(6, 6 if rerolls else NEVER)
+def aim(
+    bs: int, *, snap: bool, rerolls: bool = False, tesla: bool = False, rerolls_ones: bool = False, marks: int = 0
+) -> Aim:
+    """A Snap Shot is at BS 1, which only markerlight hits can raise."""
+    bs = (1 if snap else bs) + marks
     needs = max(2, 7 - bs)
-    return Aim(needs, needs if rerolls else min(NEVER, max(2, 12 - bs)), 3 if tesla else 1)
+    again = needs if rerolls else min(NEVER, max(2, 12 - bs))
+    return Aim(needs, again, 3 if tesla and not snap else 1, rerolls_ones and not rerolls)
+
+
+class Shot(NamedTuple):
+    hits: int
+    six: bool
+    one: bool
+    second_chance: bool
+    """Whether the firer may still re-roll its first miss."""
+
+
+@Rule
+def shoot(dice: Dice, aim: Aim, second_chance: bool) -> Shot:
+    """One roll to hit. No die is re-rolled twice, so a second chance waits for a miss that has no re-roll as good."""
+    needs = aim.needs
+    face = dice.roll(f"to hit on {needs}+") if needs < NEVER else 0
+    if face < needs:
+        needs = needs if face == 1 and aim.rerolls_ones else aim.reroll_needs
+        if second_chance and needs > aim.needs:
+            needs, second_chance = aim.needs, False
+        if needs < NEVER:
+            face = dice.roll(f"re-rolled on {needs}+")
+    return Shot(0 if face < needs else aim.hits_on_six if face == 6 else 1, face == 6, face == 1, second_chance)
 
 
 @Rule
 def to_hit(dice: Dice, aim: Aim) -> int:
     """The hits from one shot."""
-    for needs, why in ((aim.needs, "to hit"), (aim.reroll_needs, "re-rolled")):
-        if needs < NEVER and (face := dice.roll(f"{why} on {needs}+")) >= needs:
-            return aim.hits_on_six if face == 6 else 1
-    return 0
+    return shoot(dice, aim, False).hits
 
 
 class Effect(IntEnum):
@@ -53,6 +76,7 @@ class Punch(NamedTuple):
     gauss: bool = False
     haywire: bool = False
     rerolls: bool = False
+    rerolls_ones: bool = False
 
 
 @Rule
@@ -73,9 +97,9 @@ def _on_one_die(face: int, on_two: Effect, on_six: Effect) -> Effect:
 @Rule
 def _against_armour(dice: Dice, punch: Punch, strength: int) -> Effect:
     dice.note(f"S{strength} against armour {punch.armour}:")
-    total, sixes = _penetration_dice(dice, punch.dice)
+    total, sixes = _penetration_dice(dice, punch.dice, punch.rerolls_ones)
     if punch.best_of_two:
-        total, sixes = max((total, sixes), _penetration_dice(dice, punch.dice))
+        total, sixes = max((total, sixes), _penetration_dice(dice, punch.dice, punch.rerolls_ones))
     if punch.rending:
         total += sum(dice.roll("rending", 3) for _ in range(sixes))
     if strength + total > punch.armour:
@@ -84,8 +108,10 @@ def _against_armour(dice: Dice, punch: Punch, strength: int) -> Effect:
 
 
 @Rule
-def _penetration_dice(dice: Dice, count: int) -> tuple[int, int]:
+def _penetration_dice(dice: Dice, count: int, rerolls_ones: bool) -> tuple[int, int]:
     faces = [dice.roll() for _ in range(count)]
+    if rerolls_ones:
+        faces = [dice.roll("re-rolled") if face == 1 else face for face in faces]
     return sum(faces), faces.count(6)
 
 
@@ -164,6 +190,10 @@ class Hit(NamedTuple):
     table: DamageTable = DamageTable()
     first_hit_save: Save | None = None
     """Only where it is better than `save`."""
+    plated: Punch | None = None
+    """In place of `punch`, until the target is first glanced or penetrated."""
+    ward: int = 0
+    rerolls_first_save: bool = False
 
 
 _HULL_POINTS_LOST = {Effect.HEAVY: Amount(0, 1, 3), Effect.DEVASTATING: Amount(6, 1, 6)}
@@ -173,16 +203,19 @@ _HARMLESS = Blow()
 @Rule
 def strike(dice: Dice, hit: Hit, used: int, armed: bool) -> Blow:
     """One hit on a flyer that has `used` these defences, and is `armed` if it has a weapon to lose."""
-    effect = penetrate(dice, hit.punch)
+    punch, uses = (hit.plated, PLATING) if hit.plated and not used & PLATING else (hit.punch, 0)
+    effect = penetrate(dice, punch)
     dice.note(("no effect", "glances", "penetrates")[min(effect, Effect.PENETRATE)])
     if not effect:
         return _HARMLESS
-    uses = 0
+    if hit.ward and effect is not Effect.GLANCE and not used & WARD:
+        uses |= WARD
+        if dice.test(hit.ward, "warded off"):
+            return Blow(used=uses)
     if effect is not Effect.DEVASTATING:
-        save = hit.save
-        if hit.first_hit_save and not used & FIRST_HIT_SAVE:
-            save, uses = hit.first_hit_save, FIRST_HIT_SAVE
-        if save.needs < NEVER and saved(dice, save):
+        is_saved, spent = _take_save(dice, hit, used)
+        uses |= spent
+        if is_saved:
             dice.note("saved")
             return Blow(used=uses)
     if effect is Effect.GLANCE:
@@ -190,6 +223,20 @@ def strike(dice: Dice, hit: Hit, used: int, armed: bool) -> Blow:
     lost = _HULL_POINTS_LOST[effect].roll(dice, "hull points") if effect in _HULL_POINTS_LOST else 1
     result = damage(dice, hit.table, armed)
     return Blow(lost, result.crew, result.takes_weapon, result.fate, uses, result.immobilises)
+
+
+def _take_save(dice: Dice, hit: Hit, used: int) -> tuple[bool, int]:
+    """Whether the hit is saved, and the defences that this uses up."""
+    save, uses = hit.save, 0
+    if hit.first_hit_save and not used & FIRST_HIT_SAVE:
+        save, uses = hit.first_hit_save, FIRST_HIT_SAVE
+    if save.needs >= NEVER:
+        return False, uses
+    if saved(dice, save):
+        return True, uses
+    if hit.rerolls_first_save and not (save.rerolls or used & SAVE_REROLL):
+        return dice.test(save.needs, "re-rolled"), uses | SAVE_REROLL
+    return False, uses
 
 
 class Attack(NamedTuple):
@@ -201,3 +248,13 @@ class Attack(NamedTuple):
     hit: Hit
     salvoes: int = 1
     """Rapid fire doubles the shots."""
+    on_six: Hit | None = None
+    """In place of `hit`, after a 6 to hit."""
+    gets_hot: Save | None = None
+    """For a weapon that can overheat, the firer's save."""
+
+
+@Rule
+def overheats(dice: Dice, save: Save) -> bool:
+    """Whether a 1 to hit costs the firer a hull point."""
+    return not dice.test(4, "Gets Hot, but does no harm") and not saved(dice, save)

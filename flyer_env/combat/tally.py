@@ -57,7 +57,7 @@ class Tallies:
 
     def _as_target(self, tally: Tally) -> exact.Target:
         weapons = min(tally.weapons, tally.hull_points - 1)
-        return exact.Target(tally.hull_points, weapons, tally.used, self.gunnery.defences)
+        return exact.Target(tally.hull_points, weapons, tally.used & self.gunnery.defences, self.gunnery.defences)
 
     def _mean_volleys(self, key: tuple[Battery, tuple[int, ...], int, exact.Target]) -> dict[int, Volley]:
         battery, weapons, lost, target = key

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from flyer_env.combat.condition import DESTROYED, Condition
-from flyer_env.combat.rolled import roll_attack
+from flyer_env.combat.rolled import Progress, roll_attack
 from flyer_env.combat.shooting import to_hit
 from flyer_env.dice import Amount, Dice
 from flyer_env.games.air_war.battle import Battle
@@ -31,7 +31,7 @@ def roll_shot(dice: Dice, shot: Shot, target: Profile, condition: Condition) -> 
     """The target's condition after one weapon's fire."""
     attack = shot.attack
     if attack.aim and not shot.wound:
-        return roll_attack(dice, attack, target.sheet, condition)
+        return roll_attack(dice, attack, target.sheet, Progress(condition)).target
     hits = 0
     for _ in range(attack.shots.roll(dice, "shots") * attack.salvoes):
         if attack.aim:
@@ -50,7 +50,7 @@ def take_hits(dice: Dice, shot: Shot, hits: int, target: Profile, condition: Con
     if not hits:
         return condition
     if not shot.wound:
-        return roll_attack(dice, shot.attack._replace(shots=Amount(hits), aim=None, salvoes=1), target.sheet, condition)
+        return roll_attack(dice, shot.attack._replace(shots=Amount(hits), aim=None, salvoes=1), target.sheet, Progress(condition)).target
     left = max(0, condition.hull_points - sum(slays(dice, shot.wound) for _ in range(hits)))
     dice.note(f"{left} left")
     return condition._replace(hull_points=left) if left else DESTROYED

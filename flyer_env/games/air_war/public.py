@@ -16,7 +16,7 @@ from flyer_env.games.air_war.dogfights import is_settled
 from flyer_env.games.air_war.forces import Forces, Unit
 from flyer_env.games.air_war.scenario import LAST_TURN
 from flyer_env.games.air_war.state import IN_RESERVE, NOBODY, SEAT_NAMES, Phase, Piece, Place, Record, State, Step
-from flyer_env.games.dogfight import state as dogfight_state
+from flyer_env.games.dogfight import public as dogfight_state
 from flyer_env.tabletop.geometry import Point
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def public_state(forces: Forces, state: State) -> dict[str, Any]:
         "reserve_modifiers": list(state.reserve_modifiers),
         "superiority_turns": state.superiority_turns,
         "agenda": [_public_step(step) for step in state.agenda],
-        "dogfight": state.fight and dogfight_state.public_state(state.fight),
+        "dogfight": state.fight and dogfight_state.public_state(state.fight, state.fight.conditions),
         "units": [
             _public_unit(*parts) for parts in zip(forces.units, state.pieces, *_columns(state.record), strict=True)
         ],
@@ -166,7 +166,7 @@ def _with_decision(game: AirWar, state: State, fight: Mapping[str, Any] | None) 
         raise InputError("state: dogfight: give it when, and only when, the agenda begins with a Dogfight")
     if fight is not None:
         conditions = state.pieces[step.unit].condition, state.pieces[step.other].condition
-        state = state._replace(fight=dogfight_state.parse_state(fight, conditions))
+        state = state._replace(fight=game.hangar.dogfight(state.pieces, step.unit, step.other).parse_from(conditions, fight))
     stage, battle, legal = turns.STAGES[step.phase], game.review(state), None
     if isinstance(stage, JointDecision):
         legal = stage.options(battle, step)

@@ -27,9 +27,12 @@ def lineup(
     damage_weight: float = _DEFAULTS["damage_weight"].default,
     arcs: bool = _DEFAULTS["arcs"].default,
     fighter_skyfire: bool = _DEFAULTS["fighter_skyfire"].default,
+    electives: bool = _DEFAULTS["electives"].default,
 ) -> list[Dogfight]:
     """One Dogfight for each matchup. A seat is a flyer, a list of them or "all"; `matchups` lists pairs instead."""
-    options = Options.load({"damage_weight": damage_weight, "arcs": arcs, "fighter_skyfire": fighter_skyfire})
+    options = Options.load(
+        {"damage_weight": damage_weight, "arcs": arcs, "fighter_skyfire": fighter_skyfire, "electives": electives}
+    )
     if matchups is None:
         seats = (
             given if given is not None else usual

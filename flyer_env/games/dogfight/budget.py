@@ -9,7 +9,9 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
-from flyer_env.combat.condition import Crew, losable
+from flyer_env.combat import stepwise
+from flyer_env.combat.condition import Crew, defences, losable
+from flyer_env.combat.electives import has_electives
 from flyer_env.combat.exact import count_selections
 from flyer_env.combat.firing import weapon_slots
 from flyer_env.datasheets import Datasheet, Weapon
@@ -46,10 +48,10 @@ class _Size(NamedTuple):
     drones: _Guns
 
 
-def check_work(flyers: tuple[Datasheet, Datasheet]) -> None:
+def check_work(flyers: tuple[Datasheet, Datasheet], electives: bool = False) -> None:
     """Raises `TooLargeError`, naming the flyer that causes more of the work, when there is more than `MAX_STEPS`."""
     attacker, defender = flyers
-    shares = steps_caused(attacker, defender), steps_caused(defender, attacker)
+    shares = [steps_caused(*pair) + _naming(*pair, electives) for pair in (flyers, (defender, attacker))]
     if sum(shares) > MAX_STEPS:
         flyer, other = (attacker, defender) if shares[0] >= shares[1] else (defender, attacker)
         raise TooLargeError(
@@ -67,6 +69,32 @@ def steps_caused(flyer: Datasheet, other: Datasheet) -> int:
     """The work that one flyer's shooting adds to solving a Dogfight."""
     shooter, target = _size(flyer), _size(other)
     return round(_choosing(shooter, target) + _exchanging(shooter, target))
+
+
+def conditions_after_fire(flyer: Datasheet, other: Datasheet) -> int:
+    """The most conditions in which one Dogfight's fire can leave a flyer alive."""
+    own, enemy = _size(flyer), _size(other)
+    most_damage = min(enemy.own.damage + enemy.drones.damage, own.hull_points - 1)
+    kept = enemy.own.hits + enemy.drones.hits if flyer.traits.keeps_hull_points else 0
+    losses = (count_selections(own.losable, min(sum(own.losable), gone + kept)) for gone in range(most_damage + 1))
+    return own.defences * (len(Crew) * sum(losses) - (0 if kept else len(Crew) - 1))
+
+
+def _naming(flyer: Datasheet, other: Datasheet, electives: bool) -> int:
+    """The further work where a skill or an elective rule of either flyer needs lost weapons to be named."""
+    asks = [electives and has_electives(each) for each in (flyer, other)]
+    by_shot = [stepwise.is_needed(*pair, gets_hot=electives) for pair in ((flyer, other), (other, flyer))]
+    if not any((*asks, *by_shot, flyer.traits.last_volley, other.traits.last_volley)):
+        return 0
+    shooter, target = _size(flyer), _size(other)
+    own, hit = conditions_after_fire(flyer, other), conditions_after_fire(other, flyer)
+    burns = shooter.own.hits + 1 if by_shot[0] and electives and "gets_hot" in flyer.elective_rules else 1
+    marks = sum(line.count * line.shots.most for line in flyer.armament if line.traits.markerlight) * electives
+    variants = (1 + marks) * (1 + 2 * asks[0]) * (1 + other.traits.last_volley) * min(burns, shooter.hull_points + 1)
+    bands = min(len(DISTANCES), shooter.own.bands + target.own.bands + shooter.drones.bands + target.drones.bands - 3)
+    exchanges = _ORDERS * bands * own * hit * variants / 2
+    volleys = _AIMS * shooter.own.bands * own * (1 + (target.hull_points if shooter.drones.hits else 0))
+    return round(exchanges + by_shot[0] * volleys * shooter.own.hits * hit * burns + marks * _choosing(shooter, target))
 
 
 def _choosing(shooter: _Size, target: _Size) -> float:
@@ -113,11 +141,11 @@ def _states(flyer: _Size, *volleys: _Guns) -> int:
 
 @lru_cache(maxsize=64)
 def _size(flyer: Datasheet) -> _Size:
-    able = [weapon for weapon in flyer.weapons if weapon.strength and not weapon.traits.misses_flyers]
+    able = [weapon for weapon in flyer.armament if weapon.strength and not weapon.traits.misses_flyers]
     drones = [weapon for weapon in able if weapon.traits.drone]
     return _Size(
         flyer.starting_hull_points,
-        2 if flyer.traits.first_hit_save else 1,
+        1 << defences(flyer).bit_count(),
         losable(flyer, flyer.starting_weapons),
         _guns([weapon for weapon in able if not weapon.traits.drone], weapon_slots(flyer)),
         _guns(drones, sum(weapon.count for weapon in drones)),

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from flyer_env.combat.condition import Condition
+from flyer_env.combat import electives
+from flyer_env.combat.condition import CHARGING, Condition
+from flyer_env.combat.electives import NOTHING, Markers, Use
 from flyer_env.combat.firing import AERIAL_STRIKE, Firing
 from flyer_env.combat.gunnery import Battery, Gunnery
+from flyer_env.combat.stepwise import then, without_fates
 from flyer_env.combat.tally import Tallies, Tally
 from flyer_env.datasheets import Datasheet, Facing, Mount, Role
-from flyer_env.dice import Dice, Odds
+from flyer_env.dice import Dice, Odds, odds_of
 from flyer_env.games.dogfight.options import Options
-from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, DISTANCES, Conditions
+from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, DISTANCES, STARTING_DISTANCE, Conditions
 from flyer_env.memo import Memo
 
 FACING_SHOWN = {0: Facing.FRONT, 30: Facing.FRONT, 90: Facing.SIDE, 180: Facing.REAR}
@@ -40,12 +44,18 @@ class Fire(NamedTuple):
     steady: Battery
     rattled: Battery
     drones: bool
+    firing: Firing | None = None
+    """Only for a volley that elective rules can change."""
 
     def battery(self, shooter: Condition | Tally) -> Battery:
         return self.rattled if shooter.crew else self.steady
 
 
 Order = tuple[Fire, ...]
+Declared = tuple[int, Use] | None
+"""The seat at whose volley an exchange is taken up again, and what it uses."""
+Pause = tuple[Conditions, int | None]
+"""How an exchange stops, with the seat that must now decide; or None at its end."""
 
 
 class Exchange:
@@ -53,9 +63,14 @@ class Exchange:
 
     def __init__(self, flyers: tuple[Datasheet, Datasheet], options: Options) -> None:
         self.flyers, self.options = flyers, options
-        self.gunnery = Gunnery(*flyers), Gunnery(*reversed(flyers))
+        self.gunnery = Gunnery(*flyers, options.electives), Gunnery(flyers[1], flyers[0], options.electives)
+        self.may_ask = [options.electives and electives.has_electives(flyer) for flyer in flyers]
+        self._last_volley = [flyer.traits.last_volley for flyer in flyers]
+        self.can_tally = not any((*self.may_ask, *self._last_volley, *(each.is_stepwise for each in self.gunnery)))
+        """Whether `hull_odds` leaves nothing out."""
+        self._markers = Memo(self._markers_of)
         self._has_drones = [any(weapon.traits.drone for weapon in flyer.weapons) for flyer in flyers]
-        self._bands = [_range_bands(flyer) for flyer in flyers]
+        self._bands = _range_bands(*flyers), _range_bands(flyers[1], flyers[0])
         self._fires = Memo(self._fire)
         self._tallies = [Tallies(gunnery) for gunnery in self.gunnery]
         self._starting_tallies = Memo(self._as_tallies)
@@ -69,7 +84,17 @@ class Exchange:
         clear_shot = tailing or (fighter and (self.options.fighter_skyfire or not poor_angle))
         mounts = MOUNTS_BEARING[position.turns[seat]] if self.options.arcs else _EVERY_MOUNT
         jinks, target_jinks = position.jinking == seat, position.jinking == 1 - seat
-        return Firing(position.distance, mounts, other, clear_shot, tailing, jinks, target_jinks, bs_bonus)
+        firing = Firing(position.distance, mounts, other, clear_shot, tailing, jinks, target_jinks, bs_bonus)
+        return firing.between(self.flyers[seat], self.flyers[1 - seat])
+
+    @cached_property
+    def standard_ranges(self) -> dict[int, int]:
+        """For each distance, the one nearest the start at which both flyers shoot in just the same way."""
+        standard: dict[tuple[int, ...], int] = {}
+        return {
+            distance: standard.setdefault(tuple(bands[distance] for bands in self._bands), distance)
+            for distance in sorted(DISTANCES, key=lambda distance: abs(distance - STARTING_DISTANCE))
+        }
 
     def fire(self, seat: int, position: Position, bs_bonus: int = 0, drones: bool = False) -> Fire:
         distance, turns, jinking = position
@@ -82,23 +107,63 @@ class Exchange:
         if drones:
             battery = batteries[firing._replace(drones=True, bs_bonus=0)]
             return Fire(seat, battery, battery, True)
-        rattled = firing._replace(snap_only=True, clear_shot=False, bs_bonus=0)
-        return Fire(seat, batteries[firing], batteries[rattled], False)
+        return Fire(seat, batteries[firing], batteries[_rattled(firing)], False, firing if self.may_ask[seat] else None)
 
-    def order(self, position: Position, first: int, bonus: bool = False) -> Order:
+    def order(self, position: Position, first: int, conditions: Conditions, bonus: bool = False) -> Order:
         """Drones, then flyers, with the winner first each time. The bonus is the Attacker's +1 BS."""
         seats = first, 1 - first
         drones = [self.fire(seat, position, drones=True) for seat in seats if self._has_drones[seat]]
-        return *drones, *[self.fire(seat, position, int(bonus and seat == ATTACKER)) for seat in seats]
+        return *drones, *[
+            self.fire(seat, position, (bonus and seat == ATTACKER) + bool(conditions[seat].used & CHARGING))
+            for seat in seats
+        ]
 
-    def roll(self, dice: Dice, order: Order, conditions: Conditions) -> Conditions:
-        for fire in order:
-            shooter, target = conditions[fire.seat], conditions[1 - fire.seat]
-            if not target.hull_points or not shooter.hull_points:
+    def uses(self, fire: Fire, conditions: Conditions) -> list[Use]:
+        """What a seat may use in its volley: nothing, unless it has a weapon to gain by it."""
+        shooter = conditions[fire.seat]
+        if fire.firing is None or not any(map(all, zip(fire.battery(shooter).guns, shooter.weapons, strict=True))):
+            return [NOTHING]
+        return electives.uses_open(self.flyers[fire.seat], shooter, self._markers[fire, shooter])
+
+    def _markers_of(self, key: tuple[Fire, Condition]) -> Markers:
+        fire, shooter = key
+        own, other = self.flyers[fire.seat], self.flyers[1 - fire.seat]
+        return electives.markers_of(own, other, _firing(fire, shooter), shooter.weapons)
+
+    def _battery(self, fire: Fire, shooter: Condition, use: Use, markers: Markers, hits: int) -> Battery:
+        if use == NOTHING:
+            return fire.battery(shooter)
+        aided = electives.aided(self.flyers[fire.seat], _firing(fire, shooter), use, markers, hits)
+        return self.gunnery[fire.seat].batteries[aided]
+
+    def _answers(self, seat: int, after: Conditions) -> bool:
+        """Whether this seat's fire has just provoked a last volley."""
+        return self._last_volley[1 - seat] and not after[1 - seat].hull_points and after[seat].hull_points > 0
+
+    def roll(self, dice: Dice, order: Order, conditions: Conditions, declared: Declared = None) -> Pause:
+        for fire, use in _still_to_fire(order, declared):
+            seat, before = fire.seat, conditions
+            if not (conditions[ATTACKER].hull_points and conditions[DEFENDER].hull_points):
                 break
-            dice.say(f"{self.flyers[fire.seat].name}{' fires its drones' if fire.drones else ' fires'}.")
-            conditions = _seated(fire.seat, *self.gunnery[fire.seat].roll(dice, fire.battery(shooter), shooter, target))
-        return conditions
+            if use is None and len(self.uses(fire, conditions)) > 1:
+                return conditions, seat
+            dice.say(f"{self.flyers[seat].name}{' fires its drones' if fire.drones else ' fires'}.")
+            conditions = self._roll_volley(dice, fire, use or NOTHING, conditions)
+            if self._answers(seat, conditions):
+                dice.say(f"{self.flyers[1 - seat].name} fires a last volley.")
+                revived = _seated(seat, conditions[seat], before[1 - seat])
+                answered = self._roll_volley(dice, own_fire(order, 1 - seat), NOTHING, revived)
+                conditions = _seated(seat, answered[seat], conditions[1 - seat])
+        return conditions, None
+
+    def _roll_volley(self, dice: Dice, fire: Fire, use: Use, conditions: Conditions) -> Conditions:
+        seat, shooter = fire.seat, conditions[fire.seat]
+        markers = self._markers[fire, shooter] if use.markerlight else ()
+        battery = self._battery(fire, shooter, use, markers, electives.marker_hits(dice, markers))
+        shooter, target = self.gunnery[seat].roll(dice, battery, shooter, conditions[1 - seat])
+        if use.daemonforge:
+            shooter = electives.after_daemonforge(dice, self.flyers[seat], shooter)
+        return _seated(seat, shooter, target)
 
     def narrate_falls(self, dice: Dice, conditions: Conditions) -> None:
         for flyer, condition in zip(self.flyers, conditions, strict=True):
@@ -106,24 +171,50 @@ class Exchange:
                 dice.say(f"{flyer.name} falls:")
                 dice.note(_FALLS[dice.roll() - 1])
 
-    def odds(self, order: Order, conditions: Conditions) -> Odds[Conditions]:
+    def odds(self, order: Order, conditions: Conditions, declared: Declared = None) -> Odds[Pause]:
         """The exact odds of `roll`."""
-        odds = {conditions: 1.0}
-        for fire in order:
-            seat, following = fire.seat, dict[Conditions, float]()
-            for before, reached in odds.items():
-                shooter, target = before[seat], before[1 - seat]
-                results = {target: 1.0}
-                if shooter.hull_points and target.hull_points:
-                    shooter, results = self.gunnery[seat].odds(fire.battery(shooter), shooter, target)
-                for target, chance in results.items():
-                    after = _seated(seat, shooter, target)
-                    following[after] = following.get(after, 0.0) + reached * chance
-            odds = following
+        odds, paused = {conditions: 1.0}, dict[Pause, float]()
+        for fire, use in _still_to_fire(order, declared):
+            if use is None and fire.firing:
+                for each in [each for each in odds if _both_fly(each) and len(self.uses(fire, each)) > 1]:
+                    paused[each, fire.seat] = odds.pop(each)
+            odds = then(odds, partial(self._fire_odds, order, fire, use or NOTHING))
+        return paused | {(each, None): chance for each, chance in odds.items()}
+
+    def _fire_odds(self, order: Order, fire: Fire, use: Use, before: Conditions) -> Odds[Conditions]:
+        seat = fire.seat
+
+        def answered(after: Conditions) -> Odds[Conditions]:
+            if not self._answers(seat, after):
+                return {after: 1.0}
+            revived = _seated(seat, after[seat], before[1 - seat])
+            answers = self._volley_odds(own_fire(order, 1 - seat), NOTHING, revived)
+            return then(answers, lambda answer: {_seated(seat, answer[seat], after[1 - seat]): 1.0})
+
+        if not _both_fly(before):
+            return {before: 1.0}
+        odds = self._volley_odds(fire, use, before)
+        return then(odds, answered) if self._last_volley[1 - seat] else odds
+
+    def _volley_odds(self, fire: Fire, use: Use, conditions: Conditions) -> Odds[Conditions]:
+        seat, shooter, target = fire.seat, conditions[fire.seat], conditions[1 - fire.seat]
+        markers = self._markers[fire, shooter] if use.markerlight else ()
+        odds: Odds[Conditions] = {}
+        for hits, marked in electives.marker_hits.odds(markers).items():
+            for fired, results in self.gunnery[seat].odds(
+                self._battery(fire, shooter, use, markers, hits), shooter, target
+            ):
+                own = {fired: 1.0}
+                if use.daemonforge:
+                    own = without_fates(odds_of(electives.after_daemonforge, self.flyers[seat], fired))
+                for left, share in own.items():
+                    for hit, chance in results.items():
+                        after = (left, hit) if seat == ATTACKER else (hit, left)
+                        odds[after] = odds.get(after, 0.0) + marked * share * chance
         return odds
 
     def hull_odds(self, order: Order, conditions: Conditions) -> Odds[tuple[int, int]]:
-        """The exact odds of both flyers' hull points alone, which is far less work than `odds`."""
+        """The odds of both flyers' hull points alone, which is far less work than `odds`. Exact if `can_tally`."""
         *earlier, last = order
         start = self._starting_tallies[conditions]
         tallies = {start: 1.0}
@@ -174,11 +265,39 @@ def _seated(seat: int, own: Condition, other: Condition) -> Conditions:
     return (own, other) if seat == ATTACKER else (other, own)
 
 
-def _range_bands(flyer: Datasheet) -> dict[int, int]:
-    """For each distance, the nearest at which all of the flyer's weapons behave in the same way."""
-    weapons = (*flyer.weapons, AERIAL_STRIKE) if flyer.traits.strikes_when_tailing else flyer.weapons
+def _both_fly(conditions: Conditions) -> bool:
+    return conditions[ATTACKER].hull_points > 0 and conditions[DEFENDER].hull_points > 0
+
+
+def own_fire(order: Order, seat: int) -> Fire:
+    """A seat's volley, as against its drones'."""
+    return order[-1] if order[-1].seat == seat else order[-2]
+
+
+def _still_to_fire(order: Order, declared: Declared) -> list[tuple[Fire, Use | None]]:
+    if declared is None:
+        return [(fire, None) for fire in order]
+    seat, use = declared
+    return [(order[-1], use)] if order[-1].seat == seat else [(order[-2], use), (order[-1], None)]
+
+
+def _rattled(firing: Firing) -> Firing:
+    return firing._replace(snap_only=True, clear_shot=False, bs_bonus=0)
+
+
+def _firing(fire: Fire, shooter: Condition) -> Firing:
+    assert fire.firing is not None
+    return _rattled(fire.firing) if shooter.crew else fire.firing
+
+
+def _range_bands(flyer: Datasheet, target: Datasheet) -> dict[int, int]:
+    """For each distance, the nearest at which all of the flyer's shooting behaves in the same way."""
+    weapons = (*flyer.armament, AERIAL_STRIKE) if flyer.traits.strikes_when_tailing else flyer.armament
+    skills = flyer.traits.spots_within, target.traits.shrouded_within
     nearest: dict[tuple[object, ...], int] = {}
     return {
-        distance: nearest.setdefault(tuple(weapon.range_band(distance) for weapon in weapons), distance)
+        distance: nearest.setdefault(
+            (*(weapon.range_band(distance) for weapon in weapons), *(distance <= reach for reach in skills)), distance
+        )
         for distance in DISTANCES
     }

@@ -3,34 +3,45 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from itertools import permutations
+from math import prod
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.combat.condition import Condition, Crew, loss
+from flyer_env.combat.condition import BOOSTAZ, BOOSTING, CHARGING, Condition, Crew, loss
+from flyer_env.combat.stepwise import then
 from flyer_env.datasheets import Datasheet, Role
 from flyer_env.dice import Dice, Odds
+from flyer_env.documents import keyword
+from flyer_env.errors import InputError
 from flyer_env.games.base import SEATS, Actions, Game
-from flyer_env.games.dogfight import observation, scripted
-from flyer_env.games.dogfight.budget import check_work
-from flyer_env.games.dogfight.exchange import Exchange, Order, Position
+from flyer_env.games.dogfight import observation, public, scripted
+from flyer_env.games.dogfight.budget import check_work, conditions_after_fire
+from flyer_env.games.dogfight.exchange import Declared, Exchange, Order, Pause, Position, own_fire
 from flyer_env.games.dogfight.options import Options
 from flyer_env.games.dogfight.state import (
     ACTIONS,
+    BOOST,
     DISENGAGE,
+    DISTANCES,
+    ELECTIVE_ACTIONS,
+    ELECTIVE_PHASES,
     JINK,
     PICKS,
     PIVOTS,
     RANGES,
     SEAT_NAMES,
     STARTING_DISTANCE,
+    USE_NOTHING,
+    USES,
+    USING,
     WAIT,
     Conditions,
     Phase,
     State,
-    parse_state,
-    public_state,
 )
 from flyer_env.games.dogfight.tables import TABLES, Cell, first_to_shoot, winner_and_lead
 from flyer_env.memo import Memo
@@ -38,11 +49,14 @@ from flyer_env.memo import Memo
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MOST_STATES = 131
-"""Of decisions: 1 Interception, 4 ranges, then 1 Manoeuvre, 4 pivots and 9 Attacks at each of 9 distances."""
+BOOSTED_PURSUIT, BOOSTED_AGILITY = 6, 1
 
+_OPENING_STATES, _STATES_AT_A_DISTANCE = 5, 14
+"""Of decisions: 1 Interception and 4 ranges; then 1 Manoeuvre, 4 pivots and 9 Attacks."""
+_ORDERS_AT_A_DISTANCE = 27
 _CHOICE_AFTER = {Phase.INTERCEPTION: Phase.RANGE, Phase.MANOEUVRE: Phase.PIVOT}
 _WINNERS_ACTIONS = {
+    (Phase.BOOST, False): (USE_NOTHING, BOOST),
     (Phase.RANGE, False): (
         *(action for action, far in RANGES.items() if abs(far - STARTING_DISTANCE) <= 12),
         DISENGAGE,
@@ -58,14 +72,13 @@ class Dogfight(Game[State]):
     """Two flyers, three hidden picks each, one exchange of fire.
 
     A lone Dogfight ends knowing only the hull points left. A game that goes on afterwards gives `keep`, which returns
-    what it needs of a flyer's final condition, and begins each Dogfight with `begin`.
+    what it needs of a flyer's final condition, and begins each Dogfight with `begin`. With `standard_ranges`,
+    distances that no weapon can tell apart become one, which more than halves the states.
     """
 
     name = "dogfight"
     default_opponent = "nash"
     seats = SEAT_NAMES
-    actions = ACTIONS
-    fields = observation.FIELDS
 
     def __init__(
         self,
@@ -73,38 +86,63 @@ class Dogfight(Game[State]):
         defender: Datasheet,
         options: Options | None = None,
         keep: Callable[[Condition], Condition] | None = None,
+        standard_ranges: bool = False,
     ) -> None:
         self.flyers = attacker, defender
         self.options = options or Options()
-        self.keep = keep
-        check_work(self.flyers)
+        self.keep, self.standard_ranges = keep, standard_ranges
+        self.actions = ELECTIVE_ACTIONS if self.options.electives else ACTIONS
+        self.fields = observation.ELECTIVE_FIELDS if self.options.electives else observation.FIELDS
+        check_work(self.flyers, self.options.electives)
         self.exchange = Exchange(self.flyers, self.options)
+        self.ranges = self.exchange.standard_ranges if standard_ranges else {far: far for far in DISTANCES}
         self.advantages = Memo(self._advantages)
         self.firepower = Memo(self._firepower)
+        self._edge = attacker.traits.interception_bonus - defender.traits.interception_bonus
         self._cell_outcomes = Memo(self._outcomes_of_cell)
         self._endings = Memo(self._endings_of)
+        self._pauses = Memo(self._pauses_of)
+        self._over = Memo(self._ending)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (*self.flyers, self.options, self.keep)
+        return type(self), (*self.flyers, self.options, self.keep, self.standard_ranges)
 
     @property
     def title(self) -> str:
         return " against ".join(flyer.name for flyer in self.flyers)
 
-    def start(self) -> State:
+    @cached_property
+    def starting_conditions(self) -> Conditions:
         attacker, defender = map(Condition.at_start, self.flyers)
-        return self.begin((attacker, defender))
+        return attacker, defender
 
-    def begin(self, conditions: Conditions) -> State:
+    def start(self) -> State:
+        return self.begin(self.starting_conditions)
+
+    def begin(self, conditions: Conditions, undeclared: Sequence[int] = SEATS) -> State:
+        """Boostaz are declared first, and the Attacker's before the Defender's."""
+        for seat in undeclared:
+            if (
+                self.options.electives
+                and self.flyers[seat].traits.rokkit_boostaz
+                and not conditions[seat].used & BOOSTAZ
+            ):
+                return State(Phase.BOOST, conditions, winner=seat)
         return State(Phase.INTERCEPTION, conditions)
 
     def is_over(self, state: State) -> bool:
         return state.phase is Phase.OVER
 
     def legal_actions(self, state: State, seat: int) -> Sequence[int]:
-        if state.phase in TABLES:
-            return PICKS
-        return _WINNERS_ACTIONS[state.phase, state.lead] if seat == state.winner else (WAIT,)
+        if state.winner is None:
+            return PICKS if state.phase in TABLES else (WAIT,)
+        if seat != state.winner:
+            return (WAIT,)
+        if state.phase is Phase.VOLLEY:
+            return tuple(
+                map(USING.__getitem__, self.exchange.uses(own_fire(self._order(state), seat), state.conditions))
+            )
+        return _WINNERS_ACTIONS[state.phase, state.lead]
 
     def action_name(self, state: State, seat: int, action: int) -> str:
         table = TABLES.get(state.phase)
@@ -114,34 +152,61 @@ class Dogfight(Game[State]):
         if dice.narrating:
             dice.say(self._announcement(state, actions))
         if state.winner is not None:
-            return self._after_choice(state, state.winner, actions[state.winner])
+            action = actions[state.winner]
+            if state.phase is Phase.VOLLEY:
+                return self._shoot(state, (state.winner, USES[action]), dice)
+            if action in RANGES and self.ranges[RANGES[action]] != RANGES[action]:
+                dice.note(f'Every weapon works there as it does at {self.ranges[RANGES[action]]}".')
+            return self._after_choice(state, state.winner, action)
         cell = TABLES[state.phase].cell(*actions)
         if state.phase is Phase.ATTACK:
-            return self._shoot(state, cell, dice)
-        winner, lead = winner_and_lead(dice, cell, self.advantages[state.conditions][state.phase])
+            first = first_to_shoot(dice, cell, self.advantages[state.conditions][Phase.ATTACK])
+            dice.say(f"{self.flyers[first].name} shoots first{', with +1 BS' if cell is Cell.BONUS else ''}.")
+            return self._shoot(_under_way(state, cell, first), None, dice)
+        winner, lead = winner_and_lead(dice, cell, *self._contest(state))
         dice.say(f"{self.flyers[winner].name} wins{', with the lead' if lead else ''}.")
+        following = self._won(state, winner, lead)
+        if following.winner is None:
+            dice.note("It charges in, with +1 BS.")
+        return following
+
+    def _contest(self, state: State) -> tuple[int, int]:
+        return self.advantages[state.conditions][state.phase], self._edge * (state.phase is Phase.INTERCEPTION)
+
+    def _won(self, state: State, winner: int, lead: bool) -> State:
+        if state.phase is Phase.INTERCEPTION and self.flyers[winner].traits.closes_in:
+            closest = RANGES[_WINNERS_ACTIONS[Phase.RANGE, lead][0]]
+            return State(Phase.MANOEUVRE, _using(state.conditions, winner, CHARGING), self.ranges[closest])
         return State(_CHOICE_AFTER[state.phase], state.conditions, state.distance, winner, lead)
 
     def _after_choice(self, state: State, winner: int, action: int) -> State:
+        if state.phase is Phase.BOOST:
+            conditions = _using(state.conditions, winner, (BOOSTAZ | BOOSTING) * (action == BOOST))
+            return self.begin(conditions, SEATS[winner + 1 :])
         if action == DISENGAGE:
-            return self._ending(state.conditions)
+            return self._over[state.conditions]
         if action in RANGES:
-            return State(Phase.MANOEUVRE, state.conditions, RANGES[action])
+            return State(Phase.MANOEUVRE, state.conditions, self.ranges[RANGES[action]])
         if action == JINK:
             return State(Phase.ATTACK, state.conditions, state.distance, jinking=winner)
         turns = (PIVOTS[action], 0) if winner else (0, PIVOTS[action])
         return State(Phase.ATTACK, state.conditions, state.distance, turns=turns)
 
-    def _shoot(self, state: State, cell: Cell, dice: Dice) -> State:
-        first = first_to_shoot(dice, cell, self.advantages[state.conditions][Phase.ATTACK])
-        dice.say(f"{self.flyers[first].name} shoots first{', with +1 BS' if cell is Cell.BONUS else ''}.")
-        conditions = self.exchange.roll(dice, self._order(state, first, cell), state.conditions)
+    def _shoot(self, state: State, declared: Declared, dice: Dice) -> State:
+        conditions, deciding = self.exchange.roll(dice, self._order(state), state.conditions, declared)
         if not self.keep:  # where the game goes on, the fall matters and is its to roll
             self.exchange.narrate_falls(dice, conditions)
-        return self._ending(conditions)
+        return self._stopped(state, (conditions, deciding))
 
-    def _order(self, state: State, first: int, cell: Cell) -> Order:
-        return self.exchange.order(Position(state.distance, state.turns, state.jinking), first, cell is Cell.BONUS)
+    def _order(self, state: State) -> Order:
+        position = Position(state.distance, state.turns, state.jinking)
+        return self.exchange.order(position, state.first or 0, state.conditions, state.bonus)
+
+    def _stopped(self, state: State, pause: Pause) -> State:
+        conditions, deciding = pause
+        if deciding is None:
+            return self._over[conditions]
+        return state._replace(conditions=conditions, winner=deciding)
 
     def _ending(self, conditions: Conditions) -> State:
         attacker, defender = (self.keep(each) if self.keep else Condition(each.hull_points) for each in conditions)
@@ -161,7 +226,7 @@ class Dogfight(Game[State]):
 
     def _advantages(self, conditions: Conditions) -> dict[Phase, int]:
         """How far the Attacker is ahead in what decides each table's contest."""
-        attacker, defender = map(_stats, self.flyers, conditions)
+        attacker, defender = map(_stats, self.flyers, conditions, self.flyers[::-1])
         return {phase: own - other for phase, own, other in zip(TABLES, attacker, defender, strict=True)}
 
     def payoff(self, state: State) -> float:
@@ -172,43 +237,71 @@ class Dogfight(Game[State]):
         return defender - attacker
 
     def size(self) -> int:
-        return MOST_STATES + (self.flyers[0].hull_points + 1) * (self.flyers[1].hull_points + 1)
+        volleys = self.volley_states() * prod(conditions_after_fire(*pair) for pair in permutations(self.flyers))
+        return self.table_states() + volleys + prod(flyer.hull_points + 1 for flyer in self.flyers)
+
+    def table_states(self) -> int:
+        """The most decisions that come before the shooting, from one start."""
+        return self._variants() * (_OPENING_STATES + _STATES_AT_A_DISTANCE * len(set(self.ranges.values())))
+
+    def volley_states(self) -> int:
+        """The most decisions that come during the shooting, for one pair of conditions."""
+        return self._variants() * sum(self.exchange.may_ask) * _ORDERS_AT_A_DISTANCE * len(set(self.ranges.values()))
+
+    def _variants(self) -> int:
+        """Either flyer may be boosting, and one of them charging."""
+        boosts = sum(flyer.traits.rokkit_boostaz for flyer in self.flyers) * self.options.electives
+        return (1 << boosts) * (1 + sum(flyer.traits.closes_in for flyer in self.flyers))
 
     def outcomes(self, state: State, actions: Actions) -> Odds[State]:
-        if state.winner is not None:
-            return {self._after_choice(state, state.winner, actions[state.winner]): 1.0}
-        return self._cell_outcomes[state, TABLES[state.phase].cell(*actions)]
+        if state.winner is None:
+            return self._cell_outcomes[state, TABLES[state.phase].cell(*actions)]
+        if state.phase is Phase.VOLLEY:
+            return self._after_fire(state, (state.winner, USES[actions[state.winner]]))
+        return {self._after_choice(state, state.winner, actions[state.winner]): 1.0}
 
     def _outcomes_of_cell(self, key: tuple[State, Cell]) -> Odds[State]:
         state, cell = key
-        advantage = self.advantages[state.conditions][state.phase]
         if state.phase is not Phase.ATTACK:
-            return {
-                State(_CHOICE_AFTER[state.phase], state.conditions, state.distance, *result): chance
-                for result, chance in winner_and_lead.odds(cell, advantage).items()
-            }
-        orders = [(self._order(state, first, cell), p) for first, p in first_to_shoot.odds(cell, advantage).items()]
+            results = winner_and_lead.odds(cell, *self._contest(state))
+            return then(results, lambda result: {self._won(state, *result): 1.0})
+        firsts = first_to_shoot.odds(cell, self.advantages[state.conditions][Phase.ATTACK])
+        if any(self.exchange.may_ask):
+            return then(firsts, lambda first: self._after_fire(_under_way(state, cell, first), None))
+        orders = [(self._order(_under_way(state, cell, first)), chance) for first, chance in firsts.items()]
         return self._endings[tuple(orders), state.conditions]
+
+    def _after_fire(self, state: State, declared: Declared) -> Odds[State]:
+        endings, pauses = self._pauses[self._order(state), state.conditions, declared]
+        return (
+            endings | {self._stopped(state, pause): chance for pause, chance in pauses.items()} if pauses else endings
+        )
+
+    def _pauses_of(self, key: tuple[Order, Conditions, Declared]) -> tuple[Odds[State], Odds[Pause]]:
+        """The endings, which positions that are alike can share, and the rest."""
+        endings, pauses = dict[State, float](), dict[Pause, float]()
+        for (conditions, deciding), chance in self.exchange.odds(*key).items():
+            if deciding is None:
+                ending = self._over[conditions]
+                endings[ending] = endings.get(ending, 0.0) + chance
+            else:
+                pauses[conditions, deciding] = chance
+        return endings, pauses
 
     def _endings_of(self, key: tuple[tuple[tuple[Order, float], ...], Conditions]) -> Odds[State]:
         orders, conditions = key
         if len(orders) > 1:
-            parts = [(self._endings[((order, 1.0),), conditions].items(), share) for order, share in orders]
-        elif self.keep:
-            parts = [([(self._ending(end), p) for end, p in self.exchange.odds(orders[0][0], conditions).items()], 1.0)]
-        else:
-            return {_LONE_ENDINGS[left]: p for left, p in self.exchange.hull_odds(orders[0][0], conditions).items()}
-        odds: Odds[State] = {}
-        for endings, share in parts:
-            for ending, chance in endings:
-                odds[ending] = odds.get(ending, 0.0) + share * chance
-        return odds
+            return then(dict(orders), lambda order: self._endings[((order, 1.0),), conditions])
+        if self.keep or not self.exchange.can_tally:
+            return self._pauses_of((orders[0][0], conditions, None))[0]
+        return {_LONE_ENDINGS[left]: p for left, p in self.exchange.hull_odds(orders[0][0], conditions).items()}
 
     def observe(self, state: State, seat: int) -> NDArray[np.float32]:
-        conditions = state.conditions
-        if self.is_over(state):
-            conditions = self.start().conditions
-        return observation.encode(state, seat, tuple(self.advantages[conditions].values()), self.firepower[conditions])
+        conditions = self.starting_conditions if self.is_over(state) else state.conditions
+        seen = observation.encode(state, seat, tuple(self.advantages[conditions].values()), self.firepower[conditions])
+        if not self.options.electives:
+            return seen
+        return np.concatenate((seen, observation.encode_electives(state, seat, self.flyers)), dtype=np.float32)
 
     def _firepower(self, conditions: Conditions) -> NDArray[np.float32]:
         return observation.firepower(self.exchange, conditions)
@@ -217,10 +310,20 @@ class Dogfight(Game[State]):
         return scripted.policy(self, state, seat)
 
     def public_state(self, state: State) -> dict[str, Any]:
-        return public_state(state)
+        return public.public_state(state, self.starting_conditions)
 
     def parse_state(self, public: Mapping[str, Any]) -> State:
-        return parse_state(public, self.start().conditions)
+        return self.parse_from(self.starting_conditions, public)
+
+    def parse_from(self, start: Conditions, given: Mapping[str, Any]) -> State:
+        """A public state of the Dogfight that began in these conditions."""
+        state = public.parse_state(given, self.flyers, start)
+        state = state._replace(distance=self.ranges[state.distance])
+        if state.winner is not None and state.phase in ELECTIVE_PHASES:
+            may_boost = self.begin(state.conditions, (state.winner,)).phase is Phase.BOOST
+            if not (may_boost if state.phase is Phase.BOOST else len(self.legal_actions(state, state.winner)) > 1):
+                raise InputError(f"state: deciding: the {SEAT_NAMES[state.winner]} has no elective rule to use here")
+        return state
 
     def draw(self, history: Sequence[State]) -> Image:
         from flyer_env.games.dogfight.picture import draw
@@ -228,12 +331,36 @@ class Dogfight(Game[State]):
         return draw(self.flyers, history)
 
 
-def _stats(flyer: Datasheet, condition: Condition) -> tuple[int, int, int]:
+def _under_way(state: State, cell: Cell, first: int) -> State:
+    return State(
+        Phase.VOLLEY,
+        state.conditions,
+        state.distance,
+        None,
+        False,
+        state.turns,
+        state.jinking,
+        first,
+        cell is Cell.BONUS,
+    )
+
+
+def _using(conditions: Conditions, seat: int, bits: int) -> Conditions:
+    own = conditions[seat]._replace(used=conditions[seat].used | bits)
+    return (conditions[0], own) if seat else (own, conditions[1])
+
+
+def _stats(flyer: Datasheet, condition: Condition, other: Datasheet) -> tuple[int, int, int]:
     """Pursuit, Agility and rank by role: what each table's contest compares."""
-    rank = -_ROLE_ORDER.index(flyer.role)
+    rank, traits = -_ROLE_ORDER.index(flyer.role), flyer.traits
     if condition.crew is Crew.STUNNED:
         return 0, 0, rank
-    return flyer.pursuit + flyer.traits.pursuit, flyer.agility + flyer.traits.agility, rank
+    pursuit, agility = (
+        (BOOSTED_PURSUIT, BOOSTED_AGILITY) if condition.used & BOOSTING else (flyer.pursuit, flyer.agility)
+    )
+    if traits.pursuit_against_chaos and "chaos_space_marines" in map(keyword, other.factions):
+        pursuit += traits.pursuit_against_chaos
+    return pursuit + traits.pursuit, agility + traits.agility + traits.dogfight_agility, rank
 
 
 _LONE_ENDINGS: Memo[tuple[int, int], State] = Memo(

@@ -5,12 +5,13 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.combat.condition import loss
+from flyer_env.combat.condition import BOOSTAZ, BOOSTING, DAEMONFORGE, Condition, loss
+from flyer_env.datasheets import Datasheet
 from flyer_env.games.base import Field
 from flyer_env.games.dogfight.exchange import Exchange, Position
-from flyer_env.games.dogfight.state import ATTACKER, DISTANCES, Conditions, Phase, State
+from flyer_env.games.dogfight.state import ATTACKER, DISTANCES, ELECTIVE_PHASES, Conditions, Phase, State
 
-PHASES = tuple(phase for phase in Phase if phase is not Phase.OVER)
+PHASES = tuple(phase for phase in Phase if phase not in (*ELECTIVE_PHASES, Phase.OVER))
 SAMPLED_DISTANCES = (12, 18, 24, 36, 48, 60)
 ANGLES = ((0, 0), (0, 90), (0, 180), (90, 0))
 """The shooter's turn and the target's."""
@@ -36,6 +37,14 @@ FIELDS = (
     Field("firepower", _ALL, f"this flyer's: {_BY_DISTANCE}"),
     Field("threat", _ALL, f"the other flyer's: {_BY_DISTANCE}"),
 )
+_RULES = "1 each for daemonforge left, rokkit boostaz left, boosting now, a working markerlight, Shaken or Stunned"
+ELECTIVE_FIELDS = (
+    *FIELDS,
+    Field("elective_phase", len(ELECTIVE_PHASES), f"one-hot: {', '.join(ELECTIVE_PHASES)}"),
+    Field("order", 2, "before a volley: 1 if this seat shoots first, −1 if the other; 1 for the Attacker's +1 BS"),
+    Field("own_electives", 5, _RULES),
+    Field("other_electives", 5, "the same for the other flyer"),
+)
 
 
 def firepower(exchange: Exchange, conditions: Conditions) -> NDArray[np.float32]:
@@ -50,7 +59,7 @@ def firepower(exchange: Exchange, conditions: Conditions) -> NDArray[np.float32]
 
 def _mean_loss(exchange: Exchange, conditions: Conditions, seat: int, position: Position) -> float:
     target, weight = exchange.flyers[1 - seat], exchange.options.damage_weight
-    order = tuple(fire for fire in exchange.order(position, seat) if fire.seat == seat)
+    order = tuple(fire for fire in exchange.order(position, seat, conditions) if fire.seat == seat)
     odds = exchange.hull_odds(order, conditions)
     before = loss(target, conditions[1 - seat].hull_points, weight)
     return sum(chance * (loss(target, left[1 - seat], weight) - before) for left, chance in odds.items())
@@ -78,6 +87,20 @@ def encode(state: State, seat: int, advantages: tuple[int, ...], table: NDArray[
     own_first = table[::sign]
     now, sampled = own_first[:, DISTANCES.index(state.distance)], own_first.take(_SAMPLED_ROWS, axis=1)
     return np.concatenate((situation, now.ravel(), sampled.ravel()), dtype=np.float32)
+
+
+def encode_electives(state: State, seat: int, flyers: tuple[Datasheet, Datasheet]) -> list[int]:
+    own, other = (_electives_left(flyers[side], state.conditions[side]) for side in (seat, 1 - seat))
+    return [*(state.phase is phase for phase in ELECTIVE_PHASES), _side(state.first, seat), state.bonus, *own, *other]
+
+
+def _electives_left(flyer: Datasheet, condition: Condition) -> list[bool]:
+    traits, used = flyer.traits, condition.used
+    marks = any(
+        count and weapon.traits.markerlight for weapon, count in zip(flyer.weapons, condition.weapons, strict=False)
+    )
+    unused = traits.daemonforge and not used & DAEMONFORGE, traits.rokkit_boostaz and not used & BOOSTAZ
+    return [*unused, bool(used & BOOSTING), marks, bool(condition.crew)]
 
 
 def _side(who: int | None, seat: int) -> int:

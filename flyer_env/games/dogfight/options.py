@@ -14,3 +14,5 @@ class Options(Document):
     """False lets every weapon bear at every angle."""
     fighter_skyfire: bool = False
     """True gives a Fighter full BS at every angle."""
+    electives: bool = False
+    """True offers daemonforge, rokkit boostaz and markerlights as decisions, and lets weapons overheat."""

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from PIL import Image, ImageDraw
 
 from flyer_env.datasheets import Datasheet, Role
-from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, SEAT_NAMES, Phase, State
+from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, ELECTIVE_PHASES, SEAT_NAMES, Phase, State
 from flyer_env.tabletop.picture import (
     BACKDROP,
     FADED,
@@ -172,7 +172,8 @@ def _flames(pen: _Pen, centre: complex, radius: float) -> None:
 
 def _phases(pen: _Pen, now: Phase) -> None:
     point = complex(_MARGIN, HEIGHT - 22)
-    for phase in Phase:
+    now = {Phase.BOOST: Phase.INTERCEPTION, Phase.VOLLEY: Phase.ATTACK}.get(now, now)
+    for phase in (phase for phase in Phase if phase not in ELECTIVE_PHASES):
         label = phase.upper()
         pen.text(point, label, 11, INK if phase is now else _faded(FADED, 0.7), "lm")
         if phase is now:
@@ -181,12 +182,16 @@ def _phases(pen: _Pen, now: Phase) -> None:
 
 
 def _caption(state: State, position: State) -> str:
+    if state.winner is not None and state.phase in ELECTIVE_PHASES:
+        return f"{SEAT_NAMES[state.winner].title()} may use an elective rule"
     if state.winner is not None:
         return f"{SEAT_NAMES[state.winner].title()} wins{', with the lead' if state.lead else ''}"
     if state.phase is not Phase.OVER:
         return "Both pick in secret"
     if position.phase is Phase.RANGE and position.winner is not None:
         return f"{SEAT_NAMES[position.winner].title()} disengages"
+    if not any(condition.hull_points for condition in state.conditions):
+        return "Both are destroyed"
     for seat in (ATTACKER, DEFENDER):
         if not state.conditions[seat].hull_points:
             return f"{SEAT_NAMES[1 - seat].title()} scores a kill"

@@ -43,11 +43,14 @@ TABLES = {
 
 
 @Rule
-def winner_and_lead(dice: Dice, cell: Cell, advantage: int) -> tuple[int, bool]:
-    """Who wins an Interception or Manoeuvre cell, where the Attacker's stat is `advantage` above the Defender's."""
+def winner_and_lead(dice: Dice, cell: Cell, advantage: int, edge: int = 0) -> tuple[int, bool]:
+    """Who wins an Interception or Manoeuvre cell, where the Attacker's stat is `advantage` above the Defender's.
+
+    Its `edge` counts in a contest, but not toward the lead.
+    """
     if cell is Cell.BONUS:
         advantage += dice.roll("bonus die")
-    attacker_wins = roll_off(dice, advantage) if cell is Cell.CONTEST else cell is not Cell.DEFENDER_WINS
+    attacker_wins = roll_off(dice, advantage + edge) if cell is Cell.CONTEST else cell is not Cell.DEFENDER_WINS
     return (ATTACKER, advantage >= LEAD) if attacker_wins else (DEFENDER, -advantage >= LEAD)
 
 
