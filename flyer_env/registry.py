@@ -23,9 +23,11 @@ class Entry(NamedTuple):
 GAMES = {
     "tactics": Entry("Tactics-v0", "flyer_env.tactics:lineup"),
     "dogfight": Entry("Dogfight-v0", "flyer_env.games.dogfight:lineup"),
+    "aces-high": Entry("AcesHigh-v0", "flyer_env.games.aces_high:build"),
     "air-war": Entry("AirWar-v0", "flyer_env.games.air_war:build"),
     "orders": Entry("Orders-v0", "flyer_env.games.orders:build"),
     "attack-run": Entry("AttackRun-v0", "flyer_env.games.attack_run:build"),
+    "altitude": Entry("Altitude-v0", "flyer_env.games.altitude:build"),
 }
 
 

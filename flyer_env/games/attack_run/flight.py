@@ -41,9 +41,6 @@ class Step(Decision[Piece, Notes]):
     def __init__(self, game: AttackRun) -> None:
         self.game, self.gunnery, self.outlook = game, game.gunnery, game.outlook
 
-    def say(self, dice: Dice, unit: int, text: str) -> None:
-        dice.say(f"{self.game.labels[unit]} {text}")
-
     def runs(self, state: State, flyer: int, spots: Sequence[Spot], arc: float, goal: Point | None) -> list[Facts]:
         """Of halting at each of these spots."""
         burden, (goal_x, goal_y) = self.outlook.burden(state, flyer), goal or NOWHERE
@@ -77,7 +74,7 @@ class Entry(Step):
             place = state.pieces[flyer].place
             needs = {Place.RESERVE: reserve_needs(state.turn), Place.AWAY: SECOND_STRIKE}.get(place)
             if needs and state.turn > 1 and state.conditions[flyer].structure:
-                self.say(dice, flyer, "is on station:" if place is Place.RESERVE else "turns for a second strike:")
+                self.game.say(dice, flyer, "is on station:" if place is Place.RESERVE else "turns for a second strike:")
                 if dice.test(needs, "arrives"):
                     state = state.with_piece(flyer, Piece(Place.ARRIVING))
         return state
@@ -120,7 +117,7 @@ class Heading(Step):
         piece = state.pieces[unit]
         piece = Piece(Place.EDGE, piece.at, (piece.heading + TURNS[action]) % 360, piece.at)
         if dice.narrating:
-            self.say(dice, unit, f"appears at ({piece.at.x:.0f}, {piece.at.y:.0f}), heading {piece.heading:.0f}.")
+            self.game.say(dice, unit, f"appears at ({piece.at.x:.0f}, {piece.at.y:.0f}), heading {piece.heading:.0f}.")
         return state.with_piece(unit, piece)
 
 
@@ -150,7 +147,7 @@ class Halt(Step):
         piece = state.pieces[unit]
         at = self.game.table.clamp(ahead(piece.at, piece.heading, HALTS[action]))
         if dice.narrating:
-            self.say(dice, unit, f'runs {HALTS[action]}" to ({at.x:.0f}, {at.y:.0f}).')
+            self.game.say(dice, unit, f'runs {HALTS[action]}" to ({at.x:.0f}, {at.y:.0f}).')
         state = state.with_piece(unit, Piece(Place.RUN, at, piece.heading, piece.at))
         return state.asking(Hover.name) if self.game.scenario.flyers[unit].vtol else state
 
@@ -174,7 +171,7 @@ class Hover(Step):
     def play(self, state: State, unit: int, action: int, dice: Dice) -> State:
         if action == HOLD:
             return state
-        self.say(dice, unit, "enters hover mode.")
+        self.game.say(dice, unit, "enters hover mode.")
         return state.with_piece(unit, state.pieces[unit]._replace(place=Place.HOVERING))
 
 
@@ -200,10 +197,10 @@ class Pivot(Step):
     def play(self, state: State, unit: int, action: int, dice: Dice) -> State:
         piece = state.pieces[unit]
         if action == LAND:
-            self.say(dice, unit, "lands.")
+            self.game.say(dice, unit, "lands.")
             return state.with_piece(unit, Piece(Place.LANDED, piece.at, piece.heading, piece.at)).asking(Unload.name)
         if not state.conditions[unit].can_shoot:
-            self.say(dice, unit, "is too shaken to attack.")
+            self.game.say(dice, unit, "is too shaken to attack.")
             return state
         turned = Piece(Place.RUN, piece.at, (piece.heading + TURNS[action]) % 360, piece.origin)
         return state.with_piece(unit, turned).asking("target")
@@ -230,7 +227,7 @@ class Unload(Step):
         flyer = state.pieces[unit]
         for number, troops in enumerate(self.game.passengers(state, unit) if action == UNLOAD else ()):
             at = self.game.table.clamp(ahead(flyer.at, flyer.heading + 180 + 90 * number, ACCESS))
-            self.say(dice, troops, "disembark.")
+            self.game.say(dice, troops, "disembark.")
             state = state.with_piece(troops, Piece(Place.GROUND, at, flyer.heading, at))
         return state
 
@@ -255,7 +252,7 @@ class Leave(Step):
         return self.fly_off(state, unit, dice) if action == LEAVE else state
 
     def fly_off(self, state: State, flyer: int, dice: Dice) -> State:
-        self.say(dice, flyer, "flies off the table.")
+        self.game.say(dice, flyer, "flies off the table.")
         return state.with_piece(flyer, Piece(Place.AWAY)).with_condition(flyer, state.conditions[flyer].recovered())
 
 

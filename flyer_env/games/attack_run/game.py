@@ -122,6 +122,4 @@ class AttackRun(StagedGame[Piece, Notes]):
 
 
 def _deployed(unit: Unit, home: Edge) -> Piece:
-    return Piece(
-        Place.GROUND, unit.position, (home.inward if unit.heading is None else unit.heading) % 360, unit.position
-    )
+    return Piece(Place.GROUND, unit.position, unit.heading_from(home), unit.position)

@@ -87,11 +87,11 @@ class Move(Step):
         if action == HOLD:
             return state
         if action == BOARD:
-            self.say(dice, unit, "embark.")
+            self.game.say(dice, unit, "embark.")
             return state.with_piece(unit, Piece(Place.ABOARD, carrier=self._transport(state, unit)))
         at = self.game.table.clamp(Point(*self._ends(state, unit)[action][:2]))
         if dice.narrating:
-            self.say(dice, unit, f"moves to ({at.x:.0f}, {at.y:.0f}).")
+            self.game.say(dice, unit, f"moves to ({at.x:.0f}, {at.y:.0f}).")
         return state.with_piece(unit, Piece(Place.GROUND, at, MOVES[action], state.pieces[unit].at))
 
 
@@ -127,7 +127,7 @@ class Flak(Step):
         target = None if action == GROUND_FIRE else self.game.target_of(unit, action)
         if target not in self.game.flyers and (points := earning(self, state, unit, moved=state.pieces[unit].moved)):
             if dice.narrating:
-                self.say(dice, unit, f"leaves the flyers alone, for {points} points.")
+                self.game.say(dice, unit, f"leaves the flyers alone, for {points} points.")
             state = state.with_notes(state.notes._replace(ground_fire=state.notes.ground_fire + points))
         if target is None:
             return state
@@ -170,5 +170,5 @@ class Assault(Step):
         if action == HOLD:
             return state
         flyer = self.game.target_of(unit, action)
-        self.say(dice, unit, f"assaults {self.game.labels[flyer]}:")
+        self.game.say(dice, unit, f"assaults {self.game.labels[flyer]}:")
         return self.gunnery.strike_blows(dice, state, flyer, *self._blows(state, unit, flyer))

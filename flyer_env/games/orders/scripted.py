@@ -6,8 +6,8 @@ from flyer_env.games.orders.prospects import Prospects
 from flyer_env.games.orders.state import Order, Place, State
 from flyer_env.games.orders.turn import ATTACKING_ORDERS, Choices, Move
 
-ATTENTION = 0.5
-"""The share of the enemy's fire that one flyer expects to draw."""
+COVER = 0.5
+"""The share of the danger to a friend that an escort is taken to remove."""
 
 
 def choose(prospects: Prospects, state: State, choices: Choices) -> Order | Move | None:
@@ -17,7 +17,8 @@ def choose(prospects: Prospects, state: State, choices: Choices) -> Order | Move
     if not choices.orders:
         best = max(gains, key=gains.__getitem__)
         return best if gains[best] > 0 else None
-    risk = 0.0 if (state.turn, state.side) == (prospects.turns.last_turn, 1) else ATTENTION
+    last_word = (state.turn, state.side) == (prospects.turns.last_turn, 1)
+    risk = 0.0 if last_word else 1 / len(prospects.forces.sides[state.side])  # an even share of the enemy's fire
     for move, gain in sorted(gains.items(), key=lambda item: -item[1]):
         worth = gain - risk * prospects.exposure(units, move.attacker, Order.GROUND_ATTACK)
         if move.attacker == choices.flyer:
@@ -31,11 +32,9 @@ def choose(prospects: Prospects, state: State, choices: Choices) -> Order | Move
 
 def _worth(prospects: Prospects, state: State, flyer: int, order: Order, risk: float) -> float:
     forces, units = prospects.forces, state.units
-    if order is Order.DISENGAGE:  # it may never come back, and is then as good as destroyed
-        return -prospects.stake(flyer, units[flyer]) * (1 / 3) ** (prospects.turns.last_turn - state.turn) - risk * (
-            prospects.exposure(units, flyer, order)
-        )
     worth = -risk * prospects.exposure(units, flyer, order)
+    if order is Order.DISENGAGE:  # it may never come back, and is then as good as destroyed
+        return worth - prospects.stake(flyer, units[flyer]) * (1 / 3) ** (prospects.turns.last_turn - state.turn)
     if order in ATTACKING_ORDERS:
         worth += prospects.of_order(state, flyer, order)
     troops = forces.flyers[flyer].passengers
@@ -47,5 +46,5 @@ def _worth(prospects: Prospects, state: State, flyer: int, order: Order, risk: f
             for friend in forces.side_flyers[state.side]
             if friend != flyer and units[friend].place is Place.TABLE and units[friend].order is not Order.ESCORT
         )
-        worth += risk * ATTENTION * max(wards, default=0.0)
+        worth += risk * COVER * max(wards, default=0.0)
     return worth

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, ClassVar
 
 import numpy as np
@@ -32,6 +33,10 @@ class StagedGame(Game[State[P, X]]):
     """The places that are off the table."""
     out_of_reach: ClassVar[frozenset[str]] = frozenset()
     """The places where a piece cannot be shot at."""
+    details: ClassVar[tuple[str, ...]] = ()
+    """What `posture_numbers` adds after the place."""
+    posture: ClassVar[Callable[[Any], Hashable]] = attrgetter("place")
+    """What is observed of a piece, besides its position."""
     gunnery: Gunnery[P, X, Any]
 
     def __init__(
@@ -171,6 +176,9 @@ class StagedGame(Game[State[P, X]]):
     def observe(self, state: State[P, X], seat: int) -> NDArray[np.float32]:
         return self._observer.observe(state, seat)
 
+    def posture_numbers(self, posture: Any) -> Sequence[float]:
+        return [posture == place for place in self.places]
+
     def public_state(self, state: State[P, X]) -> dict[str, Any]:
         return public_state(state)
 
@@ -181,10 +189,13 @@ class StagedGame(Game[State[P, X]]):
     def piece_fits(self, state: State[P, X], unit: int) -> bool:
         """Whether a piece of a user's state is one that this unit could have."""
 
-    @abstractmethod
-    def notes_fit(self, state: State[P, X]) -> bool: ...
+    def notes_fit(self, state: State[P, X]) -> bool:
+        return True
 
     # Narration
+
+    def say(self, dice: Dice, unit: int, text: str) -> None:
+        dice.say(f"{self.labels[unit]} {text}")
 
     def describe(self, state: State[P, X], unit: int) -> str:
         piece = state.pieces[unit]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from math import hypot
 from struct import Struct
 from typing import TYPE_CHECKING, Generic
@@ -35,13 +35,14 @@ class Observer(Generic[P, X]):
     def __init__(self, game: StagedGame[P, X]) -> None:
         self.game = game
         self._rows = Memo(self._row)
-        self._row_size = row = len(_CONDITION) + len(game.places)
+        self._row_size = row = len(_CONDITION) + len(game.places) + len(game.details)
+        self._posture = type(game).posture
         self._asked = {name: _packed([name == other for other in game.decisions]) for name in (None, *game.decisions)}
         self._span = hypot(*game.table)
         self._padding = [_packed([0] * (game.slots - len(side)) * (row + 3)) for side in game.sides]
         side, actions = game.slots * (row + 3), len(game.actions)
         self._no_facts = _packed([0] * (2 + 3 * actions))
-        unit = f"{', '.join(_CONDITION)}; its place ({', '.join(game.places)})"
+        unit = "; ".join((", ".join(_CONDITION), f"its place ({', '.join(game.places)})", *game.details))
         self.fields = (
             Field("situation", 4, "seat, share of the turns begun, payoff so far, whether the decision is one's own"),
             Field("decision", len(game.decisions), f"one of {', '.join(game.decisions)}"),
@@ -70,12 +71,13 @@ class Observer(Generic[P, X]):
     def _add_units(self, parts: list[bytes], state: State[P, X], seat: int, actor: int) -> None:
         game, conditions, pieces, rows, span = self.game, state.conditions, state.pieces, self._rows, self._span
         (x, y), (east, north) = pieces[actor].at, direction(pieces[actor].heading)
-        parts.append(rows[actor, conditions[actor], pieces[actor].place])
+        posture = self._posture
+        parts.append(rows[actor, conditions[actor], posture(pieces[actor])])
         parts.append(_four(2 * x / game.table.width - 1, 2 * y / game.table.depth - 1, east, north))
         for side in (seat, 1 - seat):
             for unit in game.sides[side]:
                 condition, piece = conditions[unit], pieces[unit]
-                parts.append(rows[unit, condition, piece.place])
+                parts.append(rows[unit, condition, posture(piece)])
                 if condition.structure and piece.place not in game.absent:
                     across, up = (piece.at[0] - x) / span, (piece.at[1] - y) / span
                     parts.append(_three(across * east + up * north, up * east - across * north, hypot(across, up)))
@@ -83,13 +85,13 @@ class Observer(Generic[P, X]):
                     parts.append(_NOWHERE)
             parts.append(self._padding[side])
 
-    def _row(self, key: tuple[int, VehicleState, str]) -> bytes:
-        number, (structure, weapons, crew, immobilised), place = key
+    def _row(self, key: tuple[int, VehicleState, Hashable]) -> bytes:
+        number, (structure, weapons, crew, immobilised), posture = key
         if not structure:
             return _packed([0] * self._row_size)
         unit = self.game.units[number]
         armed = sum(weapons) / (sum(unit.fresh.weapons) or 1)
-        flags = crew is Crew.SHAKEN, crew is Crew.STUNNED, immobilised, *(place == each for each in self.game.places)
+        flags = crew is Crew.SHAKEN, crew is Crew.STUNNED, immobilised, *self.game.posture_numbers(posture)
         return _packed([structure / unit.fresh.structure, unit.cost / self.game.stake, armed, *flags])
 
     def _add_facts(self, into: array[float], options: Sequence[int], facts: Sequence[Facts]) -> None:

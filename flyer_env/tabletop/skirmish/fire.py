@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +11,12 @@ import numpy as np
 from flyer_env.combat.condition import Crew
 from flyer_env.combat.firing import LANCE_ARMOUR
 from flyer_env.combat.shooting import Aim, Effect, Punch, aim, penetrate, to_hit
-from flyer_env.datasheets import Datasheet, Facing
+from flyer_env.datasheets import Facing
 from flyer_env.dice import Amount, Dice, Odds, Rule, odds_of
 from flyer_env.tabletop.damage_tables import WRECK, DamageTables, VehicleState, roll_damage
 from flyer_env.tabletop.geometry import scatter_inches
 from flyer_env.tabletop.ground import BLAST_REACH, Wound, slays
+from flyer_env.tabletop.one_attack import Chances, Shot, followed_by
 from flyer_env.tabletop.skirmish.units import Gun, Unit
 
 BEST_BS = 5
@@ -110,7 +111,7 @@ def can_harm(harm: Harm) -> bool:
 def strike(dice: Dice, harm: Harm, target: Unit, tables: DamageTables, condition: VehicleState) -> VehicleState:
     """The target's condition after one hit."""
     if isinstance(harm.blow, Wound):
-        return _wounded(dice, target, condition) if slays(dice, harm.blow) else condition
+        return wounded(dice, target, condition) if slays(dice, harm.blow) else condition
     effect = penetrate(dice, harm.blow)
     if not effect:
         dice.note("no effect")
@@ -121,7 +122,7 @@ def strike(dice: Dice, harm: Harm, target: Unit, tables: DamageTables, condition
     return roll_damage(dice, table, 0, condition, harm.airborne, target.super_heavy)
 
 
-def _wounded(dice: Dice, target: Unit, condition: VehicleState) -> VehicleState:
+def wounded(dice: Dice, target: Unit, condition: VehicleState) -> VehicleState:
     if condition.structure == 1:
         dice.note("destroyed")
         return WRECK
@@ -205,25 +206,15 @@ def loss_per_hit(harm: Harm, target: Unit, tables: DamageTables) -> float:
     return sum(chance * (target.fresh.structure - after.structure) for after, chance in odds.items())
 
 
-def attack_on_flyer(
-    gun: Gun, sighting: Sighting | None, flyer: Datasheet, distance: int, facing: Facing
-) -> dict[str, float]:
-    """The exact chances that a line of weapons leaves a flyer unharmed, damaged or destroyed."""
-    if sighting is None or gun.strength is None or not in_range(gun, sighting, distance):
-        return {"unharmed": 1.0, "damaged": 0.0, "destroyed": 0.0}
-    target, tables = Unit(name=flyer.name, armour=flyer.armour), DamageTables()
-    volley = volley_of(gun, target, facing, sighting, close=is_close(gun, sighting, distance))
-    fresh = VehicleState(1, (sum(flyer.starting_weapons),))  # which weapon is lost makes no difference here
+def attack_on_flyer(gun: Gun, sighting: Sighting | None, shot: Shot) -> Chances | None:
+    if sighting is None or gun.strength is None or not in_range(gun, sighting, shot.distance):
+        return None
+    target, tables = Unit(name=shot.target.name, armour=shot.target.armour), DamageTables()
+    volley = volley_of(gun, target, shot.facing, sighting, close=is_close(gun, sighting, shot.distance))
+    whole = VehicleState(1, (sum(shot.target.starting_weapons),))  # which weapon is lost makes no difference here
     hits = volley_hit_odds(volley, gun.count, target)
-    after_one_more = lru_cache(None)(lambda before: odds_of(strike, volley.harm, target, tables, before))
-    chances = dict.fromkeys(("unharmed", "damaged", "destroyed"), 0.0)
-    conditions = {fresh: 1.0}
-    for number in range(max(hits) + 1):
-        following: Odds[VehicleState] = defaultdict(float)
-        for condition, chance in conditions.items():
-            fate = "unharmed" if condition == fresh else "damaged" if condition.structure else "destroyed"
-            chances[fate] += hits.get(number, 0.0) * chance
-            for after, share in after_one_more(condition).items():
-                following[after] += chance * share
-        conditions = following
-    return chances
+    one_more = cache(lambda before: odds_of(strike, volley.harm, target, tables, before))
+    after_hits = [{whole: 1.0}]
+    for _ in range(max(hits)):
+        after_hits.append(followed_by(after_hits[-1], one_more))
+    return Chances.of(followed_by(hits, after_hits.__getitem__), whole, lambda after: after.structure)

@@ -15,7 +15,7 @@ from flyer_env.datasheets.weapon import active_rules
 from flyer_env.documents import Document, Inches, Text, Whole, keyword, listed
 from flyer_env.errors import InputError
 from flyer_env.tabletop.damage_tables import TURNS, DamageTables, VehicleState
-from flyer_env.tabletop.geometry import Table
+from flyer_env.tabletop.geometry import Edge, Table
 from flyer_env.tabletop.ground import MAX_GROUND_WEAPONS, TEMPLATE_REACH, GroundUnit, Placed
 
 MAX_UNITS = 10
@@ -62,6 +62,10 @@ class Gun(Weapon):
         return self.traits.misses_flyers and not self.has("stone")
 
     @property
+    def is_dropped(self) -> bool:
+        return self.has("bomb") or self.has("stone")
+
+    @cached_property
     def is_laser(self) -> bool:
         return self.has("laser") or bool(re.search("(^|_)las", keyword(self.name)))
 
@@ -112,6 +116,14 @@ class Unit(GroundUnit):
         """Every line of weapons that it carries. A stone has the Strength of whoever drops it."""
         own = {"strength": self.strength}
         return tuple(Gun.load(gun.model_dump() | own) if gun.has("stone") else gun for gun in self.weapons)
+
+    @cached_property
+    def drops(self) -> bool:
+        return any(gun.is_dropped for gun in self.guns)
+
+    def heading_from(self, home: Edge) -> float:
+        """As it is deployed."""
+        return (home.inward if self.heading is None else self.heading) % 360
 
     @cached_property
     def cost(self) -> float:

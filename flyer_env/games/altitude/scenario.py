@@ -1,0 +1,113 @@
+"""The scenario file."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from flyer_env.documents import Document, Inches, Text, Whole, keyword, listed
+from flyer_env.errors import InputError
+from flyer_env.games.altitude.state import LARGE, LEVEL, MAN_SIZED, MAX_SPEED, SMALLEST, Place
+from flyer_env.tabletop.geometry import Point, within
+from flyer_env.tabletop.ground import Coordinate
+from flyer_env.tabletop.skirmish.units import MAX_UNITS, Setting, Unit
+
+MAX_TERRAIN = 12
+MAX_MINIMUM_SPEED = 18
+_USUAL_SPEEDS = {SMALLEST: 12, MAN_SIZED: 12, LARGE: 48}
+_FLIERS_FIELDS = "minimum_speed", "ceiling", "altitude", "bomb_sights"
+
+_LevelName = BeforeValidator(lambda typed: keyword(typed).removesuffix("_altitude").removesuffix("_level"))
+
+
+class Combatant(Unit):
+    """A unit on the ground, or with `flies` a flier."""
+
+    size: Annotated[Whole, Field(ge=SMALLEST, le=LARGE)] = MAN_SIZED
+    speed: Annotated[Inches, Field(ge=1, le=MAX_SPEED)] | None = None
+    skimmer: bool = False
+    flies: bool = False
+    minimum_speed: Annotated[Inches, Field(ge=0, le=MAX_MINIMUM_SPEED)] = 6
+    ceiling: Annotated[Literal["attack", "high"], _LevelName] = "high"
+    altitude: Annotated[Literal["ground", "attack", "high"], _LevelName] = "attack"
+    bomb_sights: bool = False
+
+    @classmethod
+    def completed(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        fields = super().completed(fields)
+        usual = {"size": MAN_SIZED if fields.get("armour") is None else LARGE}
+        return {**usual, "flies": fields.get("based_on") is not None, **fields}
+
+    @model_validator(mode="after")
+    def _check_flight(self) -> Self:
+        if not self.flies:
+            for field in _FLIERS_FIELDS:
+                if getattr(self, field) != type(self).model_fields[field].default:
+                    raise InputError(f"{field}: only a flier has this; add flies: true")
+            if any(gun.is_dropped for gun in self.weapons):
+                raise InputError("weapons: only a flier can drop bombs and stones; add flies: true")
+        elif self.minimum_speed > self.air_speed:
+            raise InputError(f'minimum_speed: more than its speed of {self.air_speed}"')
+        elif LEVEL[self.start] > self.top_level:
+            raise InputError("altitude: above its ceiling")
+        return self
+
+    @property
+    def start(self) -> Place:
+        return Place(self.altitude) if self.flies else Place.GROUND
+
+    @cached_property
+    def top_level(self) -> int:
+        return LEVEL[Place(self.ceiling)] if self.flies else 0
+
+    @cached_property
+    def air_speed(self) -> int:
+        return self.speed or _USUAL_SPEEDS[self.size]
+
+    @cached_property
+    def stride(self) -> int:
+        """Its move over the ground. A landed aircraft has none."""
+        if not self.flies:
+            return self.speed or self.ground_speed
+        return 0 if self.is_vehicle and not self.skimmer else self.ground_speed
+
+
+class Terrain(Document):
+    """A building with so many `levels`, or dangerous ground, or both."""
+
+    name: Text
+    x: Coordinate
+    y: Coordinate
+    radius: Annotated[Inches, Field(ge=1, le=36)] = 4
+    levels: Annotated[Whole, Field(ge=0, le=10)] = 0
+    dangerous: bool = False
+
+    @cached_property
+    def position(self) -> Point:
+        return Point(self.x, self.y)
+
+
+Force = Annotated[tuple[Combatant, ...], Field(min_length=1, max_length=MAX_UNITS)]
+
+
+class Scenario(Setting):
+    first: Force
+    second: Force
+    terrain: Annotated[tuple[Terrain, ...], Field(max_length=MAX_TERRAIN), BeforeValidator(listed)] = ()
+    high_drops: bool = False
+    """Whether things may be dropped from High Altitude without bomb sights."""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        for field in ("first", "second", "terrain"):
+            self.check_on_table(field, getattr(self, field))
+        return self
+
+    def storeys_at(self, point: Point) -> int:
+        """The level on which a unit on the ground stands here: it is always a building's top."""
+        return max((each.levels for each in self.terrain if within(point, each.position, each.radius)), default=0)
+
+    def is_dangerous(self, point: Point) -> bool:
+        return any(each.dangerous and within(point, each.position, each.radius) for each in self.terrain)

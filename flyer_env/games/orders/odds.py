@@ -1,0 +1,25 @@
+"""The exact chances of one attack on a flyer under these rules."""
+
+from flyer_env.datasheets import Weapon
+from flyer_env.games.orders.shooting import Angle, Target, fire_of, volley
+from flyer_env.games.orders.state import Order
+from flyer_env.games.orders.units import Armament, Flyer, fields_of
+from flyer_env.tabletop.damage_tables import FIFTH_EDITION, VehicleState
+from flyer_env.tabletop.one_attack import Chances, RuleSystem, Shot, followed_by
+
+
+def _chances(shot: Shot) -> Chances | None:
+    weapon = Armament.load(shot.weapon.model_dump(include=set(Weapon.model_fields)) | {"aa_mount": shot.anti_air})
+    flyer = Flyer.load(fields_of(shot.target) | {"weapons": ()})
+    target = Target(flyer, Order.EVASIVE_ACTION if shot.evading else None, FIFTH_EDITION)
+    fire = fire_of(weapon, shot.bs, target, Angle.FROM_BELOW)
+    if fire is None or not weapon.reaches(shot.distance):
+        return None
+    whole = VehicleState(1, (sum(shot.target.starting_weapons),))  # which weapon is lost makes no difference here
+    odds = {whole: 1.0}
+    for _ in range(weapon.count):
+        odds = followed_by(odds, lambda body: volley.odds((fire,), body))
+    return Chances.of(odds, whole, lambda body: body.structure)
+
+
+SYSTEM = RuleSystem("Dogfight 40,000", "always struck on its side; it evades by Evasive Action", _chances)
