@@ -1,5 +1,7 @@
 """The `flyer` command. It exits 0 on success, and 2 on bad input with a one-line cause on standard error."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -57,7 +59,14 @@ def _application(arguments: Sequence[str]) -> typer.Typer:
     return app
 
 
+def tune_collector() -> None:
+    """Each full collection walks all of Numba's objects, which would be a third of the time of `flyer solve`."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
+    tune_collector()
     arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
     try:
         return _application(arguments)(arguments, prog_name="flyer", standalone_mode=False) or 0

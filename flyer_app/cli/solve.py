@@ -4,6 +4,7 @@ from functools import partial
 from itertools import product
 from typing import Annotated, Any
 
+import numpy as np
 import typer
 
 from flyer_app.cli import options
@@ -122,7 +123,7 @@ def _solve_roster(settings: dict[str, Any], as_json: bool) -> None:
         values = zip(product(ids, repeat=2), results.values.ravel().tolist(), strict=True)
         print_json({"matchups": [{"attacker": a, "defender": d, "value": value} for (a, d), value in values]})
         return
-    both_seats = results.values - results.values.T
+    both_seats = np.ma.array(results.values - results.values.T, mask=np.eye(len(ids)))
     rows = grid("Flyer", "Easiest opponent", "Hardest opponent", "Attacking", "Defending", "Mean", text_columns=3)
     for flyer in results.ranking:
         means = results.attacking[flyer], results.defending[flyer], results.overall[flyer]

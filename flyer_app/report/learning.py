@@ -1,10 +1,8 @@
 """How a run learned: its exploitability over time, and its mixes' paths toward the equilibrium."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from typing import TYPE_CHECKING, NamedTuple
-
-from flyer_agents.run_folder import RunFolder
+from flyer_agents.run_folder import MixPath, RunFolder
 from flyer_app.report import charts
 from flyer_app.study.digest import Group, foremost, gathered
 from flyer_env import InputError
@@ -15,9 +13,6 @@ from flyer_env.policies.comparison import BASELINES
 from flyer_env.registry import make_games
 from flyer_env.solver import Table, solution_of
 from flyer_env.tactics import full_game
-
-if TYPE_CHECKING:
-    from flyer_agents.run_folder import MixPath
 
 
 class Journey(NamedTuple):

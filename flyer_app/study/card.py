@@ -1,8 +1,8 @@
 """The best play that real dice can make.
 
 A seat that may only use mixes in sixths, against an opponent who has read its card, plays a game that backward
-induction still solves: at each table it takes the roll whose worst case is best, given what its own card makes the later
-states worth. So no other card with the same dice concedes less.
+induction still solves: at each table it takes the roll whose worst case is best, given what its own card makes the
+later states worth. So no other card with the same dice concedes less.
 """
 
 from collections import Counter

@@ -84,11 +84,15 @@ def choice_grids(choices: Iterable[Choice]) -> list[ChoiceGrid]:
 def _choice_grid(phase: str, choices: list[Choice]) -> ChoiceGrid:
     choices = sorted(choices, key=lambda choice: (choice.state.get("distance", 0), _winner(choice)))
     by_distance = {
-        distance: tuple(Best(either(each.best), round(each.values[each.best[0]], DECIMALS)) for each in row)
+        distance: tuple(Best(_named(each), round(each.values[each.best[0]], DECIMALS)) for each in row)
         for distance, row in gathered(choices, lambda choice: choice.state.get("distance", 0)).items()
     }
     rows = {inches(band): list(row) for row, band in gathered(by_distance, by_distance.__getitem__).items()}
     return ChoiceGrid(phase, list(dict.fromkeys(map(_winner, choices))), rows)
+
+
+def _named(choice: Choice) -> str:
+    return "any" if len(choice.best) == len(choice.values) else either(choice.best)
 
 
 def _winner(choice: Choice) -> str:

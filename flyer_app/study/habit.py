@@ -13,7 +13,7 @@ from flyer_env.games.base import SEATS
 from flyer_env.games.dogfight.state import PICKS, Phase
 from flyer_env.games.dogfight.tables import TABLES
 from flyer_env.graph.arrays import Floats
-from flyer_env.policies.restricted import safe_reply
+from flyer_env.policies.restricted import facing, safe_reply
 from flyer_env.solver import Solution, induction
 
 Frequencies = dict[tuple[Phase, int], Floats]
@@ -107,7 +107,6 @@ def reply_to(solution: Solution, habit: Floats, seat: int, most_risk: float = ma
 
 def outcome_of(solution: Solution, own: Floats, habit: Floats, seat: int) -> Reply:
     """How any policy in this seat fares against the habit."""
-    sign, both = 1 - 2 * seat, habit.copy()
-    both[:, seat] = own[:, seat]
+    sign, both = 1 - 2 * seat, facing(own, habit, seat)
     payoff, reach = sign * solution.payoff(both), induction.reach(solution.graph.arrays, both)
     return Reply(seat, both, reach, payoff, payoff - sign * solution.value, solution.concedes(own, seat))

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from flyer_env import Datasheet, make_game, roster_ids
+from flyer_env.datasheets import Flyer
 from flyer_env.graph.arrays import Floats
 from flyer_env.solver import solution_of
 
@@ -52,7 +53,7 @@ def _inert(name: str) -> str:
     return re.sub(r"(^|;)(?=[\s\"]*[-=+@＝＋－＠])", r"\1'", name)  # noqa: RUF001
 
 
-def league(settings: Mapping[str, Any], guests: Sequence[str] = ()) -> League:
+def league(settings: Mapping[str, Any], guests: Sequence[Flyer] = ()) -> League:
     """Of the roster, and of any other flyers that are named."""
     flyers = list(dict.fromkeys(map(Datasheet.load, (*roster_ids(), *guests))))
     values = [[solution_of(make_game(attacker=a, defender=d, **settings)).value for d in flyers] for a in flyers]

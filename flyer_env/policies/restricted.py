@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import numpy as np
 
 from flyer_env.graph.arrays import Arrays, Floats
@@ -22,8 +24,18 @@ def safe_reply(solution: Solution, habit: Floats, seat: int, bound: float, most_
 
     bound = max(bound, TIE)  # or rounding would forbid even the gains that risk nothing
     safe, bold = furthest_within(bound, solution, seat, trusting, halvings=6)
-    # Replies change in jumps as trust grows, so what is left of the bound is spent between two of them.
-    return furthest_within(bound, solution, seat, lambda share: blend(safe, bold, share), halvings=10)[0]
+    # Replies change in jumps as trust grows, so what is left of the bound is spent on the way to a bolder one. The very
+    # next jump may take all of the risk at one distance, where a later one takes it at several for more gain.
+    bolder = bold, trusting(0.5), trusting(1.0)
+    replies = (furthest_within(bound, solution, seat, partial(blend, safe, each), halvings=10)[0] for each in bolder)
+    return max(replies, key=lambda reply: (1 - 2 * seat) * solution.payoff(facing(reply, habit, seat)))
+
+
+def facing(own: Floats, other: Floats, seat: int) -> Floats:
+    """One policy in this seat, and the other in the other."""
+    both = other.copy()
+    both[:, seat] = own[:, seat]
+    return both
 
 
 @kernel
