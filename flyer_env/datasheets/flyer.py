@@ -13,7 +13,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from flyer_env.datasheets import roster
 from flyer_env.datasheets.rules import FLYER_RULES, WEAPON_RULES, FlyerTraits, flyer_traits
-from flyer_env.datasheets.skills import SKILLS
+from flyer_env.datasheets.skills import SKILLS, faction_named
 from flyer_env.datasheets.weapon import (
     MAX_RULES,
     MAX_WEAPONS,
@@ -61,6 +61,7 @@ def _known_skills(names: tuple[str, ...]) -> tuple[str, ...]:
 
 
 SkillNames = Annotated[RuleNames, AfterValidator(_known_skills)]
+Faction = Annotated[Annotated[Text, AfterValidator(faction_named)] | None, Dash]
 
 
 class Armour(Document):

@@ -17,6 +17,8 @@ from flyer_env.errors import unknown
 if TYPE_CHECKING:
     from flyer_env.datasheets.flyer import Datasheet
 
+MAX_WING = 4
+
 
 @dataclass(frozen=True)
 class Skill(SpecialRule):
@@ -131,6 +133,16 @@ def wing_leader_row(flyer: Datasheet, faction: str | None = None) -> tuple[Resul
 def roll_wing_leader(dice: Dice, flyer: Datasheet, faction: str | None = None) -> str:
     """The ability of a Wing's leader."""
     return _settled(dice, wing_leader_row(flyer, faction)[_third(dice, "Wing Leader table")])
+
+
+def wing_leader_abilities(flyer: Datasheet, faction: str | None = None) -> list[str]:
+    """Every ability with an effect that the flyer could roll as a Wing's leader."""
+    return [skill for result in wing_leader_row(flyer, faction) for skill in result if SKILLS[skill].traits]
+
+
+def has_leader_ability(flyer: Datasheet) -> bool:
+    """Whether it leads its Wing by right, and so rolls for no ability."""
+    return any(skill in WING_LEADER_ABILITIES for skill in flyer.skills)
 
 
 def ace_table(flyer: Datasheet, faction: str | None = None) -> tuple[Result, ...]:

@@ -7,10 +7,11 @@ timing awkward datasheets, and make a step at most about a microsecond and 32 by
 from __future__ import annotations
 
 from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
 from flyer_env.combat import stepwise
-from flyer_env.combat.condition import Crew, defences, losable
+from flyer_env.combat.condition import ONCE_A_GAME, Crew, defences, losable, usable
 from flyer_env.combat.electives import has_electives
 from flyer_env.combat.exact import count_selections
 from flyer_env.combat.firing import weapon_slots
@@ -78,6 +79,23 @@ def conditions_after_fire(flyer: Datasheet, other: Datasheet) -> int:
     kept = enemy.own.hits + enemy.drones.hits if flyer.traits.keeps_hull_points else 0
     losses = (count_selections(own.losable, min(sum(own.losable), gone + kept)) for gone in range(most_damage + 1))
     return own.defences * (len(Crew) * sum(losses) - (0 if kept else len(Crew) - 1))
+
+
+def lasting_conditions(flyer: Datasheet) -> int:
+    """The most conditions in which any number of Dogfights can leave a flyer alive and rested.
+
+    Each hull point lost may take a weapon with it, and any number of missiles may be spent.
+    """
+    lines = list(zip(flyer.weapons, flyer.starting_weapons, strict=True))
+    missiles = [count for weapon, count in lines if weapon.traits.one_use and not weapon.traits.misses_flyers]
+    others = tuple(
+        count
+        for weapon, count in lines
+        if not weapon.traits.drone and (weapon.traits.misses_flyers or not weapon.traits.one_use)
+    )
+    kept = sum(others) if flyer.traits.keeps_hull_points else 0
+    losses = sum(count_selections(others, gone + kept) for gone in range(flyer.starting_hull_points))
+    return losses * prod(count + 1 for count in missiles) << (usable(flyer) & ONCE_A_GAME).bit_count()
 
 
 def _naming(flyer: Datasheet, other: Datasheet, electives: bool) -> int:

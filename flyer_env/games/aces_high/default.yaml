@@ -1,0 +1,2 @@
+ace: stormhawk
+wing: valkyrie

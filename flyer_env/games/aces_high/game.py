@@ -1,0 +1,204 @@
+"""Aces High as a `Game`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from math import prod
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flyer_env.combat.condition import DESTROYED, Condition, loss
+from flyer_env.datasheets import Datasheet
+from flyer_env.datasheets.skills import SKILLS, has_leader_ability, roll_wing_leader, wing_leader_abilities
+from flyer_env.dice import Dice, Odds
+from flyer_env.games.aces_high import observation, public
+from flyer_env.games.aces_high.scenario import Scenario
+from flyer_env.games.aces_high.state import ACE, LEADER, Stage, State
+from flyer_env.games.base import Actions, Game
+from flyer_env.games.dogfight import Dogfight
+from flyer_env.games.dogfight.budget import lasting_conditions
+from flyer_env.games.dogfight.embedded import Embedding
+from flyer_env.games.dogfight.state import ATTACKER, SEAT_NAMES, WAIT, Phase
+from flyer_env.games.dogfight.state import State as Fight
+from flyer_env.memo import Memo
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+class AcesHigh(Game[State]):
+    """The Ace attacks one flyer of the Wing in each round, until the rounds run out or a side is destroyed."""
+
+    name = "aces-high"
+    seats = SEAT_NAMES
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.sheets = (scenario.ace.with_skills(*scenario.skills), *[scenario.wing] * scenario.count)
+        self.wing = range(1, scenario.count + 1)
+        self.rolls_for_leader = scenario.count > 1 and not has_leader_ability(scenario.wing)
+        self.abilities = wing_leader_abilities(scenario.wing, scenario.faction) * self.rolls_for_leader
+        self._shared_dogfights = Memo(self._new_dogfight)
+        self._dogfights = Memo(self._dogfight)
+        self._embedding = Embedding(self._carried_on)
+        self._every_dogfight = {self._dogfights[ability, True, True] for ability in ("", *self.abilities)}
+        plain = self._dogfights["", False, False]
+        self._first_target = len(plain.actions) - 1
+        self.actions = (*plain.actions, *(f"target_{place}" for place in self.wing if scenario.count > 1))
+        self.observer = observation.Observer(self, plain.fields)
+        self.fields = self.observer.fields
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.scenario,)
+
+    @property
+    def title(self) -> str:
+        scenario = self.scenario
+        wing = f"a Wing of {scenario.count} {scenario.wing.name}" if scenario.count > 1 else scenario.wing.name
+        rounds = f"{scenario.rounds} round{'s' * (scenario.rounds > 1)}"
+        return scenario.name or f"{scenario.ace.name} against {wing}, over {rounds}"
+
+    def flyer_name(self, place: int) -> str:
+        return self.sheets[place].name + (f" {place}" if place != ACE and len(self.wing) > 1 else "")
+
+    def dogfight(self, state: State, target: int) -> Dogfight:
+        """The one between the Ace and this flyer, with the skills that each now has."""
+        return self._dogfights[state.ability, target == LEADER, state.blooded]
+
+    def _dogfight(self, key: tuple[str, bool, bool]) -> Dogfight:
+        ability, leads, blooded = key
+        has_ability = bool(ability) and (leads or SKILLS[ability].whole_wing)
+        ace, wing = self.sheets[ACE].boosted(after_kill=blooded), self.scenario.wing
+        return self._shared_dogfights[ace, wing.with_skills(ability) if has_ability else wing]
+
+    def _new_dogfight(self, sheets: tuple[Datasheet, Datasheet]) -> Dogfight:
+        return Dogfight(*sheets, self.scenario.options, Condition.rested, standard_ranges=True)
+
+    # Playing
+
+    @cached_property
+    def _start(self) -> State:
+        state = State(Stage.LEADER, 1, tuple(map(Condition.at_start, self.sheets)))
+        return state if self.abilities else self._new_round(state)
+
+    def start(self) -> State:
+        return self._start
+
+    def is_over(self, state: State) -> bool:
+        return state.stage is Stage.OVER
+
+    def targets(self, state: State) -> list[int]:
+        return [place for place in self.wing if state.flyers[place].hull_points]
+
+    def legal_actions(self, state: State, seat: int) -> Sequence[int]:
+        if state.fight:
+            return self.dogfight(state, state.target).legal_actions(state.fight, seat)
+        if state.stage is Stage.TARGET and seat == ATTACKER:
+            return [self._first_target + place for place in self.targets(state)]
+        return (WAIT,)
+
+    def action_name(self, state: State, seat: int, action: int) -> str:
+        if state.fight and action <= self._first_target:
+            return self.dogfight(state, state.target).action_name(state.fight, seat, action)
+        return self.actions[action]
+
+    def advance(self, state: State, actions: Actions, dice: Dice) -> State:
+        following = self._following(state, actions, dice)
+        if dice.narrating and following.fight and (following.round > state.round or not state.fight):
+            names = self.flyer_name(ACE), self.flyer_name(following.target)
+            dice.say(f"=== Round {following.round}: {' attacks '.join(names)} ===")
+        return following
+
+    def _following(self, state: State, actions: Actions, dice: Dice) -> State:
+        if state.stage is Stage.LEADER:
+            dice.say(f"{self.flyer_name(LEADER)} leads the Wing:")
+            ability = roll_wing_leader(dice, self.scenario.wing, self.scenario.faction)
+            dice.note(SKILLS[ability].summary)
+            return self._new_round(state._replace(ability=ability if ability in self.abilities else ""))
+        if state.fight is None:
+            return self.attack(state, actions[ATTACKER] - self._first_target)
+        dogfight = self.dogfight(state, state.target)
+        return self._carried_on(state, dogfight.advance(state.fight, actions, dice))
+
+    def _new_round(self, state: State) -> State:
+        targets = self.targets(state)
+        if state.round > self.scenario.rounds or not (targets and state.flyers[ACE].hull_points):
+            return State(Stage.OVER, state.round - 1, tuple(Condition(each.hull_points) for each in state.flyers))
+        return state._replace(stage=Stage.TARGET) if len(targets) > 1 else self.attack(state, targets[0])
+
+    def attack(self, state: State, target: int) -> State:
+        fight = self.dogfight(state, target).begin((state.flyers[ACE], state.flyers[target]))
+        others = tuple(DESTROYED if place in (ACE, target) else each for place, each in enumerate(state.flyers))
+        return State(Stage.DOGFIGHT, state.round, others, fight, target, state.ability, state.blooded)
+
+    def _carried_on(self, state: State, fight: Fight) -> State:
+        state = State(Stage.DOGFIGHT, state.round, state.flyers, fight, state.target, state.ability, state.blooded)
+        if fight.phase is not Phase.OVER:
+            return state
+        flyers = state.conditions
+        ability = state.ability if flyers[LEADER].hull_points else ""
+        blooded = self.sheets[ACE].traits.boosted_by_kill and not flyers[state.target].hull_points
+        return self._new_round(State(Stage.TARGET, state.round + 1, flyers, ability=ability, blooded=blooded))
+
+    def payoff(self, state: State) -> float:
+        weight = self.scenario.damage_weight
+        ace, *wing = (
+            loss(sheet, now.hull_points, weight) for sheet, now in zip(self.sheets, state.conditions, strict=True)
+        )
+        return sum(wing) / len(wing) - ace
+
+    def observe(self, state: State, seat: int) -> NDArray[np.float32]:
+        return self.observer.observe(state, seat)
+
+    def scripted(self, state: State, seat: int) -> Mapping[int, float]:
+        """The Ace goes for the best trade of volleys, and each Dogfight is flown by its own rules of thumb."""
+        if state.fight:
+            return self.dogfight(state, state.target).scripted(state.fight, seat)
+        if state.stage is not Stage.TARGET or seat != ATTACKER:
+            return {WAIT: 1.0}
+        trades = {place: np.subtract(*self.observer.volleys(state, place)) for place in self.targets(state)}
+        return {self._first_target + max(trades, key=trades.__getitem__): 1.0}
+
+    def draw(self, history: Sequence[State]) -> Image:
+        from flyer_env.games.aces_high.picture import draw
+
+        return draw(self, history)
+
+    def public_state(self, state: State) -> dict[str, Any]:
+        return public.public_state(state)
+
+    def parse_state(self, public_state: Mapping[str, Any]) -> State:
+        return public.parse_state(self, public_state)
+
+    # Solving
+
+    def asks_advice(self, state: State) -> bool:
+        return state.round == 1 and (state.fight is None or state.fight.phase in _OPENING)
+
+    def size(self) -> int:
+        rounds, wing, dogfights = self.scenario.rounds, self.wing, self._every_dogfight
+        ace = max(lasting_conditions(dogfight.flyers[0]) for dogfight in dogfights)
+        each = max(lasting_conditions(dogfight.flyers[1]) for dogfight in dogfights) + (len(wing) > 1)
+        first_round = len(wing) * max(dogfight.size() for dogfight in dogfights)
+        later_round = 1 + len(wing) * max(
+            dogfight.table_states() + _CREW_STATES * dogfight.volley_states() for dogfight in dogfights
+        )
+        # Each round marks one more of the Wing at most.
+        marked = [min(each ** len(wing), (len(wing) * each) ** fought) for fought in range(1, rounds)]
+        endings = rounds * prod(sheet.hull_points + 1 for sheet in self.sheets)
+        skills = (1 + len(self.abilities)) * (1 + (len(wing) > 1 and self.sheets[ACE].traits.boosted_by_kill))
+        return 2 + skills * (first_round + ace * sum(marked) * later_round) + endings
+
+    def outcomes(self, state: State, actions: Actions) -> Odds[State]:
+        if state.fight is None:
+            return super().outcomes(state, actions)
+        fights = self.dogfight(state, state.target).outcomes(state.fight, actions)
+        around = State(Stage.DOGFIGHT, state.round, state.flyers, None, state.target, state.ability, state.blooded)
+        return self._embedding.odds(around, fights)
+
+
+_OPENING = (Phase.BOOST, Phase.INTERCEPTION, Phase.RANGE)
+_CREW_STATES = 3

@@ -1,0 +1,62 @@
+"""What a seat sees: the Dogfight's own observation, and what the rounds to come depend on."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flyer_env.combat.condition import Condition
+from flyer_env.games.aces_high.state import ACE, Stage, State
+from flyer_env.games.base import Field
+from flyer_env.memo import Memo
+
+if TYPE_CHECKING:
+    from flyer_env.games.aces_high.game import AcesHigh
+
+_FLYER = "the shares left of its hull points, its weapons and its one-use weapons"
+_FLYER_SIZE = 3
+
+
+class Observer:
+    def __init__(self, game: AcesHigh, dogfight: tuple[Field, ...]) -> None:
+        self.game, count = game, len(game.wing)
+        choice = "while the Ace picks a target: the mean loss from its best volley at each flyer, and from the reply"
+        self.fields = (
+            *dogfight,
+            Field("rounds", 3, "the share of rounds still to end; 1 / their number; 1 in the last"),
+            Field("ace", _FLYER_SIZE, _FLYER),
+            Field("wing", count * _FLYER_SIZE, "the same for each flyer of the Wing"),
+            *[Field("target", count, "one-hot, during a Dogfight"), Field("prospects", 2 * count, choice)]
+            * (count > 1),
+        )
+        self._no_fight = np.zeros(sum(field.size for field in dogfight), np.float32)
+        self._shares = Memo(self._shares_left)
+
+    def observe(self, state: State, seat: int) -> NDArray[np.float32]:
+        game, rounds = self.game, self.game.scenario.rounds
+        left = rounds - state.round + 1
+        rest = [0.0] * 3 if state.stage is Stage.OVER else [left / rounds, 1 / left, left == 1]
+        for flyer in enumerate(state.conditions):
+            rest += self._shares[flyer]
+        if len(game.wing) > 1:
+            rest += [place == state.target for place in game.wing]
+            for place in game.wing:
+                open_to_attack = state.stage is Stage.TARGET and state.flyers[place].hull_points
+                rest += self.volleys(state, place) if open_to_attack else (0, 0)
+        fight = game.dogfight(state, state.target).observe(state.fight, seat) if state.fight else self._no_fight
+        return np.concatenate((fight, rest), dtype=np.float32)
+
+    def volleys(self, state: State, target: int) -> list[float]:
+        """The mean loss from the Ace's best volley at a flyer of the Wing, and from that flyer's best."""
+        firepower = self.game.dogfight(state, target).firepower[state.flyers[ACE], state.flyers[target]]
+        best: list[float] = firepower.max(axis=(1, 2)).tolist()
+        return best
+
+    def _shares_left(self, flyer: tuple[int, Condition]) -> list[float]:
+        sheet, condition = self.game.sheets[flyer[0]], flyer[1]
+        one_use = [weapon.traits.one_use for weapon in sheet.weapons]
+        weapons, full = np.array(condition.weapons or [0] * len(one_use)), np.array(sheet.starting_weapons)
+        missiles = (weapons @ one_use) / max(1, full @ one_use)
+        return [condition.hull_points / sheet.hull_points, weapons.sum() / max(1, full.sum()), missiles]

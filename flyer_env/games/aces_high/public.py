@@ -1,0 +1,75 @@
+"""A state as JSON values, and back again with every part checked against the scenario."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import Field
+
+from flyer_env.datasheets.skills import MAX_WING
+from flyer_env.documents import Document, Keyword, Whole, checked
+from flyer_env.errors import InputError
+from flyer_env.games.aces_high.state import ACE, Stage, State
+from flyer_env.games.dogfight import public as dogfight
+from flyer_env.games.dogfight.public import PublicCondition, public_condition
+
+if TYPE_CHECKING:
+    from flyer_env.games.aces_high.game import AcesHigh
+
+
+def public_state(state: State) -> dict[str, Any]:
+    ace, *wing = map(public_condition, state.conditions)
+    shown = {"stage": state.stage.value, "round": state.round, "ace": ace, "wing": wing}
+    if state.fight:
+        shown |= {"target": state.target, "dogfight": dogfight.public_state(state.fight, state.fight.conditions)}
+    return shown | {name: value for name in ("ability", "blooded") if (value := getattr(state, name))}
+
+
+class _PublicState(Document):
+    stage: Annotated[Stage, Keyword]
+    round: Annotated[Whole, Field(ge=1)]
+    ace: PublicCondition
+    wing: Annotated[tuple[PublicCondition, ...], Field(max_length=MAX_WING)]
+    target: Whole = 1
+    dogfight: dict[str, Any] | None = None
+    ability: str = ""
+    blooded: bool = False
+
+
+def parse_state(game: AcesHigh, public: Mapping[str, Any]) -> State:
+    given = checked(_PublicState.model_validate, public, "state")
+    if fault := _fault(game, given):
+        raise InputError(f"state: {fault}")
+    state = State(given.stage, given.round, (), ability=given.ability, blooded=given.blooded)
+    wing = [
+        each.of(game.dogfight(state, place).flyers[1], f"wing[{place - 1}]") for place, each in enumerate(given.wing, 1)
+    ]
+    state = state._replace(flyers=(given.ace.of(game.sheets[ACE], "ace"), *wing))
+    if given.stage is Stage.LEADER and state != game.start():
+        raise InputError("state: stage: only a Wing that has a leader's roll to make begins so")
+    if given.stage is Stage.TARGET and len(game.targets(state)) < 2:
+        raise InputError("state: stage: there are no two targets to pick from")
+    if given.dogfight is None:
+        return state
+    if given.target not in game.targets(state):
+        raise InputError(f"state: target: should be a flyer of the Wing that lives, counted from 1, got {given.target}")
+    fighting = state.flyers[ACE], state.flyers[given.target]
+    fight = game.dogfight(state, given.target).parse_from(fighting, given.dogfight)
+    return game.attack(state, given.target)._replace(fight=fight)
+
+
+def _fault(game: AcesHigh, given: _PublicState) -> str | None:
+    if given.stage is Stage.OVER or not given.ace.hull_points:
+        return "the game is over, so there is nothing to decide"
+    if given.round > game.scenario.rounds:
+        return f"round: the scenario has {game.scenario.rounds}"
+    if len(given.wing) != len(game.wing):
+        return f"wing: the scenario has {len(game.wing)}, not {len(given.wing)}"
+    if (given.stage is Stage.DOGFIGHT) != (given.dogfight is not None):
+        return "dogfight: give it when, and only when, that is the stage"
+    if given.ability and given.ability not in game.abilities:
+        return f"ability: the Wing's leader can roll {', '.join(game.abilities) or 'none'}"
+    if given.blooded and not game.sheets[ACE].traits.boosted_by_kill:
+        return "blooded: only an Ace with taste_for_blood can be"
+    return None
