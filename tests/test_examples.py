@@ -41,6 +41,13 @@ def test_a_pick_takes_three_lines_and_no_torch():
     assert "torch" not in imported
 
 
+def test_the_client_plays_a_match_with_the_standard_library_alone(server):
+    done = run(sys.executable, "-S", EXAMPLES / "client.py", server)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.startswith("Interception at 36")
+    assert done.stdout.endswith("Our decisions gave away 0.000.\n")
+
+
 @needs_node
 def test_node_answers_every_decision_whatever_the_order_of_its_fields(table):
     decisions = json.loads(table.read_text())["decisions"]

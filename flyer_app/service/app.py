@@ -12,6 +12,7 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import FileResponse, Response
+from fastapi.routing import APIRoute
 from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
@@ -86,7 +87,14 @@ async def _refused(_: Request, refusal: Refusal) -> Response:
     return _problem(refusal, {"Retry-After": "5"} if refusal.status == HTTPStatus.SERVICE_UNAVAILABLE else None)
 
 
-async def _failed(_: Request, failure: HTTPException) -> Response:
+async def _failed(request: Request, failure: HTTPException) -> Response:
+    if (
+        isinstance(route := request.scope.get("route"), APIRoute)
+        and failure.status_code == HTTPStatus.METHOD_NOT_ALLOWED
+    ):
+        # Starlette lists the methods of only one of a path's routes.
+        methods = sorted(request.app.openapi()["paths"][route.path])
+        failure.headers = {"Allow": ", ".join(methods).upper()}
     field = "body" if failure.status_code in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE) else None
     return _problem(Refusal(field, failure.detail, failure.status_code), failure.headers)
 

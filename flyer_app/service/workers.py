@@ -76,12 +76,14 @@ class _Worker:
                 self._connection.send(job)
                 outcome = self._connection.recv()
         except (EOFError, OSError):
+            self._connection.close()
             return Refusal(None, "the worker stopped, perhaps for lack of memory", HTTPStatus.SERVICE_UNAVAILABLE)
         return outcome
 
     @property
     def is_free(self) -> bool:
-        return (self.answer is None or self.answer.done()) and self.process.is_alive()
+        is_idle = self.answer is None or self.answer.done()
+        return is_idle and not self._connection.closed and self.process.is_alive()
 
     def kill(self) -> None:
         self.process.kill()

@@ -81,7 +81,7 @@ export class Hangar {
       try {
         await this.read(text.value);
       } catch (error) {
-        problem.textContent = error.message.replace(/^text: /, "");
+        problem.textContent = error.message;
         return;
       }
       dialog.close();

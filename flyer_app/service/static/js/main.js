@@ -1,13 +1,16 @@
 // Shows the screen that the address asks for.
 
 import { linkTo, tab } from "./address.js";
-import { call } from "./api.js";
+import { call, Refusal } from "./api.js";
 import { Battle } from "./battle.js";
 import { byId, showProblem } from "./dom.js";
 import { Setup } from "./setup.js";
 import { study } from "./study.js";
 
-addEventListener("unhandledrejection", (event) => showProblem(event.reason));
+addEventListener("unhandledrejection", (event) => {
+  showProblem(event.reason);
+  if (event.reason instanceof Refusal) event.preventDefault();
+});
 byId("problem").lastElementChild.onclick = () => showProblem(null);
 
 let battle = null;

@@ -1,0 +1,242 @@
+"""The web page, in Chromium."""
+
+import json
+import re
+import shutil
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import flyer_env
+from flyer_app.phrases import label, signed
+
+pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not on the PATH")
+
+PATIENCE = 120_000
+READY = "#choices:not([aria-busy]) button"
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+AWKWARD_NAME = '<img src=x onerror="alert(1)"> [6] $& Ястреб'
+
+
+@pytest.fixture(scope="module")
+def browser():
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens the page. Afterwards it must have raised no error, and asked for nothing from anywhere else."""
+    pages, faults = [], []
+
+    def opened(address="", **device):
+        pages.append(page := browser.new_page(**{"reduced_motion": "reduce"} | device))
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", lambda error: faults.append(error.message))
+        page.on("dialog", lambda dialog: faults.append(dialog.message))
+        page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+        page.on("request", lambda request: request.url.startswith(server) or faults.append(request.url))
+        page.goto(f"{server}/{address}")
+        return page
+
+    yield opened
+    for page in pages:
+        page.context.close()
+    assert faults == []
+
+
+def answer_to(page, act):
+    """The server's answer to the request that `act` causes, once the page has played it back."""
+    with page.expect_response(re.compile(r"/v1/matches(/.*/(moves|games))?$")) as caught:
+        act()
+    view = caught.value.json()
+    if view["commitment"]:
+        expect(page.locator("#seal code")).to_have_text(view["commitment"][:12])
+    page.wait_for_selector(READY)
+    return view
+
+
+def play_out(page, view, act):
+    views = [view]
+    while not views[-1]["over"]:
+        views.append(answer_to(page, act))
+    return views
+
+
+def first_choice(page):
+    return page.locator(".choice").first.click
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def test_a_whole_game_shows_what_the_server_played(visit, api):
+    page = visit("#play?seed=1")
+    page.get_by_label("Defender").and_(page.locator("select")).select_option("burna-bommer")
+    page.get_by_role("radio", name="Rookie").check()
+    view = answer_to(page, page.get_by_role("button", name="Take off").click)
+    assert (view["title"], view["opponent"]) == ("Stormhawk Interceptor against Burna-bommer", "rookie")
+    expect(page.locator(".pick .die")).to_have_text(["?", "?"])
+
+    views = play_out(page, view, first_choice(page))
+    steps = [step for view in views for step in view["steps"]]
+    attack, end = steps[-1]["state"], steps[-1]["result"]
+    assert attack["distance"] != 36
+    assert attack["attacker_turn"] or attack["defender_turn"] or attack["jinking"]
+    expect(page.locator(".pick b")).to_have_text(list(steps[-1]["labels"].values()))
+    expect(page.locator(".pick .die")).to_have_text([str(index + 1) for index in steps[-1]["indices"].values()])
+    left, right = (base.bounding_box() for base in page.locator(".base").all())
+    assert (right["x"] - left["x"]) / left["width"] == pytest.approx(1 + attack["distance"] / 16, rel=0.02)
+    turns = page.locator(".turning").evaluate_all("all => all.map(one => parseInt(one.style.rotate))")
+    assert turns == [-attack["attacker_turn"], 180 + attack["defender_turn"]]
+    for seat in ("attacker", "defender"):
+        expect(page.locator(f".{seat} .hull i:not(.lost)")).to_have_count(end[f"{seat}_hull_points"])
+    rolls = re.findall(r"\[(\d)\]", "".join(line for step in steps for line in step["narration"]))
+    assert len(rolls) > 5
+    expect(page.locator("#log .die")).to_have_text(rolls)
+    expect(page.locator(".verified")).to_be_visible()
+
+    decisions = api.get(f"/v1/matches/{view['id']}/review").json()["decisions"]
+    badges = [f"Cost {each['cost']:.3f}" if each["cost"] > 0.0005 else "No cost" for each in decisions]
+    expect(page.locator(".badge")).to_have_text(badges)
+    mixes = [f"{option['nash']:.0%}" for each in decisions for option in each["options"]]
+    expect(page.locator(".decision td:nth-child(3)")).to_have_text(mixes)
+
+    answer_to(page, page.get_by_role("button", name="Fly again").click)
+    expect(page.locator("#score")).to_contain_text("after 1 game")
+    expect(page.locator("#coach")).to_be_empty()
+    with page.expect_response(lambda response: response.request.method == "DELETE"):
+        page.get_by_role("button", name="Change the fight").click()
+    assert api.get(f"/v1/matches/{view['id']}").status_code == 404
+
+
+def test_the_keyboard_alone_plays_a_trained_agent_and_skips_the_animation(visit):
+    page = visit("#play?seed=2&opponent=nash", reduced_motion="no-preference")
+    page.wait_for_selector(".portrait")
+
+    def tab_to(selector):
+        for _ in range(30):
+            page.keyboard.press("Tab")
+            if page.locator(f"{selector}:focus").count():
+                return
+        pytest.fail(f"Tab never reaches {selector}")
+
+    def pick_and_skip():
+        page.keyboard.press("1")
+        page.wait_for_selector("#skip")
+        page.keyboard.press("Escape")
+
+    for group in ("seat", "opponent"):
+        tab_to(f"[name={group}]")
+        page.keyboard.press("ArrowRight")
+    tab_to("#start")
+    view = answer_to(page, lambda: page.keyboard.press("Enter"))
+    assert (view["seat"], view["opponent"]) == ("defender", "mine")
+    views = play_out(page, view, pick_and_skip)
+    assert views[1]["steps"][0]["actions"]["defender"] == "head_for_the_clouds"
+    page.keyboard.press("Tab")
+    assert len(answer_to(page, lambda: page.keyboard.press("Enter"))["payoffs"]) == 1
+
+
+def test_a_pasted_name_stays_text_on_a_phone(visit):
+    page = visit("#play?seed=1", **PHONE)
+    page.get_by_role("button", name="Paste a datasheet").first.tap()
+    page.fill("#sheet", "based_on: dakajet")
+    page.get_by_role("button", name="Use this flyer").tap()
+    expect(page.locator("#sheet-problem")).to_contain_text("the nearest known is 'dakkajet'")
+    name = AWKWARD_NAME.ljust(100, "W")
+    page.fill("#sheet", json.dumps({"based_on": "dakkajet", "name": name, "bs": 5}))
+    page.get_by_role("button", name="Use this flyer").tap()
+    expect(page.locator("#attacker option:checked")).to_have_text(name)
+    assert fits(page)
+
+    view = answer_to(page, page.locator("#start").tap)
+    assert view["flyers"][0]["bs"] == 5
+    lowest = page.locator(".choice").last.bounding_box()
+    assert lowest["height"] >= 44
+    assert lowest["y"] + lowest["height"] <= PHONE["viewport"]["height"]  # the sky and every pick, without scrolling
+    play_out(page, view, page.locator(".choice").first.tap)
+    expect(page.locator(".pilot h2").first).to_have_text(name)
+    expect(page.locator("#log b.attacker").first).to_have_text(name)
+    expect(page.locator(".account")).to_be_visible()
+    assert fits(page)
+
+    page.get_by_role("link", name="Study").tap()
+    expect(page.frame_locator("#report").locator("h1")).to_contain_text(name)
+    assert fits(page)
+    assert [frame.locator("main img").count() for frame in page.frames] == [0, 0]
+
+
+def test_the_address_reproduces_a_report(visit):
+    sheet = "name: Red & Blue?\nbased_on: dakkajet\nbs: 4\n"
+    page = visit(f"#study?{urlencode({'attacker_sheet': sheet})}")
+    page.get_by_role("button", name="Swap the flyers").click()
+    page.get_by_label("Firing arcs").uncheck()
+    value = flyer_env.solve("valkyrie", {"based_on": "dakkajet", "bs": 4}, arcs=False).value
+    for each in (page, visit(page.url[page.url.index("#") :])):
+        report = each.frame_locator("#report")
+        expect(report.locator("footer")).to_contain_text("every weapon bears at every angle")
+        expect(report.locator("h1")).to_have_text("Valkyrie against Red & Blue?")
+        expect(report.locator("main")).to_contain_text(signed(value)[1:])
+        expect(report.locator("html")).to_have_css("color-scheme", "dark")
+        expect(each.get_by_label("Firing arcs")).not_to_be_checked()
+    assert page.locator("#report").bounding_box()["height"] >= page.frames[1].evaluate("document.body.scrollHeight")
+
+
+@pytest.mark.parametrize(
+    ("choice", "cause"),
+    [("attacker=stormhork", "unknown flyer 'stormhork'"), ("damage_weight=lots", "damage_weight: should be a number")],
+)
+def test_a_mistyped_address_names_the_cause(visit, choice, cause):
+    page = visit(f"#study?{choice}")
+    expect(page.locator("#problem")).to_contain_text(cause)
+    expect(page.locator("#report")).to_be_hidden()
+
+
+def test_the_two_flyers_of_a_mirror_match_are_told_apart(visit):
+    page = visit("#play?attacker=valkyrie")
+    assert answer_to(page, page.locator("#start").click)["title"] == "Valkyrie (Attacker) against Valkyrie (Defender)"
+
+
+def test_a_lost_answer_loses_nothing_and_a_broken_seal_is_seen(visit, api):
+    page = visit("#play?seed=1")
+    view = answer_to(page, page.locator("#start").click)
+
+    def lose(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/moves", lose, times=1)
+    first_choice(page)()
+    expect(page.locator("#problem")).to_contain_text("The server does not answer")
+    page.locator(".choice").last.click()
+    played = api.get(f"/v1/matches/{view['id']}").json()
+    expect(page.locator("#seal code")).to_have_text(played["commitment"][:12])
+    assert played["steps"][0]["actions"]["attacker"] == "track"
+
+    def tamper(route):
+        answer = route.fetch().json()
+        answer["steps"][0]["reveal"]["action"] = "another"
+        route.fulfill(json=answer)
+
+    page.route("**/moves", tamper)
+    first_choice(page)()
+    expect(page.locator("#problem")).to_contain_text("not the one that it sealed")
+
+
+def test_another_game_is_played_from_its_picture(visit):
+    page = visit("#play?seed=1")
+    page.get_by_label("Game").select_option("air-war")
+    page.get_by_label("Scenario").fill("name: Two of us\nblue: {flyers: [stormhawk]}\nred: {flyers: [dakkajet]}")
+    view = answer_to(page, page.locator("#start").click)
+    expect(page.locator("#title")).to_contain_text("Two of us")
+    expect(page.locator(".choice")).to_contain_text([label(choice["action"]) for choice in view["choices"]])
+    assert page.locator("#stage img").evaluate("picture => picture.decode().then(() => picture.naturalWidth)") > 100
+    assert answer_to(page, first_choice(page))["steps"]
+
+
+def test_the_api_documentation_needs_no_network(visit):
+    expect(visit("docs").get_by_text("/v1/act").first).to_be_visible()
