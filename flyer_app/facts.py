@@ -15,14 +15,14 @@ def rules_in_force(options: Options) -> str:
     """What a payoff means, and any rule that is not the usual one."""
     changes = ["every weapon bears at every angle"] * (not options.arcs)
     changes += ["Fighters have full BS at every angle"] * options.fighter_skyfire
-    changes += ["the elective rules are on"] * getattr(options, "electives", False)
+    changes += ["the elective rules are on"] * options.electives
     payoff = f"A kill is worth 1, and a survivor's damage up to {options.damage_weight:g}"
     return "; ".join([payoff, *changes]) + "."
 
 
 def caveats(game: Game[Any]) -> list[str]:
     """A sentence for each flyer that has elective rules which this Dogfight leaves off."""
-    if not isinstance(game, Dogfight) or getattr(game.options, "electives", False):
+    if not isinstance(game, Dogfight) or game.options.electives:
         return []
     return [
         f"Elective rules are off, so {flyer.name} does not use {', '.join(dict.fromkeys(flyer.elective_rules))}."

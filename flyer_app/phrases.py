@@ -11,6 +11,8 @@ PublicState = Mapping[str, Any]
 _UNITS = {"range": '"', "pivot": "°"}
 _SPELLINGS = {"side_slip": "Side-slip", "head_for_the_clouds": "Head for the Clouds"}
 _DOGFIGHT_FIELDS = {"phase", "distance", "winner", "lead", "attacker_turn", "defender_turn", "jinking"}
+_DOGFIGHT_FIELDS |= {"deciding", "first", "bonus", "attacker_condition", "defender_condition"}
+_LASTING = {"boosting": "boosting", "headlong_charge": "charging"}
 
 
 def label(name: str) -> str:
@@ -58,22 +60,34 @@ def situation(state: PublicState) -> str:
     """A public state in a few words, such as 'Attack at 24", Defender turned 90°'."""
     if "phase" not in state or not state.keys() <= _DOGFIGHT_FIELDS:
         return ", ".join(f"{name} {value}" for name, value in state.items() if not isinstance(value, list | dict))
-    (place,) = places([state])
-    return label(state["phase"]) + (" at " if "distance" in state else ", " if place else "") + place
+    return located([state])
+
+
+def located(states: Sequence[PublicState]) -> str:
+    """Some Dogfight states of one phase, such as 'Manoeuvre at 12–24"'."""
+    where = "; ".join(filter(None, places(states)))
+    return label(states[0]["phase"]) + (" at " if "distance" in states[0] else ", " if where else "") + where
+
+
+def in_effect(state: PublicState) -> str:
+    """What a flyer has declared for the whole Dogfight, such as "Defender boosting"; usually nothing."""
+    used = ((seat, name) for seat in SEAT_NAMES for name in state.get(f"{seat}_condition", {}).get("used", ()))
+    return " and ".join(f"{label(seat)} {_LASTING[name]}" for seat, name in used if name in _LASTING)
 
 
 def places(states: Iterable[PublicState]) -> list[str]:
     """Where some Dogfight states of one phase are, in a few phrases such as '12–24", Defender turned 30° or 90°'."""
-    distances: dict[tuple[str, str], set[int]] = {}
+    distances: dict[tuple[str, str, str], set[int]] = {}
     for state in states:
-        distances.setdefault(_stance(state), set()).update([state["distance"]] if "distance" in state else [])
-    stances: dict[str, dict[str, list[str]]] = {}
-    for (subject, detail), where in sorted(distances.items(), key=lambda item: sorted(item[1])):
+        where = distances.setdefault((in_effect(state), *_stance(state)), set())
+        where.update([state["distance"]] if "distance" in state else [])
+    stances: dict[tuple[str, str], dict[str, list[str]]] = {}
+    for (effect, subject, detail), where in sorted(distances.items(), key=lambda item: (item[0][0], sorted(item[1]))):
         far = "any distance" if len(where) == len(DISTANCES) else inches(where)
-        stances.setdefault(far, {}).setdefault(subject, []).append(detail)
+        stances.setdefault((far, effect), {}).setdefault(subject, []).append(detail)
     return [
-        ", ".join(filter(None, (far, f"{subject} {one_of(sorted(details, key=len))}".strip())))
-        for far, subjects in stances.items()
+        ", ".join(filter(None, (far, f"{subject} {one_of(sorted(details, key=len))}".strip(), effect)))
+        for (far, effect), subjects in stances.items()
         for subject, details in subjects.items()
     ]
 

@@ -8,11 +8,12 @@ import numpy as np
 from flyer_app.cli.output import grid, print_json, say
 from flyer_app.facts import caveats
 from flyer_app.phrases import either, label, percent, places, signed
-from flyer_app.study.digest import gathered
+from flyer_app.study.digest import abridged, gathered
 from flyer_app.study.habit import Reply, frequencies, outcome_of, reply_to, with_frequencies
 from flyer_env import InputError
 from flyer_env.games.base import SEATS
 from flyer_env.games.dogfight import Dogfight
+from flyer_env.games.dogfight.state import Phase
 from flyer_env.graph.arrays import Floats
 from flyer_env.policies import make_agent
 from flyer_env.solver import Solution, solution_of
@@ -39,6 +40,7 @@ def answer(game: Dogfight, against: str, seat: str | None, risk: float | None, a
         return
     for reply, nash in zip(replies, steady, strict=True):
         _print_reply(game, reply, nash)
+    say("This lists what is reached while they keep the habit; --json has every position.", style="dim")
     say("Gains: beyond the game's value, while they keep the habit.", style="dim")
     say("Risks: below the game's value, if they see your reply coming. --risk sets a limit.", style="dim")
     for note in notes:
@@ -96,13 +98,12 @@ def _print_reply(game: Dogfight, reply: Reply, nash: Reply) -> None:
     reached = [each for each in _decisions(solution_of(game), reply) if each["reach"] >= RARELY]
     for phase, decisions in gathered(reached, lambda each: each["state"]["phase"]).items():
         plays = gathered(decisions, lambda each: _in_words(each["policy"]))
-        where = {play: places(each["state"] for each in same) for play, same in plays.items()}
-        *particular, usual = sorted(plays, key=lambda play: len(where[play]))
-        if not particular or len(where[usual]) > 1:
-            where[usual] = ["the rest" if particular else ""]
-        for line, play in enumerate((*particular, usual)):
+        where = abridged({play: places(each["state"] for each in same) for play, same in plays.items()})
+        if phase == Phase.VOLLEY and len(plays) > 1:  # these differ by damage too
+            where = {play: ["see --json"] for play in plays}
+        for line, (play, named) in enumerate(where.items()):
             reach = percent(sum(each["reach"] for each in plays[play]))
-            rows.add_row("" if line else label(phase), "\n".join(where[play]), play, reach)
+            rows.add_row("" if line else label(phase), "\n".join(named), play, reach)
     say("", rows, "")
 
 

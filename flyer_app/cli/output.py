@@ -9,7 +9,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from flyer_app.phrases import label, signed
+from flyer_app.phrases import signed
 from flyer_app.study.digest import ChoiceGrid
 
 PIPED_WIDTH = 120
@@ -37,13 +37,13 @@ def grid(*columns: str, text_columns: int = 1) -> Table:
     return table
 
 
-def print_choices(choices: ChoiceGrid, *, values: bool = True) -> None:
-    """Each winner's best choice: a column for each winner, and a row for each band of distances."""
-    heading(f"{label(choices.phase)}: the winner's best choice")
-    by_distance = any(choices.rows)
-    table = grid(*["Distance"] * by_distance, *choices.winners, text_columns=1 + len(choices.winners))
-    for band, row in choices.rows.items():
-        table.add_row(*[band] * by_distance, *(best.actions + f" ({signed(best.value)})" * values for best in row))
+def print_choices(choices: ChoiceGrid) -> None:
+    heading(f"{choices.title}: the best choice")
+    by_place = any(choices.rows)
+    table = grid(*["Where"] * by_place, *choices.columns, text_columns=1 + len(choices.columns))
+    for place, row in choices.rows.items():
+        cells = (best.actions + ("" if best.value is None else f" ({signed(best.value)})") for best in row)
+        table.add_row(*[place] * by_place, *cells)
     say(table)
 
 

@@ -11,7 +11,7 @@ from flyer_app.cli import options
 from flyer_app.cli.output import grid, heading, print_choices, print_json, say
 from flyer_app.facts import caveats, likeliest, solution_json
 from flyer_app.phrases import label, percent, signed
-from flyer_app.study.digest import Group, choice_grids
+from flyer_app.study.digest import Group, choice_grids, gathered
 from flyer_app.study.roster import league
 from flyer_env import InputError, make_game, roster_ids
 from flyer_env.games.base import SEATS
@@ -80,13 +80,13 @@ def print_solution(game: Dogfight, every_table: bool) -> None:
     for caveat in caveats(game):
         say(caveat, style="yellow")
     shown = [Group([table]) for table in solution.tables] if every_table else likeliest(solution.tables)
-    grids = {each.phase: each for each in choice_grids(solution.choices)}
+    grids = gathered(choice_grids(solution.choices), lambda each: each.phase)
     for phase in dict.fromkeys(game.public_state(state)["phase"] for state in solution.graph.states):
         for group in shown:
             if group.table.state["phase"] == phase:
                 _print_table(group, destroyed)
-        if phase in grids:
-            print_choices(grids[phase])
+        for choices in grids.get(phase, []):
+            print_choices(choices)
     if hidden := len(solution.tables) - sum(len(group.tables) for group in shown):
         say(f"\n{hidden} rarer tables are left out; --every-table shows them.", style="dim")
 
@@ -101,8 +101,8 @@ def _fates(destroyed: list[Floats], node: int) -> str:
 
 
 def _print_table(group: Group, destroyed: list[Floats]) -> None:
-    table, where = group.table, f" at {'; '.join(group.places)}" if group.places else ""
-    heading(f"{label(table.state['phase'])}{where}: value {signed(table.value)}, reached {percent(group.reach)}")
+    table = group.table
+    heading(f"{group.title}: value {signed(table.value)}, reached {percent(group.reach)}")
     rows = grid(
         "Attacker \\ Defender", *(f"{face} {label(pick)}" for face, pick in enumerate(table.picks[1], 1)), "Play"
     )

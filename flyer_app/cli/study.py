@@ -113,14 +113,14 @@ def _print_card(game: Dogfight, card: Card) -> None:
         f"{label(card.seat)}'s card: {game.flyers[seat].name} against {game.flyers[1 - seat].name}",
         style="bold reverse",
     )
-    for phase, step in card.steps:
+    for step in card.steps:
         if isinstance(step, ChoiceGrid):
-            print_choices(step, values=False)
+            print_choices(step)
             continue
-        heading(label(phase))
+        heading(label(step[0].phase))
         rows = grid("Where", "Roll", "Costs", text_columns=2)
         for line in step:
-            rows.add_row("\n".join(line.places) or "anywhere", line.text, f"{line.cost:.4f}")
+            rows.add_row("\n".join(line.places), line.text, f"{line.cost:.4f}")
         say(rows)
     value = signed((1 - 2 * seat) * solution_of(game).value)
     say(f"\nPerfect play is worth {value} to you. Rounding to dice costs {card.cost:.4f}")

@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from flyer_env.games.dogfight.state import STARTING_DISTANCE
+from flyer_env.solver import Choice
+
 WIDTH = 440
 LOWEST_LEVEL = 1e-6
 MOST_POINTS = 600
@@ -28,11 +31,13 @@ class Bar(NamedTuple):
 class RangeBars(NamedTuple):
     bars: list[Bar]
     zero: float
-    width: float
-    """Of each distance's place."""
+    without_lead: list[Bar]
+    """Those that any winner may choose."""
 
 
-def range_bars(values: Mapping[int, float], top: float = 22, bottom: float = 168) -> RangeBars:
+def range_bars(choices: Sequence[Choice], top: float = 22, bottom: float = 168) -> RangeBars:
+    offered = (item for choice in choices for item in choice.values.items())
+    values = {int(name.removeprefix("range_")): value for name, value in offered if name.startswith("range_")}
     low, high = min(0, *values.values()), max(0, *values.values())
     span = (low, high) if high - low > 1e-6 else (-1, 1)
 
@@ -44,7 +49,7 @@ def range_bars(values: Mapping[int, float], top: float = 22, bottom: float = 168
         Bar(distance, value, round((place + 0.5) * width, 1), y(max(value, 0)), round(abs(y(value) - y(0)), 1))
         for place, (distance, value) in enumerate(sorted(values.items()))
     ]
-    return RangeBars(bars, y(0), round(width, 1))
+    return RangeBars(bars, y(0), [bar for bar in bars if abs(bar.distance - STARTING_DISTANCE) <= 12])
 
 
 class Curve(NamedTuple):

@@ -41,6 +41,8 @@ def learning_of(path: Source, game: Dogfight) -> Learning:
     if not run.exists:
         raise InputError(f"{path}: not a run folder; `flyer train --out DIR` makes one")
     config, rows = run.config(), [row for row in run.metrics() if row.get("exploitability") is not None]
+    if config.algo == "best-response":
+        raise InputError(f"{path}: this run trained a best response, which has no path toward the equilibrium to show")
     if not rows:
         raise InputError(f"{path}: the run has no measure of its exploitability to show")
     trained, *others = map(full_game, make_games(config.game, **config.settings))

@@ -19,14 +19,12 @@ from flyer_app.study.roster import League
 from flyer_env import __version__
 from flyer_env.documents import Source
 from flyer_env.games.dogfight import Dogfight
-from flyer_env.games.dogfight.state import Phase
 from flyer_env.solver import solution_of
 
 
 def matchup_page(game: Dogfight, run: Source | None = None) -> str:
     """The study of one Dogfight. Given a run folder, it also shows how that run learned."""
     solution, upgrades = solution_of(game), verdict.upgrades(game)
-    by_distance = {t.state["distance"]: t.value for t in solution.tables if t.state["phase"] == Phase.MANOEUVRE}
     return _render(
         "matchup.html",
         **_about(game),
@@ -36,7 +34,6 @@ def matchup_page(game: Dogfight, run: Source | None = None) -> str:
         fates=verdict.fates(game),
         stages=stages(solution),
         grids=choice_grids(solution.choices),
-        ranges=charts.range_bars(by_distance),
         stats=verdict.STATS,
         upgrades=upgrades,
         largest_upgrade=max([verdict.NEGLIGIBLE, *(abs(gain or 0) for own in upgrades for gain in own.values())]),
@@ -89,5 +86,6 @@ def _templates() -> Environment:
         shares=phrases.shares,
         signed=lambda value: phrases.signed(value).replace("-", "−"),
         heat=_heat,
+        range_bars=charts.range_bars,
     )
     return templates

@@ -16,7 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flyer_app.phrases import label, places
-from flyer_app.study.digest import ChoiceGrid, choice_grids, gathered
+from flyer_app.study.digest import ChoiceGrid, abridged, choice_grids, gathered
+from flyer_env.games.dogfight.state import Phase
 from flyer_env.graph.arrays import Floats
 from flyer_env.solver import Choice, Solution, Table
 from flyer_env.solver.induction import TIE, table_at
@@ -32,6 +33,7 @@ class Die(StrEnum):
 
 
 _FACES = {Die.D6: list("123456"), Die.D66: [tens + units for tens, units in product("123456", repeat=2)]}
+_ORDER: list[str] = list(Phase)
 
 
 class Roll(NamedTuple):
@@ -62,6 +64,10 @@ class Line(NamedTuple):
     """The most that it gives away at any of these tables, if play afterwards were perfect."""
 
     @property
+    def phase(self) -> str:
+        return str(self.tables[0].state["phase"])
+
+    @property
     def certain(self) -> bool:
         return max(self.roll.counts) == sum(self.roll.counts)
 
@@ -83,13 +89,12 @@ class Card:
     """Exactly what a best response to the card gains, over the game's value."""
 
     @property
-    def steps(self) -> list[tuple[str, list[Line] | ChoiceGrid]]:
-        """Its rolls and its choices by phase, in the order of play."""
-        first = {phase: min(t.node for line in lines for t in line.tables) for phase, lines in self.lines.items()}
-        first |= {choice.state["phase"]: choice.node for choice in reversed(self.choices)}
-        bare = [replace(choice, values=dict.fromkeys(choice.values, 0.0)) for choice in self.choices]
-        parts = {**self.lines, **{grid.phase: grid for grid in choice_grids(bare)}}
-        return sorted(parts.items(), key=lambda step: first[step[0]])
+    def steps(self) -> list[list[Line] | ChoiceGrid]:
+        """Its rolls and its choices, in the order of play."""
+        steps: list[list[Line] | ChoiceGrid] = [*self.lines.values(), *choice_grids(self.choices, valued=False)]
+        return sorted(
+            steps, key=lambda step: _ORDER.index(step.phase if isinstance(step, ChoiceGrid) else step[0].phase)
+        )
 
     def as_json(self) -> dict[str, Any]:
         rolls = [
@@ -160,18 +165,11 @@ def _fewest_lines(tables: list[Table], best_rolls: dict[int, list[Roll]], seat: 
         roll = max(uses, key=lambda roll: (uses[roll], -sum(count**2 for count in roll.counts)))
         served[roll] = [table for table in tables if roll in best_rolls[table.node]]
         tables = [table for table in tables if table not in served[roll]]
-    lines = [_line(roll, own, seat) for roll, own in served.items()]
-    if len(lines) == 1:
-        return [lines[0]._replace(places=[])]
-    if lines[0].places[1:]:
-        lines[0] = lines[0]._replace(places=["anywhere else"])
-    return sorted(lines, key=lambda line: (line.places == ["anywhere else"], _nearest(line)))
+    nearest_first = sorted(served, key=lambda roll: min(table.state.get("distance", 0) for table in served[roll]))
+    where = abridged({roll: places(table.state for table in served[roll]) for roll in nearest_first})
+    return [_line(roll, served[roll], named, seat) for roll, named in where.items()]
 
 
-def _nearest(line: Line) -> int:
-    return min(int(table.state.get("distance", 0)) for table in line.tables)
-
-
-def _line(roll: Roll, tables: list[Table], seat: int) -> Line:
+def _line(roll: Roll, tables: list[Table], where: list[str], seat: int) -> Line:
     cost = max((1 - 2 * seat) * table.value - (roll.mix @ _own_rows(table.matrix, seat)).min() for table in tables)
-    return Line(roll, tables[0].picks[seat], tables, places(table.state for table in tables), max(0.0, float(cost)))
+    return Line(roll, tables[0].picks[seat], tables, where, max(0.0, float(cost)))

@@ -6,13 +6,16 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from flyer_app.phrases import either, inches, label, places
+from flyer_app.phrases import either, in_effect, inches, label, located, places
+from flyer_env.games.dogfight.state import Phase
 from flyer_env.solver import Choice, Solution, Table
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 DECIMALS = 9
 """Payoffs that agree this far are the same."""
+VARIES = "it depends on who fires first and on damage: --json has each case"
+_POSITION = "distance", "attacker_turn", "defender_turn", "jinking"
 
 
 def gathered(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
@@ -46,6 +49,10 @@ class Group:
     def places(self) -> list[str]:
         return list(filter(None, places(table.state for table in self.tables)))
 
+    @property
+    def title(self) -> str:
+        return located([table.state for table in self.tables])
+
     def in_play(self) -> "Group":
         """Only the tables that best play reaches, if it reaches any."""
         return Group([table for table in self.tables if table.reach] or self.tables)
@@ -63,39 +70,75 @@ def foremost(groups: Iterable[Group]) -> Group:
 
 class Best(NamedTuple):
     actions: str
-    value: float
+    value: float | None = None
 
 
 class ChoiceGrid(NamedTuple):
-    """The winners' best choices in one phase."""
+    """The best of the choices that a seat makes alone, in one phase."""
 
-    phase: str
-    winners: list[str]
-    """Such as "Attacker with the lead"."""
+    choices: list[Choice]
+    title: str
+    columns: list[str]
+    """Who chooses, such as "Attacker with the lead"."""
     rows: dict[str, list[Best]]
-    """By band of distances, each winner's choice. Before a distance is set there is one row, named ""."""
+    """By place, each column's choice. Before a distance is set there is one row, named ""."""
+
+    @property
+    def phase(self) -> str:
+        return str(self.choices[0].state["phase"])
 
 
-def choice_grids(choices: Iterable[Choice]) -> list[ChoiceGrid]:
-    by_phase = gathered(choices, lambda choice: choice.state["phase"])
-    return [_choice_grid(phase, own) for phase, own in by_phase.items()]
+def choice_grids(choices: Iterable[Choice], *, valued: bool = True) -> list[ChoiceGrid]:
+    def kind(choice: Choice) -> tuple[str, str]:
+        phase = choice.state["phase"]
+        return phase, choice.seat if phase == Phase.VOLLEY else in_effect(choice.state)
+
+    return [
+        _volley_grid(own) if phase == Phase.VOLLEY else _choice_grid(own, valued)
+        for (phase, _), own in gathered(choices, kind).items()
+    ]
 
 
-def _choice_grid(phase: str, choices: list[Choice]) -> ChoiceGrid:
-    choices = sorted(choices, key=lambda choice: (choice.state.get("distance", 0), _winner(choice)))
+def _choice_grid(choices: list[Choice], valued: bool) -> ChoiceGrid:
+    def best(choice: Choice) -> Best:
+        actions = "any" if len(choice.best) == len(choice.values) else either(choice.best)
+        return Best(actions, round(choice.values[choice.best[0]], DECIMALS) if valued else None)
+
+    title = ", ".join(filter(None, (label(choices[0].state["phase"]), in_effect(choices[0].state))))
+    choices = sorted(choices, key=lambda choice: (choice.state.get("distance", 0), _chooser(choice)))
     by_distance = {
-        distance: tuple(Best(_named(each), round(each.values[each.best[0]], DECIMALS)) for each in row)
+        distance: tuple(map(best, row))
         for distance, row in gathered(choices, lambda choice: choice.state.get("distance", 0)).items()
     }
     rows = {inches(band): list(row) for row, band in gathered(by_distance, by_distance.__getitem__).items()}
-    return ChoiceGrid(phase, list(dict.fromkeys(map(_winner, choices))), rows)
+    return ChoiceGrid(choices, title, list(dict.fromkeys(map(_chooser, choices))), rows)
 
 
-def _named(choice: Choice) -> str:
-    return "any" if len(choice.best) == len(choice.values) else either(choice.best)
+def _volley_grid(choices: list[Choice]) -> ChoiceGrid:
+    """An elective rule is offered in thousands of states, so this tells only what is best throughout a position."""
+    by_position = gathered(choices, lambda choice: tuple((field, choice.state[field]) for field in _POSITION))
+
+    def advice(position: tuple[tuple[str, object], ...]) -> str:
+        same = by_position[position]
+        offered = dict.fromkeys(name for each in same for name in each.best)
+        always = [name for name in offered if all(name in each.best for each in same)]
+        return either(always) if always else VARIES
+
+    where = {text: places(map(dict, positions)) for text, positions in gathered(by_position, advice).items()}
+    rows = {"; ".join(named): [Best(text)] for text, named in abridged(where).items()}
+    return ChoiceGrid(choices, "Before firing", [label(choices[0].seat)], rows)
 
 
-def _winner(choice: Choice) -> str:
+def abridged(where: dict[K, list[str]]) -> dict[K, list[str]]:
+    """Some things and their places, with the longest list of places last and left unsaid."""
+    *particular, usual = sorted(where, key=lambda thing: len(where[thing]))
+    if particular and len(where[usual]) == 1:
+        return where
+    rest = "anywhere else" if particular else "anywhere"
+    return {thing: named for thing, named in where.items() if thing != usual} | {usual: [rest]}
+
+
+def _chooser(choice: Choice) -> str:
     return label(choice.seat) + " with the lead" * bool(choice.state.get("lead"))
 
 

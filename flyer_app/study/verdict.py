@@ -82,7 +82,8 @@ def _plan(game: Dogfight, seat: int) -> str:
         own = [each for each in solution.choices if each.state["phase"] == phase and each.seat == game.seats[seat]]
         return sorted(own, key=lambda choice: -choice.reach)
 
-    ranges = wins(Phase.RANGE)
+    if not (ranges := wins(Phase.RANGE)):
+        return f"The {names(game)[seat]} charges to the closest range whenever it wins the Interception."
     opening = f"The {names(game)[seat]} wins the Interception {sum(each.reach for each in ranges):.0%} of the time"
     if "disengage" in ranges[0].best:
         alone = len(ranges[0].best) == 1
@@ -90,11 +91,11 @@ def _plan(game: Dogfight, seat: int) -> str:
     distance = int(ranges[0].best[0].removeprefix("range_"))
     pivot = next(each for each in wins(Phase.PIVOT) if each.state["distance"] == distance)
     worth = sign * pivot.values[pivot.best[-1]]
-    kind, _, turn = pivot.best[-1].partition("_")
-    move = {"jink": "a Jink", "pivot": f"turning the enemy {turn}°" if turn != "0" else "a head-on pass"}
+    turn = pivot.best[-1].removeprefix("pivot_")
+    move = {"jink": "a Jink", "0": "a head-on pass"}.get(turn, f"turning the enemy {turn}°")
     return (
         f"{opening} and sets the range to {either(ranges[0].best)}; if it wins the Manoeuvre there, "
-        f"{move.get(kind, label(pivot.best[-1]))} is worth {worth:.3f} to it."
+        f"{move} is worth {worth:.3f} to it."
     )
 
 
