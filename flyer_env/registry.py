@@ -7,10 +7,12 @@ from collections.abc import Callable, Sequence
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from flyer_env.documents import keyword
 from flyer_env.errors import InputError, unknown
 
 if TYPE_CHECKING:
     from flyer_env.games.base import Game
+    from flyer_env.tabletop.one_attack import RuleSystem
 
 
 class Entry(NamedTuple):
@@ -29,6 +31,23 @@ GAMES = {
     "attack-run": Entry("AttackRun-v0", "flyer_env.games.attack_run:build"),
     "altitude": Entry("Altitude-v0", "flyer_env.games.altitude:build"),
 }
+
+RULE_SYSTEMS = {
+    "air-war": "flyer_env.tabletop.zooming:SYSTEM",
+    "attack-run": "flyer_env.games.attack_run.odds:SYSTEM",
+    "orders": "flyer_env.games.orders.odds:SYSTEM",
+    "altitude": "flyer_env.games.altitude.odds:SYSTEM",
+}
+"""The games that can give the odds of one gun on the ground against a flyer."""
+
+
+def rule_system(name: str) -> tuple[str, RuleSystem]:
+    """By the name of its game or by its title, with the former."""
+    for game, path in RULE_SYSTEMS.items():
+        system: RuleSystem = resolve_name(path)
+        if keyword(name).replace("_", "") in (keyword(each).replace("_", "") for each in (game, system.title)):
+            return game, system
+    raise InputError(f"unknown rules {name[:80]!r}; choose from {', '.join(RULE_SYSTEMS)}")
 
 
 def _builder(name: str) -> Callable[..., Game[Any] | Sequence[Game[Any]]]:

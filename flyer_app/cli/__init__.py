@@ -18,11 +18,14 @@ COMMANDS = {
     "solve": "flyer_app.cli.solve:solve",
     "report": "flyer_app.cli.study:report",
     "card": "flyer_app.cli.study:card",
+    "odds": "flyer_app.cli.odds:odds",
     "train": "flyer_app.cli.train:train",
+    "sweep": "flyer_app.cli.sweep:sweep",
     "evaluate": "flyer_app.cli.evaluate:evaluate",
     "export": "flyer_app.cli.export:export",
     "play": "flyer_app.cli.play:play",
     "serve": "flyer_app.cli.serve:serve",
+    "campaign": "flyer_app.cli.campaign:campaign",
 }
 """Each is `module:function` or `module:typer_app`. A module imports what needs an extra inside its function."""
 

@@ -22,6 +22,7 @@ class Shot(NamedTuple):
     facing: Facing = Facing.FRONT
     anti_air: bool = False
     evading: bool = False
+    speed: int = 36
 
 
 class Chances(NamedTuple):

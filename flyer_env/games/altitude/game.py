@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from flyer_env.games.altitude import assault, movement, shooting
@@ -29,7 +28,7 @@ class Altitude(StagedGame[Piece, None]):
     places = tuple(Place)
     absent = frozenset()
     details = f"its last move ÷ {MAX_SPEED}", "whether it is in close combat"
-    posture = attrgetter("place", "speed", "foe")
+    posture = "place", "speed", "foe"
     gunnery: AltitudeGunnery
     units: tuple[Combatant, ...]
 

@@ -34,10 +34,10 @@ class Outlook:
     def __init__(self, game: Altitude) -> None:
         self.game, self.gunnery = game, game.gunnery
         self._whole = game.start()
-        self._parties = Memo(lambda fields: Party(*fields), limit=20_000)
+        self._parties = Memo[tuple[int, tuple[int, ...], Stance, Stance], Party](lambda key: Party(*key), limit=20_000)
         self._placed = Memo(self._party_at, limit=4096)
         self._supposed = Memo(self._party_in, limit=20_000)
-        self._exchanges = Memo(lambda pair: (self._threat(*pair), self._threat(*reversed(pair))), limit=50_000)
+        self._exchanges = Memo(self._exchange, limit=50_000)
         self._last_asked: tuple[State | None, int, list[tuple[Point, Party]]] = None, 0, []
 
     def marks(self, state: State, unit: int, place: Place, speed: int, storeys: int = 0) -> list[Mark]:
@@ -67,6 +67,9 @@ class Outlook:
 
     def _party(self, unit: int, condition: VehicleState, stances: tuple[Stance, Stance]) -> Party:
         return self._parties[unit, () if condition.crew else condition.weapons, *stances]
+
+    def _exchange(self, pair: tuple[Party, Party]) -> tuple[Profile, Profile]:
+        return self._threat(*pair), self._threat(pair[1], pair[0])
 
     def _threat(self, own: Party, other: Party) -> Profile:
         """Its fire, and within a charge what it would win in a round of close combat between whole units."""

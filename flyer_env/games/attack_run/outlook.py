@@ -17,7 +17,7 @@ PIVOTED_ARC = HULL_ARC + 45
 LIKELY_RUN = 12
 """How far a flyer is taken to come in, before it has halted."""
 ACCESS = 2
-_SITUATIONS = Memo(Situation._make)
+_SITUATIONS = Memo[tuple[Place, bool, bool], Situation](Situation._make)
 
 
 class Outlook:

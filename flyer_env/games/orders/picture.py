@@ -52,7 +52,7 @@ def _spot(canvas: Canvas, forces: Forces, index: int, unit: Unit) -> Point:
     (width, depth), side = canvas.table, int(index in forces.sides[1])
     flyers, slot = len(forces.side_flyers[side]), forces.slot[index]
     if index in forces.flyers:
-        x = _FROM_THE_EDGE[unit.order] if unit.place in (Place.TABLE, Place.DESTROYED) else 6
+        x: float = _FROM_THE_EDGE[unit.order] if unit.place in (Place.TABLE, Place.DESTROYED) else 6
         y = depth - (depth - _GROUND_DEPTH) * (slot + 0.38) / flyers
     else:
         x, y = width / 2 * (slot - flyers + 0.5) / (len(forces.sides[side]) - flyers), _GROUND_DEPTH * 0.72

@@ -56,7 +56,7 @@ def _own_turn(forces: Forces, turns: Turns, side: int, units: list[Ways]) -> int
     leaping = prod(done) * (2 ** sum(index in forces.sides[side] for index in turns.leapers) - 1)
     staying = (count - ways.leaving for count, ways in zip(done, units, strict=True))
     parting = _with_one_of([ways.leaving for ways in units], staying)
-    return ordering + unfought + (shooting - unfought) * tallies + leaping + parting
+    return int(ordering + unfought + (shooting - unfought) * tallies + leaping + parting)
 
 
 def _with_one_of(special: list[int], plain: Iterable[int]) -> int:

@@ -67,7 +67,7 @@ class Turns:
 
     def _open(self, key: tuple[Phase, int, Unit, int, Unit]) -> Move | None:
         attack = attack_open(self.forces, *key)
-        return attack and Move(key[1], key[3], attack)
+        return Move(key[1], key[3], attack) if attack else None
 
     def _choices(self, state: State) -> Choices:
         _, side, phase, units = state
@@ -75,9 +75,9 @@ class Turns:
             return self._orders(state)
         if phase is Phase.PARTING_SHOT:
             leaving = self._leaving(state)
-            shooters = (
-                [] if leaving is None else [e for e in self.forces.reach[leaving] if units[e].place is Place.TABLE]
-            )
+            if leaving is None:
+                return Choices(1 - side)
+            shooters = [enemy for enemy in self.forces.reach[leaving] if units[enemy].place is Place.TABLE]
             shots = (self.open[phase, shooter, units[shooter], leaving, units[leaving]] for shooter in shooters)
             return Choices(1 - side, tuple(filter(None, shots)))
         ready = (index for index in self.forces.sides[side] if units[index].ready)

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any, ClassVar
 
 import numpy as np
@@ -35,8 +34,8 @@ class StagedGame(Game[State[P, X]]):
     """The places where a piece cannot be shot at."""
     details: ClassVar[tuple[str, ...]] = ()
     """What `posture_numbers` adds after the place."""
-    posture: ClassVar[Callable[[Any], Hashable]] = attrgetter("place")
-    """What is observed of a piece, besides its position."""
+    posture: ClassVar[tuple[str, ...]] = ("place",)
+    """The fields that are observed of a piece, besides its position."""
     gunnery: Gunnery[P, X, Any]
 
     def __init__(

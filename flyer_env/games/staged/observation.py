@@ -5,6 +5,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Hashable, Sequence
 from math import hypot
+from operator import attrgetter
 from struct import Struct
 from typing import TYPE_CHECKING, Generic
 
@@ -36,7 +37,7 @@ class Observer(Generic[P, X]):
         self.game = game
         self._rows = Memo(self._row)
         self._row_size = row = len(_CONDITION) + len(game.places) + len(game.details)
-        self._posture = type(game).posture
+        self._posture = attrgetter(*game.posture)
         self._asked = {name: _packed([name == other for other in game.decisions]) for name in (None, *game.decisions)}
         self._span = hypot(*game.table)
         self._padding = [_packed([0] * (game.slots - len(side)) * (row + 3)) for side in game.sides]

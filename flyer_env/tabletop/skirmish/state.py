@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from flyer_env.tabletop.damage_tables import VehicleState
 from flyer_env.tabletop.geometry import Point
 
 
-class Positioned(Protocol):
+class Positioned(Hashable, Protocol):
     @property
     def place(self) -> str: ...
     @property

@@ -1,0 +1,158 @@
+"""`flyer odds`."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+import typer
+
+from flyer_app.cli import options
+from flyer_app.cli.output import grid, heading, print_json, say
+from flyer_app.facts import caveats
+from flyer_app.phrases import percent
+from flyer_app.volley import Outcome, volley_outcome
+from flyer_env.datasheets import Datasheet, Weapon
+from flyer_env.datasheets.roster import named_weapon
+from flyer_env.documents import keyword
+from flyer_env.errors import InputError
+from flyer_env.games.dogfight import Dogfight, lineup
+from flyer_env.games.dogfight.exchange import FACING_SHOWN, Position
+from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, DISTANCES
+from flyer_env.registry import RULE_SYSTEMS, rule_system
+from flyer_env.tabletop.one_attack import Chances, RuleSystem, Shot
+
+VOLLEY_DISTANCE, GROUND_DISTANCE = 24, 12
+_DISTANCE_HELP = f"In inches: by default {VOLLEY_DISTANCE}, or {GROUND_DISTANCE} for a gun on the ground."
+_ANGLES = ", ".join(map(str, FACING_SHOWN))
+_FROM_THE_GROUND = "With --rules or --compare: "
+
+
+def odds(
+    attacker: options.AttackerArgument = None,
+    defender: options.DefenderArgument = None,
+    distance: Annotated[int | None, typer.Option(min=0, max=1000, help=_DISTANCE_HELP)] = None,
+    angle: Annotated[int, typer.Option(help=f"How far the Defender has turned away: {_ANGLES}.")] = 0,
+    attacker_angle: Annotated[int, typer.Option(help="How far the Attacker has turned away.")] = 0,
+    jink: Annotated[bool, typer.Option("--jink", help="The Defender Jinks, or takes Evasive Action.")] = False,
+    attacker_jinks: Annotated[bool, typer.Option("--attacker-jinks", help="The Attacker fires Snap Shots.")] = False,
+    rules: Annotated[
+        str | None, typer.Option(help=f"Fire each gun from the ground under: {', '.join(RULE_SYSTEMS)}.")
+    ] = None,
+    compare: Annotated[bool, typer.Option("--compare", help="Likewise, under every rule system.")] = False,
+    weapon: Annotated[str | None, typer.Option(help=f"{_FROM_THE_GROUND}this gun alone; any of the roster's.")] = None,
+    anti_air: Annotated[bool, typer.Option("--aa", help=f"{_FROM_THE_GROUND}on an AA mount, or with Skyfire.")] = False,
+    bs: Annotated[
+        int | None, typer.Option(min=1, max=10, help=f"{_FROM_THE_GROUND}in place of the Attacker's.")
+    ] = None,
+    speed: Annotated[
+        int | None, typer.Option(min=0, max=1000, help=f"{_FROM_THE_GROUND}the Defender's, in inches.")
+    ] = None,
+    no_arcs: options.NoArcs = False,
+    fighter_skyfire: options.FighterSkyfire = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Give the exact outcome of the Attacker's volley at the Defender, or of one gun under each rule system."""
+    for option, turn in (("--angle", angle), ("--attacker-angle", attacker_angle)):
+        if turn not in FACING_SHOWN:
+            raise InputError(f"{option}: should be one of {_ANGLES}, got {turn}")
+    if rules is not None and compare:
+        raise InputError("give --rules or --compare, not both")
+    games = lineup(**options.game_settings(attacker, defender, None, no_arcs, fighter_skyfire))
+    if len(games) > 1:
+        raise InputError(f"one matchup is needed here, not {len(games)}")
+    game = games[0]
+    if not compare and (rules is None or keyword(rules) == game.name):
+        given = {"--weapon": weapon, "--aa": anti_air or None, "--bs": bs, "--speed": speed}
+        _refuse(given, "is for a gun on the ground: add --rules NAME or --compare")
+        distance = VOLLEY_DISTANCE if distance is None else distance
+        if not min(DISTANCES) <= distance <= max(DISTANCES):
+            raise InputError(f'--distance: a Dogfight is fought at {min(DISTANCES)}" to {max(DISTANCES)}"')
+        if jink and attacker_jinks:
+            raise InputError("only one flyer can Jink in a Dogfight")
+        jinking = DEFENDER if jink else ATTACKER if attacker_jinks else None
+        _volley(game, Position(distance, (attacker_angle, angle), jinking), as_json)
+        return
+    flags = {"--attacker-angle": attacker_angle, "--attacker-jinks": attacker_jinks}
+    flags |= {"--no-arcs": no_arcs, "--fighter-skyfire": fighter_skyfire}
+    _refuse(
+        {flag: value or None for flag, value in flags.items()}, "is for a Dogfight's volley, not a gun on the ground"
+    )
+    (shooter, target), distance = game.flyers, GROUND_DISTANCE if distance is None else distance
+    shots = [
+        Shot(gun, bs or gun.bs or shooter.bs, target, distance, FACING_SHOWN[angle], anti_air, jink)
+        for gun in _guns(shooter, weapon)
+    ]
+    if speed is not None:
+        shots = [shot._replace(speed=speed) for shot in shots]
+    _side_by_side(shots, dict(map(rule_system, RULE_SYSTEMS if rules is None else [rules])), as_json)
+
+
+def _refuse(given: dict[str, Any], why: str) -> None:
+    for option, value in given.items():
+        if value is not None:
+            raise InputError(f"{option} {why}")
+
+
+def _volley(game: Dogfight, position: Position, as_json: bool) -> None:
+    outcome, (shooter, target) = volley_outcome(game, position), game.flyers
+    if as_json:
+        print_json({"attacker": shooter.name, "defender": target.name, **outcome._asdict(), "notes": caveats(game)})
+        return
+    say(f'{shooter.name} fires at {target.name} from {position.distance}"', style="bold")
+    say(f"The target shows its {outcome.facing} armour{', and Jinks' * (position.jinking == DEFENDER)}.")
+    say(f"Fired: {', '.join(outcome.fired) or 'nothing, since no weapon that bears can hurt it'}.")
+    _print_outcome(outcome)
+    for caveat in caveats(game):
+        say(caveat, style="yellow")
+
+
+def _print_outcome(outcome: Outcome) -> None:
+    rows = grid("Outcome", "Chance")
+    for lost, chance in enumerate(outcome.hull_points_lost[:-1]):
+        if chance:
+            rows.add_row(
+                f"Survives, {lost} hull point{'s' * (lost != 1)} lost" if lost else "Unharmed", percent(chance)
+            )
+    rows.add_row("Destroyed", percent(outcome.destroyed), style="cyan")
+    say("", rows, "")
+    say(
+        f"It survives Shaken {percent(outcome.shaken)} of the time, Stunned {percent(outcome.stunned)}, "
+        f"and with a weapon lost {percent(outcome.weapon_lost)}."
+    )
+
+
+def _guns(shooter: Datasheet, name: str | None) -> list[Weapon]:
+    """The Attacker's own, or else one of the roster's."""
+    guns = [gun for gun in shooter.weapons if name is None or keyword(gun.name) == keyword(name)]
+    if not guns and name is None:
+        raise InputError(f"{shooter.name} has no weapons; name one with --weapon")
+    return guns or [Weapon.load(named_weapon(name))]
+
+
+def _side_by_side(shots: list[Shot], systems: dict[str, RuleSystem], as_json: bool) -> None:
+    results = [(shot, {name: system.chances(shot) for name, system in systems.items()}) for shot in shots]
+    if as_json:
+        attacks = [attack for shot, chances in results for attack in _as_json(shot, chances)]
+        assumes = {name: system.assumes for name, system in systems.items()}
+        print_json({"defender": shots[0].target.name, "attacks": attacks, "assumes": assumes})
+        return
+    _, _, target, distance, facing, anti_air, evading, speed = shots[0]
+    mount = "an AA mount" if anti_air else "the ground"
+    say(f'Fire from {mount} at {target.name}, {distance}" away', style="bold")
+    say(f'It shows its {facing} and moves {speed}"{", and evades where it can" * evading}.')
+    for shot, chances in results:
+        heading(f"{shot.weapon.count} × {shot.weapon.name}, BS {shot.bs}")
+        rows = grid("Rules", *(fate.title() for fate in Chances._fields))
+        for name, each in chances.items():
+            rows.add_row(systems[name].title, *(map(percent, each) if each else ["no shot"]))
+        say(rows)
+    say()
+    if any(None in chances.values() for _, chances in results):
+        say("No shot: the gun is out of range, or those rules do not let it fire at a flyer.", style="dim")
+    for system in systems.values():
+        say(f"{system.title}: {system.assumes}.", style="dim")
+
+
+def _as_json(shot: Shot, chances: dict[str, Chances | None]) -> Iterable[dict[str, Any]]:
+    gun = {"weapon": shot.weapon.name, "count": shot.weapon.count, "bs": shot.bs}
+    for name, each in chances.items():
+        yield {"rules": name, **gun, "can_fire": each is not None, **(each or Chances(1.0, 0.0, 0.0))._asdict()}
