@@ -159,8 +159,8 @@ class AcesHigh(Game[State]):
             return self.dogfight(state, state.target).scripted(state.fight, seat)
         if state.stage is not Stage.TARGET or seat != ATTACKER:
             return {WAIT: 1.0}
-        trades = {place: np.subtract(*self.observer.volleys(state, place)) for place in self.targets(state)}
-        return {self._first_target + max(trades, key=trades.__getitem__): 1.0}
+        volleys = {place: self.observer.volleys(state, place) for place in self.targets(state)}
+        return {self._first_target + max(volleys, key=lambda place: volleys[place][0] - volleys[place][1]): 1.0}
 
     def draw(self, history: Sequence[State]) -> Image:
         from flyer_env.games.aces_high.picture import draw
@@ -182,9 +182,11 @@ class AcesHigh(Game[State]):
         rounds, wing, dogfights = self.scenario.rounds, self.wing, self._every_dogfight
         ace = max(lasting_conditions(dogfight.flyers[0]) for dogfight in dogfights)
         each = max(lasting_conditions(dogfight.flyers[1]) for dogfight in dogfights) + (len(wing) > 1)
-        first_round = len(wing) * max(dogfight.size() for dogfight in dogfights)
-        later_round = 1 + len(wing) * max(
-            dogfight.table_states() + _CREW_STATES * dogfight.volley_states() for dogfight in dogfights
+        first_round = len(wing) * max(
+            each.table_states() + each.volley_states() * each.most_damage_states() for each in dogfights
+        )
+        later_round = (len(wing) > 1) + len(wing) * max(
+            dogfight.table_states() + dogfight.volley_states() for dogfight in dogfights
         )
         # Each round marks one more of the Wing at most.
         marked = [min(each ** len(wing), (len(wing) * each) ** fought) for fought in range(1, rounds)]
@@ -201,4 +203,3 @@ class AcesHigh(Game[State]):
 
 
 _OPENING = (Phase.BOOST, Phase.INTERCEPTION, Phase.RANGE)
-_CREW_STATES = 3

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import product
 
-from flyer_env.games.dogfight.state import ACTIONS as DOGFIGHT_ACTIONS
+from flyer_env.games.dogfight.state import ELECTIVE_ACTIONS as DOGFIGHT_ACTIONS
 
 TURN_STEP = 15
 MOVE_STEP = 3

@@ -73,6 +73,8 @@ class Battle:
         fates[unit] = condition.fate or Fate.WRECKED
         if attacker != NOBODY and self.units[unit].counts_as_kill:
             kills[attacker] += 1
+            if self.game.hangar.profile(self.pieces, attacker).sheet.traits.boosted_by_kill:
+                self.change(attacker, killed=True)
         self.record = Record(tuple(kills), tuple(fates))
 
 

@@ -9,6 +9,7 @@ from math import cos, radians, sin
 
 import numpy as np
 
+from flyer_env.combat.condition import ONCE_A_GAME
 from flyer_env.combat.firing import weapon_slots
 from flyer_env.datasheets import Facing, Mount
 from flyer_env.games.air_war import score
@@ -18,7 +19,16 @@ from flyer_env.games.air_war.state import IN_RESERVE, Piece, Place
 from flyer_env.games.air_war.volleys import Engagement, is_bomb, reach, shot_of
 from flyer_env.memo import Memo
 
-STATUS = ("strength left", "weapons left", "in Reserve", "on the table", "Hovering", "Snap Shots only")
+STATUS = (
+    "strength left",
+    "weapons left",
+    "in Reserve",
+    "on the table",
+    "Hovering",
+    "Snap Shots only",
+    "its roll as a Wing Leader",
+    "a once-a-game rule used",
+)
 
 
 class Board:
@@ -48,7 +58,7 @@ class Board:
         forces, unit, condition = self.forces, self.forces.units[index], piece.condition
         on_table, snaps = piece.place is Place.TABLE, piece.jinking or bool(condition.crew)
         weapons, share = condition.weapons, condition.hull_points / unit.full_strength
-        firing = [min(count, weapon_slots(unit.sheet)) if unit.entry else count for count in weapons]
+        firing: list[float] = [min(count, weapon_slots(unit.sheet)) if unit.entry else count for count in weapons]
         if unit.is_infantry:
             firing = [count * share for count in firing]
         angle, zooms = radians(piece.heading), unit.entry is not None and not piece.hovering
@@ -56,6 +66,8 @@ class Board:
         row += self.stake(index, piece), *firing, *[0] * (self.lines - len(firing))
         armed = sum(weapons) / max(1, sum(unit.start.condition.weapons))
         row += share, armed, piece.place in IN_RESERVE, on_table, piece.hovering, snaps
+        abilities = ["", *forces.abilities.get(index, ())]
+        row += abilities.index(piece.ability) / len(abilities), bool(condition.used & ONCE_A_GAME)
         row.append(score.points_lost(forces, index, piece) / forces.larger_points)
         row += [score.claim(forces, index, piece, objective.position) for objective in self.objectives]
         return np.array(row, np.float32).tobytes()
@@ -68,7 +80,7 @@ class Board:
         starts = [unit.start for unit in units]
         for index, unit in enumerate(units):
             turns_to_aim = unit.troops or not self.forces.scenario.options.arcs
-            for line, weapon in enumerate(unit.sheet.weapons):
+            for line, weapon in enumerate(unit.sheet.armament):
                 reaches[index, line] = reach(weapon)
                 mount = MOUNTS.index(Mount.TURRET if turns_to_aim else weapon.arc)
                 mounts[index, line] = BOMB if is_bomb(weapon) else mount
@@ -88,6 +100,6 @@ class Board:
 
     @staticmethod
     def _punch(engagement: Engagement) -> list[float]:
-        weapons = enumerate(engagement.shooter.sheet.weapons)
+        weapons = enumerate(engagement.shooter.sheet.armament)
         shots = [shot_of(engagement._replace(distance=reach(weapon)), line) for line, weapon in weapons]
         return [shot.mean if shot else 0.0 for shot in shots]

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from flyer_env.combat import electives
 from flyer_env.combat.condition import DESTROYED, Condition
-from flyer_env.combat.rolled import Progress, roll_attack
-from flyer_env.combat.shooting import to_hit
+from flyer_env.combat.rolled import Progress, hurt_itself, roll_attack, take_aim
+from flyer_env.combat.shooting import overheats
 from flyer_env.dice import Amount, Dice
 from flyer_env.games.air_war.battle import Battle
 from flyer_env.games.air_war.state import NOBODY
@@ -13,33 +14,51 @@ from flyer_env.tabletop.geometry import Point, scatter, within
 from flyer_env.tabletop.ground import BLAST_REACH, blast_lands, slays
 
 
-def fire(battle: Battle, unit: int, target: int, volley: Volley) -> None:
-    hangar, dice = battle.game.hangar, battle.dice
-    weapons, victim = hangar.profile(battle.pieces, unit).sheet.weapons, hangar.profile(battle.pieces, target)
-    working, condition = list(battle.pieces[unit].condition.weapons), battle.pieces[target].condition
+def fire(battle: Battle, unit: int, target: int, volley: Volley, *, daemonforge: bool = False) -> None:
+    shooter = battle.game.hangar.profile(battle.pieces, unit)
+    if spent := [shot.line for shot in volley.shots if shooter.sheet.weapons[shot.line].traits.one_use]:
+        own = battle.pieces[unit].condition
+        left = tuple(count - spent.count(line) for line, count in enumerate(own.weapons))
+        battle.change(unit, condition=own._replace(weapons=left))
+    burns = _shoot(battle, shooter, unit, target, volley)
+    own = hurt_itself(battle.dice, shooter.sheet, battle.pieces[unit].condition, burns)
+    suffer(battle, unit, electives.after_daemonforge(battle.dice, shooter.sheet, own) if daemonforge else own)
+
+
+def fire_last_volley(battle: Battle, dying: Profile, unit: int, target: int, volley: Volley) -> None:
+    if volley.shots and battle.pieces[target].condition.hull_points:
+        battle.say(unit, "fires a last volley.")
+        _shoot(battle, dying, unit, target, volley)
+
+
+def _shoot(battle: Battle, shooter: Profile, unit: int, target: int, volley: Volley) -> int:
+    """Returns the hull points that the firer is to lose by overheating."""
+    victim, sheet = battle.game.hangar.profile(battle.pieces, target), shooter.sheet
+    progress = Progress(battle.pieces[target].condition, sheet.traits.rerolls_first_miss)
     for shot in volley.shots:
-        working[shot.line] -= weapons[shot.line].traits.one_use
-        if condition.hull_points:
-            dice.say(f"  {weapons[shot.line].name}{' (Snap Shots)' if shot.snap else ''}:")
-            condition = roll_shot(dice, shot, victim, condition)
-    if (left := tuple(working)) != battle.pieces[unit].condition.weapons:
-        battle.change(unit, condition=battle.pieces[unit].condition._replace(weapons=left))
-    suffer(battle, target, condition, unit)
+        if progress.target.hull_points:
+            battle.dice.say(f"  {sheet.weapons[shot.line].name}{' (Snap Shots)' if shot.snap else ''}:")
+            progress = roll_shot(battle.dice, shot, victim, progress)
+    suffer(battle, target, progress.target, unit)
+    return progress.burns
 
 
-def roll_shot(dice: Dice, shot: Shot, target: Profile, condition: Condition) -> Condition:
-    """The target's condition after one weapon's fire."""
+def roll_shot(dice: Dice, shot: Shot, target: Profile, progress: Progress) -> Progress:
+    """One weapon's fire."""
     attack = shot.attack
     if attack.aim and not shot.wound:
-        return roll_attack(dice, attack, target.sheet, Progress(condition)).target
-    hits = 0
+        return roll_attack(dice, attack, target.sheet, progress)
+    hits, (condition, second_chance, burns) = 0, progress
     for _ in range(attack.shots.roll(dice, "shots") * attack.salvoes):
         if attack.aim:
-            hits += to_hit(dice, attack.aim)
+            more, _, second_chance, burnt = take_aim(dice, attack, second_chance)
+            hits, burns = hits + more, burns + burnt
+        elif attack.gets_hot and not dice.test(2, "stays cool"):
+            burns += overheats(dice, attack.gets_hot)
         elif shot.scatter is None or _lands(dice, shot.scatter):
             hits += target.unit.hits_from_marker(condition.hull_points)
-    dice.note(f"{hits} hit{'' if hits == 1 else 's'}")
-    return take_hits(dice, shot, hits, target, condition)
+    dice.note(f"{hits} hit{'' if hits == 1 else 's'} in all")
+    return Progress(take_hits(dice, shot, hits, target, condition), second_chance, burns)
 
 
 def _lands(dice: Dice, scatter: Scatter) -> bool:
@@ -50,7 +69,8 @@ def take_hits(dice: Dice, shot: Shot, hits: int, target: Profile, condition: Con
     if not hits:
         return condition
     if not shot.wound:
-        return roll_attack(dice, shot.attack._replace(shots=Amount(hits), aim=None, salvoes=1), target.sheet, Progress(condition)).target
+        sure = shot.attack._replace(shots=Amount(hits), aim=None, salvoes=1)
+        return roll_attack(dice, sure, target.sheet, Progress(condition)).target
     left = max(0, condition.hull_points - sum(slays(dice, shot.wound) for _ in range(hits)))
     dice.note(f"{left} left")
     return condition._replace(hull_points=left) if left else DESTROYED
@@ -67,13 +87,13 @@ def suffer(battle: Battle, unit: int, condition: Condition, attacker: int = NOBO
 
 
 def crash(battle: Battle, flyer: int, aim: Point) -> None:
-    """Crash and Burn: a large blast that strikes every ground unit near where it lands."""
+    """Crash and Burn: a large blast that strikes all that is near where it lands, except Zooming flyers."""
     battle.say(flyer, "crashes:")
     site = scatter(battle.dice, aim)
-    for side in battle.forces.ground:
+    for side in battle.forces.sides:
         for unit in battle.on_table(side):
             piece = battle.pieces[unit]
-            if within(site, piece.at, BLAST_REACH):
+            if (piece.hovering or battle.units[unit].troops) and within(site, piece.at, BLAST_REACH):
                 battle.say(unit, "is struck:")
                 target = battle.game.hangar.profile(battle.pieces, unit)
                 hits = target.unit.hits_from_marker(piece.condition.hull_points)

@@ -119,7 +119,7 @@ def carry_on(battle: Battle, step: Step, fight: Fight) -> None:
     """Take up the state that the Dogfight has reached."""
     dogfight = dogfight_of(battle, step)
     if not dogfight.is_over(fight):
-        battle.fight = fight if battle.scenario.table else _at_a_standard_range(battle, dogfight, fight)
+        battle.fight = fight
         battle.then(step)
         return
     battle.fight = None
@@ -130,15 +130,6 @@ def carry_on(battle: Battle, step: Step, fight: Fight) -> None:
     if not battle.scenario.table:
         forget_what_is_settled(battle)
         battle.then(Step(Phase.REGROUP))
-
-
-def _at_a_standard_range(battle: Battle, dogfight: Dogfight, fight: Fight) -> Fight:
-    """Distances that no weapon can tell apart become one, which more than halves the states to solve."""
-    distance = battle.game.hangar.standard_ranges[dogfight][fight.distance]
-    if distance == fight.distance:
-        return fight
-    battle.dice.note(f'Every weapon works there as it does at {distance}".')
-    return fight._replace(distance=distance)
 
 
 def _fall(battle: Battle, unit: int) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from flyer_env.combat.electives import marker_hits
 from flyer_env.games.air_war import flight, score
 from flyer_env.games.air_war.actions import (
     BREAK_TURN,
@@ -25,10 +26,10 @@ from flyer_env.games.air_war.actions import (
 from flyer_env.games.air_war.flight import HOVER_FLAT_OUT, HOVER_MOVE, MAXIMUM_MOVE, MINIMUM_MOVE, SHARPEST_TURN
 from flyer_env.games.air_war.forces import HOME_EDGES, Forces
 from flyer_env.games.air_war.prospects import STAKE, STEADY, STRENGTH, WEAPONS, Fan, Flight, Floats, survey
-from flyer_env.games.air_war.shooting import bomb_on, volley_at
+from flyer_env.games.air_war.shooting import aided, bomb_on, engagement_in, volley_at
 from flyer_env.games.air_war.state import Phase, Piece, Place, State, Step
-from flyer_env.games.air_war.volleys import crash_shot
-from flyer_env.games.dogfight.state import JINK
+from flyer_env.games.air_war.volleys import crash_shot, markers
+from flyer_env.games.dogfight.state import JINK, USES
 
 if TYPE_CHECKING:
     from flyer_env.games.air_war.game import AirWar
@@ -42,7 +43,7 @@ _ZOOMING_TURNS = range(list(TURNS.values()).index(-SHARPEST_TURN), list(TURNS.va
 def slots_of(forces: Forces) -> list[int]:
     """Each action's place among the options of its decision. Actions that are never legal together share places."""
     slots = [0] * FIRST_TARGET
-    for family in (ENTRIES, TURNS, [*MOVES, BREAK_TURN]):
+    for family in (ENTRIES, TURNS, USES, [*MOVES, BREAK_TURN]):
         for slot, action in enumerate(family):
             slots[action] = slot
     slots[FLAT_OUT] = slots[HOVER] = slots[JINK] = slots[DISEMBARK] = 1
@@ -89,10 +90,9 @@ class Facts:
     def break_point(self) -> None:
         """Supposing that the turn is made."""
         angle = radians(self.piece.heading)
-        steps = {"next_x": MOVE_STEP * cos(angle), "next_y": MOVE_STEP * sin(angle), "next_length": -float(MOVE_STEP)}
-        self._fill(
-            self._fan(len(self.legal), MINIMUM_MOVE, MAXIMUM_MOVE)._replace(spread=float(SHARPEST_TURN), **steps)
-        )
+        fan = self._fan(len(self.legal), MINIMUM_MOVE, MAXIMUM_MOVE)._replace(spread=float(SHARPEST_TURN))
+        east, north = MOVE_STEP * cos(angle), MOVE_STEP * sin(angle)
+        self._fill(fan._replace(next_x=east, next_y=north, next_length=-float(MOVE_STEP)))
 
     def _lengths(self) -> tuple[int, int]:
         if self.piece.hovering:
@@ -118,7 +118,7 @@ class Facts:
         self._fill(fan, slots[0])
 
     def _fill(self, fan: Fan, first_slot: int = 0) -> None:
-        self.table[:, first_slot : first_slot + fan.count] = self._survey(fan, hovering=self.piece.hovering)
+        self.table[:, first_slot : first_slot + fan.options] = self._survey(fan, hovering=self.piece.hovering)
 
     def _survey(self, fan: Fan, *, hovering: bool) -> Floats:
         step, piece, scenario = self.step, self.piece, self.game.scenario
@@ -159,6 +159,17 @@ class Facts:
 
     def fire(self) -> None:
         self._targets(lambda target: volley_at(self.game, self.state.pieces, self.step.unit, target).mean)
+
+    def volley(self) -> None:
+        plain, volleys = engagement_in(self.game, self.state.pieces, self.step), self.game.hangar.volleys
+        for slot, (action, use) in enumerate(USES.items()):
+            if action in self.legal:
+                odds = marker_hits.odds(markers(plain) if use.markerlight else ())
+                damage = sum(chance * volleys[aided(plain, use, hits)].mean for hits, chance in odds.items())
+                self.table[:, slot] = (
+                    self._worth(self.step.other, damage),
+                    self._worth(self.step.unit, use.daemonforge / 6),
+                )
 
     def intercept(self) -> None:
         pieces = self.state.pieces
@@ -204,6 +215,8 @@ BY_PHASE: dict[Phase, Callable[[Facts], None]] = {
     Phase.BOMB: Facts.bomb,
     Phase.INTERCEPT: Facts.intercept,
     Phase.FIRE: Facts.fire,
+    Phase.VOLLEY: Facts.volley,
+    Phase.INTERCEPTING_VOLLEY: Facts.volley,
     Phase.FLAT_OUT: Facts.flat_out,
     Phase.JINK: Facts.jink,
 }

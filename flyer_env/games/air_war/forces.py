@@ -10,6 +10,7 @@ from itertools import count
 from flyer_env.combat.condition import Condition
 from flyer_env.datasheets import Armour, Datasheet, Role
 from flyer_env.datasheets.flyer import MAX_HULL_POINTS
+from flyer_env.datasheets.skills import has_leader_ability, wing_leader_abilities
 from flyer_env.documents import keyword
 from flyer_env.games.air_war.actions import FIRST_TARGET
 from flyer_env.games.air_war.scenario import FlyerEntry, Force, Scenario, Troops, UnitType
@@ -81,10 +82,19 @@ class Forces:
             [index for index in side if self.units[index].carries("interceptor")] for side in self.sides
         ]
         self.bombers = {index for side in self.flyers for index in side if self.units[index].carries("bomb")}
+        self.leaders = [
+            self.flyers[seat][place] for seat, force in enumerate(scenario.forces) for place in force.leaders
+        ]
         self.commanders = [
-            next(f[0] for f in self.flights[seat] if len(f) > 1) if force.detachment else NOBODY
+            NOBODY if force.commander is None else self.flyers[seat][force.commander]
             for seat, force in enumerate(scenario.forces)
         ]
+        self.abilities = {
+            unit: wing_leader_abilities(sheet, scenario.forces[self.units[unit].seat].faction)
+            for unit in self.leaders
+            if not has_leader_ability(sheet := self.units[unit].sheet)
+        }
+        """For each leader that rolls, the results that have an effect."""
         self.most_units = max(map(len, self.sides))
         self.most_flyers = max(map(len, self.flyers))
         self.first_pair = FIRST_TARGET + self.most_units
@@ -109,7 +119,7 @@ def _units(scenario: Scenario, seat: int, force: Force, first: int) -> Iterator[
     """In the sky alone, ground units take no part."""
     inward = HOME_EDGES[seat].inward
     for place, entry in enumerate(force.pilots):
-        sheet = entry.datasheet
+        sheet = entry.sheet
         flight = next(tuple(first + member for member in flight) for flight in force.flights if place in flight)
         start = Piece(Condition.at_start(sheet), Place.RESERVE)
         yield Unit(seat, entry.name or sheet.name, sheet, start, entry, flight=flight)

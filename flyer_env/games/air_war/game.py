@@ -22,6 +22,7 @@ from flyer_env.games.air_war.scenario import Scenario
 from flyer_env.games.air_war.size import sky_size
 from flyer_env.games.air_war.state import SEAT_NAMES, Phase, Record, State, Step
 from flyer_env.games.base import Actions, Game
+from flyer_env.games.dogfight.embedded import Embedding
 from flyer_env.games.dogfight.state import State as Fight
 from flyer_env.memo import Memo
 
@@ -50,8 +51,7 @@ class AirWar(Game[State]):
         self.actions = all_actions(self.forces.most_units, self.forces.most_flyers)
         self.observer = Observer(self)
         self.fields = self.observer.fields
-        self._after_fights: Memo[tuple[State, Fight], State] = Memo(self._after_fight)
-        self._fight_odds: dict[tuple[State, int], tuple[Odds[Fight], Odds[State]]] = {}
+        self._embedding = Embedding(self._after_fight)
         self._masks = Memo(self._mask)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -148,23 +148,9 @@ class AirWar(Game[State]):
         step = state.agenda[0]
         dogfight = self.hangar.dogfight(state.pieces, step.unit, step.other)
         fights = dogfight.outcomes(state.fight, dogfights.swapped(step.seat, actions))
-        around = state._replace(fight=None, legal=turns.BOTH_WAIT)
-        # The Dogfight gives one dict for cells that are alike. Holding it here keeps its id from being used again.
-        key = around, id(fights)
-        if key not in self._fight_odds:
-            if len(self._fight_odds) >= _REMEMBERED_ODDS:
-                self._fight_odds.clear()
-            odds: Odds[State] = {}
-            for fight, chance in fights.items():
-                following = self._after_fights[around, fight]
-                odds[following] = odds.get(following, 0.0) + chance
-            self._fight_odds[key] = fights, odds
-        return self._fight_odds[key][1]
+        return self._embedding.odds(state._replace(fight=None, legal=turns.BOTH_WAIT), fights)
 
-    def _after_fight(self, key: tuple[State, Fight]) -> State:
-        battle = self.review(key[0])
-        dogfights.carry_on(battle, battle.agenda.pop(0), key[1])
+    def _after_fight(self, around: State, fight: Fight) -> State:
+        battle = self.review(around)
+        dogfights.carry_on(battle, battle.agenda.pop(0), fight)
         return turns.next_decision(battle)
-
-
-_REMEMBERED_ODDS = 10_000

@@ -7,11 +7,12 @@ from itertools import product
 
 from flyer_env.combat.condition import Condition, Crew
 from flyer_env.datasheets import Datasheet
+from flyer_env.datasheets.skills import SKILLS
 from flyer_env.games.air_war.forces import Forces
-from flyer_env.games.air_war.state import Piece
+from flyer_env.games.air_war.state import Piece, Place
 from flyer_env.games.air_war.volleys import Profile, best_bomb, best_volley
 from flyer_env.games.dogfight import Dogfight
-from flyer_env.games.dogfight.state import DISTANCES, STARTING_DISTANCE
+from flyer_env.games.dogfight.budget import check_work
 from flyer_env.memo import Memo
 
 
@@ -20,13 +21,24 @@ class Hangar:
         self.forces = forces
         self._profiles = Memo(self._profile)
         self._dogfights = Memo(self._dogfight)
-        self._shared_dogfights = Memo(self._new_dogfight)
+        self.shared_dogfights = Memo(self._new_dogfight)
         self.volleys = Memo(best_volley, limit=50_000)
         self.bombs = Memo(best_bomb)
-        self.standard_ranges = Memo(_standard_ranges)
+        self._leans_on_others = [self._can_lean(unit) for unit in range(len(forces.units))]
+        for pair in self.pairings():
+            check_work(pair, forces.scenario.options.electives)
 
     def profile(self, pieces: Sequence[Piece], unit: int) -> Profile:
-        return self._profiles[unit]
+        piece = pieces[unit]
+        if not self._leans_on_others[unit]:
+            return self._profiles[unit, (piece.ability,), False, piece.blooded]
+        wingmen = [
+            each for each in self.forces.units[unit].flight if each != unit and pieces[each].condition.hull_points
+        ]
+        theirs = (skill for each in wingmen for skill in (*self.forces.units[each].sheet.skills, pieces[each].ability))
+        skills = piece.ability, *(skill for skill in theirs if skill and SKILLS[skill].whole_wing)
+        watched = any(pieces[each].place is Place.TABLE for each in wingmen)
+        return self._profiles[unit, skills, watched, piece.blooded]
 
     def dogfight(self, pieces: Sequence[Piece], attacker: int, defender: int) -> Dogfight:
         return self._dogfights[self.profile(pieces, attacker), self.profile(pieces, defender)]
@@ -39,43 +51,37 @@ class Hangar:
         sheet = self.profile(pieces, unit).sheet
         return sheet.agility + sheet.traits.agility
 
-    def will_not_die(self, pieces: Sequence[Piece], unit: int) -> bool:
-        return "it_will_not_die" in self.profile(pieces, unit).sheet.active_rules
-
-    def could_have(self, unit: int, piece: Piece) -> bool:
-        return not piece.ability and piece.condition.used <= 1
-
     def possible_sheets(self, unit: int) -> list[Datasheet]:
-        return [self.forces.units[unit].sheet]
+        """Its datasheet, and one with each ability that it may roll."""
+        sheet = self.forces.units[unit].sheet
+        return [sheet, *map(sheet.with_skills, self.forces.abilities.get(unit, ()))]
 
-    def most_dogfight_states(self) -> int:
-        pieces = [unit.start for unit in self.forces.units]
-        pairs = product(*self.forces.flyers)
-        return 5 + 14 * max(len(set(self.standard_ranges[self.dogfight(pieces, *pair)].values())) for pair in pairs)
+    def pairings(self) -> list[tuple[Datasheet, Datasheet]]:
+        """Blue's different datasheets with Red's."""
+        blue, red = ({sheet for unit in side for sheet in self.possible_sheets(unit)} for side in self.forces.flyers)
+        return list(product(blue, red))
 
-    def _profile(self, unit: int) -> Profile:
-        return Profile(self.forces.units[unit], self.forces.units[unit].sheet)
+    def _can_lean(self, unit: int) -> bool:
+        """Whether its skills can depend on the rest of its Wing."""
+        sheets = [sheet for each in self.forces.units[unit].flight for sheet in self.possible_sheets(each)]
+        return any(
+            sheet.traits.boosted_by_wingman or any(SKILLS[s].whole_wing for s in sheet.skills) for sheet in sheets
+        )
+
+    def _profile(self, key: tuple[int, tuple[str, ...], bool, bool]) -> Profile:
+        index, skills, watched, blooded = key
+        unit = self.forces.units[index]
+        sheet = unit.sheet.with_skills(*filter(None, skills)).boosted(wingman_on_table=watched, after_kill=blooded)
+        return Profile(unit, sheet, self.forces.scenario.options.electives)
 
     def _dogfight(self, profiles: tuple[Profile, Profile]) -> Dogfight:
-        return self._shared_dogfights[profiles[0].sheet, profiles[1].sheet]
+        return self.shared_dogfights[profiles[0].sheet, profiles[1].sheet]
 
     def _new_dogfight(self, sheets: tuple[Datasheet, Datasheet]) -> Dogfight:
         scenario = self.forces.scenario
-        return Dogfight(*sheets, scenario.options, _after_a_dogfight if scenario.table else _by_the_next_dogfight)
-
-
-def _after_a_dogfight(condition: Condition) -> Condition:
-    return condition._replace(used=0)
+        keep = Condition.refreshed if scenario.table else _by_the_next_dogfight
+        return Dogfight(*sheets, scenario.options, keep, standard_ranges=not scenario.table)
 
 
 def _by_the_next_dogfight(condition: Condition) -> Condition:
-    return _after_a_dogfight(condition)._replace(crew=Crew.STEADY)
-
-
-def _standard_ranges(dogfight: Dogfight) -> dict[int, int]:
-    """For each distance, the one nearest the start at which both flyers' weapons all behave in the same way."""
-    standard: dict[tuple[int, ...], int] = {}
-    return {
-        distance: standard.setdefault(tuple(bands[distance] for bands in dogfight.exchange._bands), distance)
-        for distance in sorted(DISTANCES, key=lambda distance: abs(distance - STARTING_DISTANCE))
-    }
+    return condition.refreshed()._replace(crew=Crew.STEADY)

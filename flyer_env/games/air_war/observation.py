@@ -13,10 +13,10 @@ from flyer_env.games.air_war.battle import Procedure
 from flyer_env.games.air_war.board import STATUS, Board
 from flyer_env.games.air_war.prospects import EAST, NORTH, ON_TABLE, Floats, X, Y
 from flyer_env.games.air_war.scenario import LAST_TURN
-from flyer_env.games.air_war.state import NOBODY, Phase, State
+from flyer_env.games.air_war.state import NOBODY, Legal, Phase, State
 from flyer_env.games.air_war.turns import STAGES
 from flyer_env.games.base import Field
-from flyer_env.games.dogfight.observation import FIELDS as DOGFIGHT_FIELDS
+from flyer_env.games.dogfight import observation as dogfight_observation
 from flyer_env.jit import kernel
 from flyer_env.memo import Memo
 
@@ -49,8 +49,10 @@ class Observer:
         forces, scenario = game.forces, game.scenario
         slots = facts.slots_of(forces)
         self._slot_count = max(slots) + 1
-        self._legal_slots = Memo(lambda legal: np.array([slots[action] for action in legal]))
-        self.fields = _fields(forces.most_units, len(scenario.objectives), self._slot_count)
+        self._legal_slots: Memo[Legal, NDArray[np.int64]] = Memo(
+            lambda legal: np.array([slots[action] for action in legal])
+        )
+        self.fields = _fields(forces.most_units, len(scenario.objectives), self._slot_count, scenario.options.electives)
         starts = accumulate((field.size for field in self.fields), initial=0)
         self._at = at = dict(zip((field.name for field in self.fields), starts, strict=False))
         size = float(scenario.width), float(scenario.depth)
@@ -85,7 +87,8 @@ class Observer:
         return seen
 
 
-def _fields(units: int, objectives: int, slots: int) -> tuple[Field, ...]:
+def _fields(units: int, objectives: int, slots: int, electives: bool) -> tuple[Field, ...]:
+    dogfight = dogfight_observation.ELECTIVE_FIELDS if electives else dogfight_observation.FIELDS
     unit = f"{', '.join(STATUS)}; 1 if it is acting and −1 if it is the actor's opponent; x, y; its heading's two parts"
     each = "for each option: pivots from the right, moves from the shortest, and targets after two other options"
     return (
@@ -99,7 +102,7 @@ def _fields(units: int, objectives: int, slots: int) -> tuple[Field, ...]:
         Field("gain", slots, f"{each}: the payoff that its best volley is worth, × {_WORTH_SCALE}"),
         Field("risk", slots, "the same for what enemy fire would cost after it"),
         Field("trade", slots, "gain less risk, from 0 for the worst legal option to 1 for the best"),
-        Field("dogfight", sum(field.size for field in DOGFIGHT_FIELDS), "during a Dogfight, its own observation"),
+        Field("dogfight", sum(field.size for field in dogfight), "during a Dogfight, its own observation"),
     )
 
 

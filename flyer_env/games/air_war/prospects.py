@@ -47,7 +47,7 @@ class Arsenal(NamedTuple):
 class Fan(NamedTuple):
     """A row of options. Each is the best of some straight runs, and differs from the last by the `next_` fields."""
 
-    count: int
+    options: int
     x: float
     y: float
     heading: float
@@ -78,9 +78,9 @@ class Flight(NamedTuple):
 @kernel
 def survey(board: Floats, arsenal: Arsenal, prizes: Floats, flight: Flight, fan: Fan) -> Floats:
     """The gain and the risk of each option. `prizes` has the x, y and worth of each objective."""
-    best = np.zeros((2, fan.count), np.float32)
+    best = np.zeros((2, fan.options), np.float32)
     stride = 2 * MOVE_STEP if fan.spread else MOVE_STEP
-    for option in range(fan.count):
+    for option in range(fan.options):
         x, y, trade = fan.x + option * fan.next_x, fan.y + option * fan.next_y, -np.inf
         for turn in range(-int(fan.spread), int(fan.spread) + 1, 30):
             angle = radians(fan.heading + option * fan.next_heading + turn)

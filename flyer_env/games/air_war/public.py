@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field
 
-from flyer_env.combat.condition import DESTROYED, Condition, Crew, Fate
+from flyer_env.combat.condition import DESTROYED, Condition, Fate, usable
 from flyer_env.documents import Document, Keyword, Whole, checked
 from flyer_env.errors import InputError
 from flyer_env.games.air_war import turns
@@ -16,13 +16,14 @@ from flyer_env.games.air_war.dogfights import is_settled
 from flyer_env.games.air_war.forces import Forces, Unit
 from flyer_env.games.air_war.scenario import LAST_TURN
 from flyer_env.games.air_war.state import IN_RESERVE, NOBODY, SEAT_NAMES, Phase, Piece, Place, Record, State, Step
-from flyer_env.games.dogfight import public as dogfight_state
+from flyer_env.games.dogfight import public as dogfight
+from flyer_env.games.dogfight.public import PublicCondition, used_names
 from flyer_env.tabletop.geometry import Point
 
 if TYPE_CHECKING:
     from flyer_env.games.air_war.game import AirWar
 
-_FLAGS = ("hovering", "jinking", "entering", "bombed", "intercepted")
+_FLAGS = ("hovering", "jinking", "entering", "bombed", "intercepted", "killed", "blooded")
 
 
 def public_state(forces: Forces, state: State) -> dict[str, Any]:
@@ -33,15 +34,18 @@ def public_state(forces: Forces, state: State) -> dict[str, Any]:
         "reserve_modifiers": list(state.reserve_modifiers),
         "superiority_turns": state.superiority_turns,
         "agenda": [_public_step(step) for step in state.agenda],
-        "dogfight": state.fight and dogfight_state.public_state(state.fight, state.fight.conditions),
+        "dogfight": state.fight and dogfight.public_state(state.fight, _fighters(state)),
         "units": [
-            _public_unit(*parts) for parts in zip(forces.units, state.pieces, *_columns(state.record), strict=True)
+            _public_unit(*parts)
+            for parts in zip(forces.units, state.pieces, state.record.kills, state.record.fates, strict=True)
         ],
     }
 
 
-def _columns(record: Record) -> tuple[tuple[int, ...], tuple[Fate | None, ...]]:
-    return record.kills, record.fates
+def _fighters(state: State) -> tuple[Condition, Condition]:
+    """The conditions in which the present Dogfight began."""
+    step = state.agenda[0]
+    return state.pieces[step.unit].condition, state.pieces[step.other].condition
 
 
 def _seat_name(seat: int) -> str | None:
@@ -64,7 +68,7 @@ def _public_unit(unit: Unit, piece: Piece, kills: int, fate: Fate | None) -> dic
         "weapons": list(condition.weapons),
         "crew": condition.crew and condition.crew.name.lower(),
         "immobilised": condition.immobilised,
-        "used": condition.used,
+        "used": used_names(condition.used),
         "x": piece.at.x,
         "y": piece.at.y,
         "heading": piece.heading,
@@ -94,15 +98,11 @@ class _PublicStep(Document):
     dice: tuple[Annotated[Whole, Field(ge=1, le=6)], ...] = ()
 
 
-class _PublicUnit(Document):
+class _PublicUnit(PublicCondition):
     name: str = ""
     seat: _Seat | None = None
     place: Annotated[Place, Keyword]
-    hull_points: _Count
-    weapons: tuple[_Count, ...] = ()
-    crew: Annotated[Literal["steady", "shaken", "stunned"], Keyword] = "steady"
     immobilised: bool = False
-    used: _Count = 0
     x: _Coordinate = 0.0
     y: _Coordinate = 0.0
     heading: Annotated[float, Field(ge=0, le=360)] = 0.0
@@ -113,14 +113,15 @@ class _PublicUnit(Document):
     entering: bool = False
     bombed: bool = False
     intercepted: bool = False
+    killed: bool = False
+    blooded: bool = False
     carrier: _Count = NOBODY
     ability: str = ""
     kills: _Count = 0
     fate: Fate | None = None
 
     def piece(self) -> Piece:
-        crew = Crew[self.crew.upper()]
-        condition = Condition(self.hull_points, self.weapons, crew, self.used, immobilised=self.immobilised)
+        condition = self.condition()._replace(immobilised=self.immobilised)
         path, flags = tuple(Point(*point) for point in self.path), {flag: getattr(self, flag) for flag in _FLAGS}
         piece = Piece(condition, self.place, Point(self.x, self.y), self.heading, path=path, flown=self.flown, **flags)
         return piece._replace(carrier=self.carrier, ability=self.ability)
@@ -165,8 +166,9 @@ def _with_decision(game: AirWar, state: State, fight: Mapping[str, Any] | None) 
     if (step.phase is Phase.DOGFIGHT) != (fight is not None):
         raise InputError("state: dogfight: give it when, and only when, the agenda begins with a Dogfight")
     if fight is not None:
-        conditions = state.pieces[step.unit].condition, state.pieces[step.other].condition
-        state = state._replace(fight=game.hangar.dogfight(state.pieces, step.unit, step.other).parse_from(conditions, fight))
+        state = state._replace(
+            fight=game.hangar.dogfight(state.pieces, step.unit, step.other).parse_from(_fighters(state), fight)
+        )
     stage, battle, legal = turns.STAGES[step.phase], game.review(state), None
     if isinstance(stage, JointDecision):
         legal = stage.options(battle, step)
@@ -197,8 +199,10 @@ def _fault_in_unit(game: AirWar, state: State, index: int) -> str | None:
         return "carrier: should be the number of one of its side's flyers"
     if piece.hovering and not (unit.sheet.hover and piece.place is not Place.RESERVE):
         return "hovering: it cannot Hover"
-    if not game.hangar.could_have(index, piece):
-        return "its ability, or what it has used, does not fit it"
+    if piece.ability and piece.ability not in game.forces.abilities.get(index, ()):
+        return "ability: it cannot have rolled that"
+    if condition.used & ~usable(unit.sheet.with_skills(*filter(None, [piece.ability]))):
+        return "used: it has no such rule"
     return None
 
 
@@ -211,7 +215,7 @@ _WHOLE_GAME = {
     Phase.SUPERIORITY,
     Phase.TURN_END,
 }
-_WHOLE_SIDE = {Phase.PAIR, Phase.RESERVE_MODIFIER, Phase.RESERVES, Phase.MOVEMENT, Phase.SHOOTING, Phase.RECOVERY}
+_WHOLE_SIDE = {Phase.PAIR, Phase.RESERVE_MODIFIER, *turns.TABLE_PHASES}
 _WITH_AN_OPPONENT = {Phase.DOGFIGHT, Phase.INTERCEPT, Phase.JINK, Phase.VOLLEY, Phase.INTERCEPTING_VOLLEY}
 _ANY_UNIT = {Phase.FIRE, Phase.INTERCEPT, Phase.VOLLEY, Phase.INTERCEPTING_VOLLEY}
 _ONLY_NEXT = {Phase.SET_UP, Phase.GAME_TURN, Phase.OPT_IN, Phase.COMMAND, Phase.PAIR, Phase.DOGFIGHT}

@@ -1,4 +1,4 @@
-"""The end of a player's turn: what wears off, and what is mended."""
+"""The start and end of a player's turn: what wears off, and what is mended."""
 
 from __future__ import annotations
 
@@ -11,11 +11,21 @@ REPAIR_REACH = 3
 _WILL_NOT_DIE = 5
 
 
+def _running_repairs(battle: Battle, step: Step) -> None:
+    for unit in battle.on_table(battle.forces.flyers[step.seat]):
+        if needs := battle.game.hangar.profile(battle.pieces, unit).sheet.traits.repairs_each:
+            for _ in range(missing_hull_points(battle, unit)):
+                mend(battle, unit, needs, "makes running repairs")
+
+
 def _recovery(battle: Battle, step: Step) -> None:
     for unit in battle.forces.sides[step.seat]:
         _settle(battle, unit)
+    for unit, piece in enumerate(battle.pieces):
+        if piece.condition.used:
+            battle.change(unit, condition=piece.condition.refreshed())
     for unit in battle.on_table(battle.forces.flyers[step.seat]):
-        if battle.game.hangar.will_not_die(battle.pieces, unit):
+        if battle.game.hangar.profile(battle.pieces, unit).sheet.traits.it_will_not_die:
             mend(battle, unit, _WILL_NOT_DIE, "will not die")
     for unit in battle.forces.ground[step.seat]:
         troops = battle.units[unit].troops
@@ -27,7 +37,9 @@ def _settle(battle: Battle, unit: int) -> None:
     piece = battle.pieces[unit]
     condition = piece.condition._replace(crew=Crew.STEADY) if piece.condition.crew else piece.condition
     if piece.place is Place.ONGOING_RESERVE:
-        battle.pieces[unit] = Piece(condition, piece.place, ability=piece.ability)
+        battle.pieces[unit] = Piece(
+            condition, piece.place, ability=piece.ability, killed=piece.killed, blooded=piece.blooded
+        )
     elif piece.condition.crew or piece.jinking or piece.flown or piece.entering or piece.intercepted:
         battle.change(
             unit, condition=condition, jinking=False, flown=0, entering=False, bombed=False, intercepted=False
@@ -60,4 +72,4 @@ def _within_reach_of(battle: Battle, mechanic: int) -> list[int]:
     return [unit for unit in vehicles if missing_hull_points(battle, unit)]
 
 
-STAGES: dict[Phase, Stage] = {Phase.RECOVERY: Procedure(_recovery)}
+STAGES: dict[Phase, Stage] = {Phase.RUNNING_REPAIRS: Procedure(_running_repairs), Phase.RECOVERY: Procedure(_recovery)}

@@ -7,46 +7,21 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from flyer_env.datasheets import Datasheet
-from flyer_env.datasheets.weapon import RuleNames
+from flyer_env.datasheets.flyer import Faction, SkillNames
+from flyer_env.datasheets.skills import MAX_WING, has_leader_ability
 from flyer_env.documents import Dash, Document, Inches, Keyword, Save, Text, Whole, keyword, listed
-from flyer_env.errors import InputError, unknown
+from flyer_env.errors import InputError
 from flyer_env.games.dogfight import Options
 from flyer_env.tabletop.geometry import Table
 from flyer_env.tabletop.ground import GroundUnit, Placed
 
 MAX_FLYERS = 12
-MAX_WING = 4
 MAX_GROUND_UNITS = 12
 MAX_OBJECTIVES = 6
 LAST_TURN = 7
-
-FACTIONS = (
-    "Astra Militarum",
-    "Blood Angels",
-    "Chaos Space Marines",
-    "Dark Angels",
-    "Dark Eldar",
-    "Deathwatch",
-    "Eldar Craftworlds",
-    "Grey Knights",
-    "Khorne Daemonkin",
-    "Militarum Tempestus",
-    "Necrons",
-    "Orks",
-    "Space Marines",
-    "Space Wolves",
-    "Tau Empire",
-)
-
-
-def _faction(typed: str) -> str:
-    for faction in FACTIONS:
-        if keyword(faction) == keyword(typed):
-            return faction
-    raise unknown("faction", typed, FACTIONS)
 
 
 class UnitType(StrEnum):
@@ -83,7 +58,7 @@ class FlyerEntry(Document):
     count: Annotated[Whole, Field(ge=1, le=MAX_WING)] = 1
     wing: Text | None = None
     """Entries with the same `wing` fly as one."""
-    skills: RuleNames = ()
+    skills: SkillNames = ()
     kills: Annotated[Whole, Field(ge=0, le=100_000)] = 0
     commander: bool = False
     passengers: Annotated[Troops | None, BeforeValidator(_passengers)] = None
@@ -92,6 +67,11 @@ class FlyerEntry(Document):
     @classmethod
     def _from_name(cls, typed: Any) -> Any:
         return {"datasheet": typed} if isinstance(typed, str) else typed
+
+    @cached_property
+    def sheet(self) -> Datasheet:
+        """With its pilot's skills."""
+        return self.datasheet.with_skills(*self.skills)
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -106,7 +86,7 @@ class Force(Document):
     synonyms: ClassVar[Mapping[str, str]] = {"ground_units": "ground"}
 
     name: Text | None = None
-    faction: Annotated[Annotated[Text, AfterValidator(_faction)] | None, Dash] = None
+    faction: Faction = None
     detachment: bool = False
     flyers: Annotated[tuple[FlyerEntry, ...], Field(min_length=1, max_length=MAX_FLYERS), BeforeValidator(listed)]
     ground: Annotated[tuple[Troops, ...], Field(max_length=MAX_GROUND_UNITS), BeforeValidator(listed)] = ()
@@ -126,6 +106,21 @@ class Force(Document):
             flight.extend(range(listed_so_far, listed_so_far + entry.count))
             listed_so_far += entry.count
         return tuple(map(tuple, flights.values()))
+
+    @cached_property
+    def leaders(self) -> tuple[int, ...]:
+        """Of each Wing: the Ace with a Wing Leader ability and the most kills; then the commander; then the first."""
+
+        def claim(place: int) -> tuple[int, bool]:
+            entry = self.pilots[place]
+            return entry.kills if has_leader_ability(entry.sheet) else -1, entry.commander
+
+        return tuple(max(flight, key=claim) for flight in self.flights if len(flight) > 1)
+
+    @cached_property
+    def commander(self) -> int | None:
+        """A detachment's: the Wing Leader that is marked so, or else the first."""
+        return max(self.leaders, key=lambda place: self.pilots[place].commander) if self.detachment else None
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -153,15 +148,20 @@ class Force(Document):
         for line, entry in enumerate(self.flyers):
             if keyword(self.faction) not in map(keyword, entry.datasheet.factions or [self.faction]):
                 raise InputError(f"flyers[{line}]: {entry.datasheet.name} is not of the faction {self.faction}")
-        wings = [flight for flight in self.flights if len(flight) > 1]
-        if not wings:
+        if not self.leaders:
             raise InputError("flyers: a detachment needs a Wing, whose leader commands it")
         if sum(entry.commander for entry in self.flyers) > 1:
             raise InputError("flyers: only one can be the commander")
+        if any(entry.commander for entry in self.flyers) and not self.pilots[self.commander or 0].commander:
+            raise InputError("flyers: the commander must be its Wing's leader, and an Ace with an ability comes first")
 
 
 class Objective(Placed):
     name: Text = "Objective"
+
+
+class BattleOptions(Options):
+    electives: bool = True
 
 
 class Scenario(Document):
@@ -175,7 +175,7 @@ class Scenario(Document):
     turns: Annotated[Whole, Field(ge=1, le=LAST_TURN)] = LAST_TURN
     """The last game turn that may be played."""
     superiority_weight: Annotated[float, Field(ge=0, le=0.5)] = 0.05
-    options: Options = Field(default_factory=Options)
+    options: BattleOptions = Field(default_factory=BattleOptions)
     blue: Force
     red: Force
     objectives: Annotated[tuple[Objective, ...], Field(max_length=MAX_OBJECTIVES), BeforeValidator(listed)] = ()

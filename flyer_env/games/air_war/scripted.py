@@ -28,6 +28,7 @@ from flyer_env.games.air_war.flight import HOVER_MOVE, MINIMUM_MOVE
 from flyer_env.games.air_war.shooting import bomb_on, volley_at
 from flyer_env.games.air_war.state import Phase, Place, State
 from flyer_env.games.air_war.volleys import Engagement, crash_shot
+from flyer_env.games.dogfight.scripted import volley_aids
 from flyer_env.games.dogfight.state import JINK
 from flyer_env.tabletop.geometry import HULL_ARC, Point, ahead, bearing, distance, turn_between
 
@@ -51,6 +52,8 @@ def policy(game: AirWar, state: State, seat: int) -> Mapping[int, float]:
 
 
 class _Pilot:
+    legal: tuple[int, ...]
+
     def __init__(self, battle: Battle, seat: int, legal: tuple[int, ...]) -> None:
         self.battle, self.game, self.forces, self.pieces = battle, battle.game, battle.forces, battle.pieces
         self.seat, self.legal, self.step = seat, legal, battle.agenda[0]
@@ -144,7 +147,7 @@ class _Pilot:
         return min(self.legal, key=lambda action: abs(turn_between(TURNS[action], wanted)))
 
     def move(self) -> int:
-        """Stop short of its prey, or on its landing zone. With neither, fly on as far as it can, to come round again."""
+        """Stop short of its prey, or on its landing zone. With neither, fly far, to come round again."""
         moves, at = [action for action in self.legal if action in MOVES], self.piece.at
         if zone := self.landing_zone(at):
             inches = distance(at, zone)
@@ -169,6 +172,9 @@ class _Pilot:
 
     def fire(self) -> int:
         return self.best_target(lambda target: volley_at(self.game, self.pieces, self.unit, target).mean)
+
+    def volley(self) -> int:
+        return volley_aids(self.legal, self.piece.condition.hull_points)
 
     def bomb(self) -> int:
         return self.best_target(lambda target: bomb_on(self.game, self.pieces, self.unit, target).mean)
@@ -202,6 +208,8 @@ _HABITS: dict[Phase, Callable[[_Pilot], int]] = {
     Phase.BOMB: _Pilot.bomb,
     Phase.INTERCEPT: lambda pilot: pilot.legal[-1],
     Phase.FIRE: _Pilot.fire,
+    Phase.VOLLEY: _Pilot.volley,
+    Phase.INTERCEPTING_VOLLEY: _Pilot.volley,
     Phase.FLAT_OUT: _Pilot.move,
     Phase.JINK: _Pilot.jink,
 }

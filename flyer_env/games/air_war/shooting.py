@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from flyer_env.combat.electives import Use, marker_hits, uses_open
 from flyer_env.games.air_war import damage, flight
 from flyer_env.games.air_war.actions import FLAT_OUT, PASS
 from flyer_env.games.air_war.battle import Battle, Decision, Procedure, Stage
 from flyer_env.games.air_war.cargo import SLOW_MOVE
 from flyer_env.games.air_war.state import Legal, Phase, Piece, Place, Step
-from flyer_env.games.air_war.volleys import EVERY_MOUNT, Engagement, Volley
-from flyer_env.games.dogfight.state import JINK
+from flyer_env.games.air_war.volleys import EVERY_MOUNT, Engagement, Volley, markers
+from flyer_env.games.dogfight.state import JINK, USE_NOTHING, USES, USING
 from flyer_env.tabletop import geometry
 from flyer_env.tabletop.geometry import TOLERANCE, ahead, distance_to_segment
 
@@ -122,13 +123,40 @@ def _jink(battle: Battle, step: Step, action: int) -> None:
         battle.say(step.unit, "Jinks.")
 
 
-def _volley(battle: Battle, step: Step) -> None:
-    intercepting = step.phase is Phase.INTERCEPTING_VOLLEY
-    volley = volley_at(battle.game, battle.pieces, step.unit, step.other, intercepting=intercepting)
-    if volley.shots:
-        if intercepting:
-            battle.change(step.unit, intercepted=True)
-        damage.fire(battle, step.unit, step.other, volley)
+def engagement_in(game: AirWar, pieces: Sequence[Piece], step: Step) -> Engagement:
+    return engagement(game, pieces, step.unit, step.other, intercepting=step.phase is Phase.INTERCEPTING_VOLLEY)
+
+
+def aided(plain: Engagement, use: Use, hits: int) -> Engagement:
+    lights = len(markers(plain)) * use.markerlight
+    return plain._replace(daemonforge=use.daemonforge, markerlights=lights, marker_hits=hits)
+
+
+def _volley_options(battle: Battle, step: Step) -> Legal:
+    """The elective rules that it may use, once its target has said whether it Jinks."""
+    if len(battle.on_table([step.unit, step.other])) < 2:
+        return ()
+    shooter = battle.game.hangar.profile(battle.pieces, step.unit)
+    if not shooter.has_electives:
+        return (USE_NOTHING,)
+    lights = markers(engagement_in(battle.game, battle.pieces, step))
+    return tuple(USING[use] for use in uses_open(shooter.sheet, battle.pieces[step.unit].condition, lights))
+
+
+def _volley(battle: Battle, step: Step, action: int) -> None:
+    game, use = battle.game, USES[action]
+    engaged = engagement_in(game, battle.pieces, step)
+    if action != USE_NOTHING:
+        battle.say(step.unit, f"uses {game.actions[action].replace('_', ' ')}.")
+        engaged = aided(engaged, use, marker_hits(battle.dice, markers(engaged) if use.markerlight else ()))
+    answer = _NO_VOLLEY
+    if engaged.target.sheet.traits.last_volley:
+        answer = volley_at(game, battle.pieces, step.other, step.unit)
+    if step.phase is Phase.INTERCEPTING_VOLLEY:
+        battle.change(step.unit, intercepted=True)
+    damage.fire(battle, step.unit, step.other, game.hangar.volleys[engaged], daemonforge=use.daemonforge)
+    if not battle.pieces[step.other].condition.hull_points:
+        damage.fire_last_volley(battle, engaged.target, step.other, step.unit, answer)
 
 
 # Out of turn
@@ -178,9 +206,9 @@ STAGES: dict[Phase, Stage] = {
     Phase.SHOOTING: Procedure(_shooting),
     Phase.FIRE: Decision(_fire_options, _choose_target),
     Phase.JINK: Decision(_jink_options, _jink),
-    Phase.VOLLEY: Procedure(_volley),
+    Phase.VOLLEY: Decision(_volley_options, _volley),
     Phase.INTERCEPT: Decision(_intercept_options, _intercept),
-    Phase.INTERCEPTING_VOLLEY: Procedure(_volley),
+    Phase.INTERCEPTING_VOLLEY: Decision(_volley_options, _volley),
     Phase.BOMB: Decision(_bomb_options, _bomb),
     Phase.CRASH_SITE: Decision(_crash_site_options, _place_crash),
 }

@@ -7,13 +7,15 @@ from collections.abc import Callable
 from functools import reduce
 from math import prod
 
-from flyer_env.combat.exact import count_selections
 from flyer_env.datasheets import Datasheet
 from flyer_env.games.air_war.hangar import Hangar
 from flyer_env.games.air_war.reserves import ALL_ARRIVE, ROLLING_TURNS
 from flyer_env.games.base import SEATS
+from flyer_env.games.dogfight.budget import lasting_conditions
 
 _COMMANDERS_DICE = 36
+_FAR_TOO_MANY, _USUAL_DOGFIGHT = 100_000, 60
+"""Past this many Dogfights, their own sizes are not worth the time that it takes to find them."""
 
 Ways = Counter[tuple[int, int]]
 """How many ways some flyers can stand, by how many are in Reserve and how many bear the marks of a Dogfight."""
@@ -23,20 +25,26 @@ def sky_size(hangar: Hangar) -> int:
     scenario = hangar.forces.scenario
     detached = any(force.detachment for force in scenario.forces)
     last = min(ALL_ARRIVE, scenario.turns)
-    dogfight_states = hangar.most_dogfight_states()
-    total = 1
+    total, dogfights = 1, 0
     for turn in range(1, last + 1):
-        before = [_side(hangar, seat, turn - 1, turn > ROLLING_TURNS[0], _conditions) for seat in SEATS]
+        before = [_side(hangar, seat, turn - 1, turn > ROLLING_TURNS[0], lasting_conditions) for seat in SEATS]
         pairs = prod(sum(reserves * ways for reserves, ways in side.items()) for side in before)
         meetings = prod(side.total() - side[0] for side in before)
-        total += 2 * pairs * dogfight_states + meetings * (3 + detached * _COMMANDERS_DICE)
+        dogfights += 2 * pairs
+        total += meetings * (3 + detached * _COMMANDERS_DICE)
         if turn < last:
-            after = [_side(hangar, seat, turn, turn >= ROLLING_TURNS[0], _conditions) for seat in SEATS]
+            after = [_side(hangar, seat, turn, turn >= ROLLING_TURNS[0], lasting_conditions) for seat in SEATS]
             total += prod(side.total() - side[0] for side in after) * (1 + 2 * detached)
         # Once no Dogfight can follow, there are only hull points, turns of Air Superiority and the holder's choices.
         settled = prod(_side(hangar, seat, turn, turn >= ROLLING_TURNS[0], _hull_points).total() for seat in SEATS)
         total += settled * (turn + 1) * (2 + 6 * detached)
-    return total * (1 + detached)
+    each = _USUAL_DOGFIGHT if dogfights > _FAR_TOO_MANY else _most_dogfight_states(hangar)
+    return (total + dogfights * each) * (1 + detached)
+
+
+def _most_dogfight_states(hangar: Hangar) -> int:
+    dogfights = (hangar.shared_dogfights[sheets] for pair in hangar.pairings() for sheets in (pair, pair[::-1]))
+    return max(each.table_states() + each.volley_states() * each.most_damage_states() for each in dogfights)
 
 
 def _side(hangar: Hangar, seat: int, fights: int, arrivals: bool, count: Callable[[Datasheet], int]) -> Counter[int]:
@@ -53,8 +61,8 @@ def _flight(hangar: Hangar, flight: tuple[int, ...], arrivals: bool, count: Call
     waiting, arrived = [], []
     for unit in flight:
         sheets = hangar.possible_sheets(unit)
-        sheets = sheets if count is _conditions else sheets[:1]
-        changed = sum(count(sheet) - 1 for sheet in sheets)
+        sheets = sheets if count is lasting_conditions else sheets[:1]
+        changed = sum(count(sheet) * (1 + 2 * sheet.traits.boosted_by_kill) - 1 for sheet in sheets)
         waiting.append(Counter({(1, 0): len(sheets), (1, 1): changed, (0, 1): 1}))
         arrived.append(Counter({(0, 0): 1, (0, 1): sheets[0].starting_hull_points}))
     return reduce(_together, waiting) + (reduce(_together, arrived) if arrivals else Counter())
@@ -70,16 +78,3 @@ def _together(some: Ways, others: Ways) -> Ways:
 
 def _hull_points(sheet: Datasheet) -> int:
     return sheet.starting_hull_points
-
-
-def _conditions(sheet: Datasheet) -> int:
-    """Each hull point lost may take a weapon with it, and any number of missiles may be spent."""
-    lines = list(zip(sheet.weapons, sheet.starting_weapons, strict=True))
-    missiles = [count for weapon, count in lines if weapon.traits.one_use and not weapon.traits.misses_flyers]
-    others = tuple(
-        count
-        for weapon, count in lines
-        if not weapon.traits.drone and (weapon.traits.misses_flyers or not weapon.traits.one_use)
-    )
-    losses = sum(count_selections(others, gone) for gone in range(sheet.starting_hull_points))
-    return losses * prod(count + 1 for count in missiles)

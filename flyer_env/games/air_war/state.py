@@ -52,6 +52,9 @@ class Piece(NamedTuple):
     carrier: int = NOBODY
     ability: str = ""
     """What it rolled as a Wing Leader."""
+    killed: bool = False
+    blooded: bool = False
+    """Only for a pilot with `taste_for_blood`: it made a kill in this game turn, and in the last."""
 
 
 class Phase(StrEnum):
@@ -67,6 +70,7 @@ class Phase(StrEnum):
     CRASH_SITE = "crash_site"
     SUPERIORITY = "superiority"
     RESERVE_MODIFIER = "reserve_modifier"
+    RUNNING_REPAIRS = "running_repairs"
     RESERVES = "reserves"
     MOVEMENT = "movement"
     MODE = "mode"

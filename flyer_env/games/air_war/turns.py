@@ -63,11 +63,12 @@ def _set_up(battle: Battle, step: Step, actions: Actions) -> None:
 def _game_turn(battle: Battle, step: Step) -> None:
     battle.turn += 1
     battle.dice.say(f"=== Game turn {battle.turn} ===")
+    leaders.rouse_the_blooded(battle)
     battle.then(Step(Phase.OPT_IN), Step(Phase.SUPERIORITY))
 
 
 def _superiority(battle: Battle, step: Step) -> None:
-    phases = _TABLE_PHASES if battle.scenario.table else (Phase.RESERVES,)
+    phases = TABLE_PHASES if battle.scenario.table else (Phase.RESERVES,)
     seats = battle.first, 1 - battle.first
     battle.then(*[Step(phase, seat) for seat in seats for phase in phases], Step(Phase.TURN_END))
     holders = [seat for seat in SEATS if battle.in_reserve(seat)]
@@ -95,7 +96,7 @@ def _both_wait(battle: Battle, step: Step) -> tuple[Legal, Legal]:
     return BOTH_WAIT
 
 
-_TABLE_PHASES = (Phase.RESERVES, Phase.MOVEMENT, Phase.SHOOTING, Phase.RECOVERY)
+TABLE_PHASES = (Phase.RUNNING_REPAIRS, Phase.RESERVES, Phase.MOVEMENT, Phase.SHOOTING, Phase.RECOVERY)
 
 STAGES: dict[Phase, Stage] = {
     Phase.SET_UP: JointDecision(_both_wait, _set_up),

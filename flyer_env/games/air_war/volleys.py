@@ -6,9 +6,19 @@ from bisect import bisect_left
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from flyer_env.combat.firing import Firing, attack_of, snap_shoots, weapon_slots
+from flyer_env.combat.electives import Markers, has_electives, markers_of
+from flyer_env.combat.firing import (
+    Firing,
+    attack_of,
+    ballistic_skill,
+    invulnerable_save,
+    marks_from,
+    snap_shoots,
+    weapon_slots,
+)
 from flyer_env.combat.shooting import Attack, DamageTable, Hit, Punch, strike, to_hit
 from flyer_env.datasheets import Datasheet, Facing, Mount, Role, Weapon
+from flyer_env.datasheets.skills import SKILLS
 from flyer_env.dice import Amount
 from flyer_env.games.air_war.forces import Unit
 from flyer_env.tabletop.geometry import TOLERANCE
@@ -19,6 +29,7 @@ CRUISING_WEAPONS = 2
 CRASH_STRENGTH = Amount(6)
 EVERY_MOUNT = frozenset(Mount)
 _BEYOND_ANY_TABLE = 1000
+_SKILL_RANGES = SKILLS["close_shroud"].traits["shrouded_within"], SKILLS["spotter"].traits["spots_within"]
 
 
 @dataclass(eq=False)
@@ -27,12 +38,15 @@ class Profile:
 
     unit: Unit
     sheet: Datasheet
+    electives: bool
+    has_electives: bool = field(init=False)
     _ranges: list[float] = field(init=False)
 
     def __post_init__(self) -> None:
-        reaches = {reach(weapon) for weapon in self.sheet.weapons}
-        halves = {(weapon.range or 0) / 2 for weapon in self.sheet.weapons}
-        self._ranges = sorted({*reaches, *halves, _BEYOND_ANY_TABLE})
+        self.has_electives = self.electives and has_electives(self.sheet)
+        reaches = {reach(weapon) for weapon in self.sheet.armament}
+        halves = {(weapon.range or 0) / 2 for weapon in self.sheet.armament}
+        self._ranges = sorted({*reaches, *halves, *_SKILL_RANGES, _BEYOND_ANY_TABLE})
 
     def standard_range(self, distance: float) -> float:
         """The furthest distance at which all of its weapons behave as they do at this one."""
@@ -62,6 +76,11 @@ class Engagement(NamedTuple):
     bombed: bool = False
     target_hovering: bool = False
     target_jinking: bool = False
+    daemonforge: bool = False
+    markerlights: int = 0
+    """Those that fire, each in place of a weapon."""
+    marker_hits: int = 0
+    bs_bonus: int = 0
 
     @property
     def target_zooms(self) -> bool:
@@ -107,21 +126,29 @@ def firing_of(engagement: Engagement) -> Firing:
     """A Zooming Fighter enters Skyfire mode whenever its target is a flyer, as it has just the one."""
     shooter = engagement.shooter
     skyfire_mode = shooter.sheet.role is Role.FIGHTER and not engagement.hovering
-    return Firing(
+    firing = Firing(
         engagement.distance,
         engagement.mounts,
         engagement.facing,
         clear_shot=skyfire_mode or not engagement.target_zooms,
         snap_only=engagement.snap_only,
         target_jinking=engagement.target_jinking,
-        bs_bonus=bs_modifier(shooter, engagement.target),
+        bs_bonus=bs_modifier(shooter, engagement.target) + engagement.bs_bonus,
+        marks=marks_from(shooter.sheet, engagement.marker_hits),
+        daemonforge=engagement.daemonforge,
+        gets_hot=shooter.electives,
     )
+    return firing.between(shooter.sheet, engagement.target.sheet)
+
+
+def markers(engagement: Engagement) -> Markers:
+    return markers_of(engagement.shooter.sheet, engagement.target.sheet, firing_of(engagement), engagement.weapons)
 
 
 def shot_of(engagement: Engagement, line: int, *, snap: bool = False) -> Shot | None:
     """None if the weapon cannot hurt the target. `snap` makes it Snap Shoot when nothing else does."""
     shooter, target = engagement.shooter.sheet, engagement.target
-    weapon, firing = shooter.weapons[line], firing_of(engagement)
+    weapon, firing = shooter.armament[line], firing_of(engagement)
     traits = weapon.traits
     snap = snap or snap_shoots(weapon, firing) or (traits.skyfire and not target.unit.is_air_target)
     if weapon.arc not in engagement.mounts or engagement.distance > reach(weapon) or weapon.strength is None:
@@ -129,9 +156,10 @@ def shot_of(engagement: Engagement, line: int, *, snap: bool = False) -> Shot | 
     if (snap and traits.ordnance) or (traits.misses_flyers and (snap or engagement.target_zooms)):
         return None
     attack = attack_of(weapon, shooter, target.sheet, firing, snap=snap)
-    hit = attack.hit._replace(table=attack.hit.table._replace(zooming=engagement.target_zooms))
-    attack = attack._replace(hit=hit, aim=None if traits.misses_flyers else attack.aim)
-    scatter = _scatter(weapon, (weapon.bs or shooter.bs) + firing.bs_bonus)
+    table = attack.hit.table._replace(zooming=engagement.target_zooms)
+    hit, on_six = attack.hit._replace(table=table), attack.on_six and attack.on_six._replace(table=table)
+    attack = attack._replace(hit=hit, on_six=on_six, aim=None if traits.misses_flyers else attack.aim)
+    scatter = _scatter(weapon, shooter, firing)
     troops = target.unit.troops
     wound = Wound.of(weapon, troops) if troops and target.unit.is_infantry else None
     mean = _mean(attack, scatter, wound, target)
@@ -142,16 +170,21 @@ def crash_shot(target: Profile) -> Shot:
     """Falling wreckage, which strikes a vehicle's side."""
     troops = target.unit.troops
     attack = Attack(
-        Amount(1), None, Hit(Punch(CRASH_STRENGTH, target.sheet.armour.side), table=DamageTable(zooming=False))
+        Amount(1),
+        None,
+        Hit(
+            Punch(CRASH_STRENGTH, target.sheet.armour.side), invulnerable_save(target.sheet), DamageTable(zooming=False)
+        ),
     )
     wound = Wound(CRASH_STRENGTH, None, troops.toughness, troops.save) if troops and troops.toughness else None
     return Shot(0, attack, Scatter(2), wound, False, _mean(attack, Scatter(2), wound, target))
 
 
-def _scatter(weapon: Weapon, bs: int) -> Scatter | None:
+def _scatter(weapon: Weapon, shooter: Datasheet, firing: Firing) -> Scatter | None:
     if is_bomb(weapon):
         return Scatter(1)
-    return Scatter(2, bs, weapon.traits.rerolls_misses) if "blast" in weapon.active_rules else None
+    bs, rerolls = ballistic_skill(weapon, shooter, firing) + firing.marks, shooter.traits.rerolls_misses
+    return Scatter(2, bs, rerolls or weapon.traits.rerolls_misses) if "blast" in weapon.active_rules else None
 
 
 def is_bomb(weapon: Weapon) -> bool:
@@ -187,7 +220,10 @@ def best_volley(engagement: Engagement) -> Volley:
     if heavy := _shots(engagement, ordnance):
         choices.append(_within_limits(engagement, heavy + _shots(engagement, others, snap=True)))
     best = max(choices, key=lambda shots: sum(shot.mean for shot in shots))
-    return _volley([*_shots(engagement, drones), *sorted(best, key=lambda shot: shot.line)])
+    best.sort(key=lambda shot: shot.line)
+    if best and (bonus := engagement.shooter.sheet.traits.first_weapon_bs):
+        best[0] = shot_of(engagement._replace(bs_bonus=bonus), best[0].line, snap=best[0].snap) or best[0]
+    return _volley([*_shots(engagement, drones), *best])
 
 
 def best_bomb(engagement: Engagement) -> Volley:
@@ -213,7 +249,8 @@ def _within_limits(engagement: Engagement, shots: list[Shot]) -> list[Shot]:
     if shooter.unit.entry is None or (engagement.hovering and not engagement.cruising):
         return shots
     shots = sorted(shots, key=lambda shot: -shot.mean)
+    taken = engagement.bombed + engagement.markerlights
     if not engagement.hovering:
-        return shots[: weapon_slots(shooter.sheet) - engagement.bombed]
-    aimed = CRUISING_WEAPONS + shooter.sheet.traits.extra_weapons - engagement.bombed
+        return shots[: weapon_slots(shooter.sheet) - taken]
+    aimed = max(0, CRUISING_WEAPONS + shooter.sheet.traits.extra_weapons - taken)
     return shots[:aimed] + _shots(engagement, [shot.line for shot in shots[aimed:]], snap=True)

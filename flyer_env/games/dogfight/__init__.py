@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
+from typing import cast
 
 from flyer_env.datasheets import Datasheet, Flyer, roster_ids
 from flyer_env.errors import InputError
@@ -55,7 +56,8 @@ def lineup(
 def _datasheets(flyers: Flyers) -> list[Datasheet]:
     if flyers in _WHOLE_ROSTER:
         flyers = roster_ids()
-    return [Datasheet.load(flyer) for flyer in (flyers if isinstance(flyers, list | tuple) else [flyers])]
+    several = isinstance(flyers, Sequence) and not isinstance(flyers, str)
+    return list(map(Datasheet.load, cast("Sequence[Flyer]", flyers if several else [flyers])))
 
 
 _dogfight = lru_cache(maxsize=16)(Dogfight)

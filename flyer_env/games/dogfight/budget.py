@@ -14,8 +14,9 @@ from flyer_env.combat import stepwise
 from flyer_env.combat.condition import ONCE_A_GAME, Crew, defences, losable, usable
 from flyer_env.combat.electives import has_electives
 from flyer_env.combat.exact import count_selections
-from flyer_env.combat.firing import weapon_slots
+from flyer_env.combat.firing import WEAPON_SLOTS, weapon_slots
 from flyer_env.datasheets import Datasheet, Weapon
+from flyer_env.datasheets.weapon import MAX_WEAPONS
 from flyer_env.errors import TooLargeError
 from flyer_env.games.dogfight.state import DISTANCES
 
@@ -84,18 +85,24 @@ def conditions_after_fire(flyer: Datasheet, other: Datasheet) -> int:
 def lasting_conditions(flyer: Datasheet) -> int:
     """The most conditions in which any number of Dogfights can leave a flyer alive and rested.
 
-    Each hull point lost may take a weapon with it, and any number of missiles may be spent.
+    Each hull point lost may take a weapon with it. With a slot for every weapon, a line of missiles is fired whole.
     """
-    lines = list(zip(flyer.weapons, flyer.starting_weapons, strict=True))
-    missiles = [count for weapon, count in lines if weapon.traits.one_use and not weapon.traits.misses_flyers]
-    others = tuple(
-        count
-        for weapon, count in lines
-        if not weapon.traits.drone and (weapon.traits.misses_flyers or not weapon.traits.one_use)
-    )
-    kept = sum(others) if flyer.traits.keeps_hull_points else 0
-    losses = sum(count_selections(others, gone + kept) for gone in range(flyer.starting_hull_points))
-    return losses * prod(count + 1 for count in missiles) << (usable(flyer) & ONCE_A_GAME).bit_count()
+    lines = list(zip(flyer.weapons, losable(flyer, flyer.starting_weapons), strict=True))
+    is_missile = [weapon.traits.one_use and not weapon.traits.misses_flyers for weapon, _ in lines]
+    missiles = [
+        count for (weapon, _), count, spent in zip(lines, flyer.starting_weapons, is_missile, strict=True) if spent
+    ]
+    others = tuple(count for (_, count), spent in zip(lines, is_missile, strict=True) if not spent)
+    kept = MAX_WEAPONS if flyer.traits.keeps_hull_points else 0
+    losses = [min(gone + kept, MAX_WEAPONS) for gone in range(flyer.starting_hull_points)]
+    if sum(count for weapon, count in lines if not weapon.traits.misses_flyers) <= WEAPON_SLOTS and len(missiles) == 1:
+        ways = sum(
+            count_selections(others, lost) + count_selections((*others, max(0, missiles[0] - 1)), lost)
+            for lost in losses
+        )
+    else:
+        ways = sum(count_selections(others, lost) for lost in losses) * prod(count + 1 for count in missiles)
+    return ways << (usable(flyer) & ONCE_A_GAME).bit_count()
 
 
 def _naming(flyer: Datasheet, other: Datasheet, electives: bool) -> int:

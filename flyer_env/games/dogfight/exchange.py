@@ -69,7 +69,7 @@ class Exchange:
         self.can_tally = not any((*self.may_ask, *self._last_volley, *(each.is_stepwise for each in self.gunnery)))
         """Whether `hull_odds` leaves nothing out."""
         self._markers = Memo(self._markers_of)
-        self._has_drones = [any(weapon.traits.drone for weapon in flyer.weapons) for flyer in flyers]
+        self.has_drones = [any(weapon.traits.drone for weapon in flyer.weapons) for flyer in flyers]
         self._bands = _range_bands(*flyers), _range_bands(flyers[1], flyers[0])
         self._fires = Memo(self._fire)
         self._tallies = [Tallies(gunnery) for gunnery in self.gunnery]
@@ -112,7 +112,7 @@ class Exchange:
     def order(self, position: Position, first: int, conditions: Conditions, bonus: bool = False) -> Order:
         """Drones, then flyers, with the winner first each time. The bonus is the Attacker's +1 BS."""
         seats = first, 1 - first
-        drones = [self.fire(seat, position, drones=True) for seat in seats if self._has_drones[seat]]
+        drones = [self.fire(seat, position, drones=True) for seat in seats if self.has_drones[seat]]
         return *drones, *[
             self.fire(seat, position, (bonus and seat == ATTACKER) + bool(conditions[seat].used & CHARGING))
             for seat in seats

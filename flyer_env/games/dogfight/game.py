@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from itertools import permutations
+from itertools import permutations, product
 from math import prod
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +24,7 @@ from flyer_env.games.dogfight.exchange import Declared, Exchange, Order, Pause, 
 from flyer_env.games.dogfight.options import Options
 from flyer_env.games.dogfight.state import (
     ACTIONS,
+    ATTACKER,
     BOOST,
     DISENGAGE,
     DISTANCES,
@@ -35,6 +36,7 @@ from flyer_env.games.dogfight.state import (
     RANGES,
     SEAT_NAMES,
     STARTING_DISTANCE,
+    TURNS,
     USE_NOTHING,
     USES,
     USING,
@@ -43,7 +45,7 @@ from flyer_env.games.dogfight.state import (
     Phase,
     State,
 )
-from flyer_env.games.dogfight.tables import TABLES, Cell, first_to_shoot, winner_and_lead
+from flyer_env.games.dogfight.tables import LEAD, TABLES, Cell, first_to_shoot, winner_and_lead
 from flyer_env.memo import Memo
 
 if TYPE_CHECKING:
@@ -51,9 +53,15 @@ if TYPE_CHECKING:
 
 BOOSTED_PURSUIT, BOOSTED_AGILITY = 6, 1
 
-_OPENING_STATES, _STATES_AT_A_DISTANCE = 5, 14
-"""Of decisions: 1 Interception and 4 ranges; then 1 Manoeuvre, 4 pivots and 9 Attacks."""
-_ORDERS_AT_A_DISTANCE = 27
+_STANCES = (
+    *(((turn, 0), None) for turn in TURNS),
+    *(((0, turn), None) for turn in TURNS[1:]),
+    *(((0, 0), seat) for seat in SEATS),
+)
+"""Every pair of turns, and who Jinks, in an Attack."""
+_WINS = 3
+"""Each seat wins with the lead or without, and their stats rule out one of the four."""
+
 _CHOICE_AFTER = {Phase.INTERCEPTION: Phase.RANGE, Phase.MANOEUVRE: Phase.PIVOT}
 _WINNERS_ACTIONS = {
     (Phase.BOOST, False): (USE_NOTHING, BOOST),
@@ -206,7 +214,7 @@ class Dogfight(Game[State]):
         conditions, deciding = pause
         if deciding is None:
             return self._over[conditions]
-        return state._replace(conditions=conditions, winner=deciding)
+        return state._replace(conditions=conditions, winner=deciding, bonus=state.bonus and deciding == ATTACKER)
 
     def _ending(self, conditions: Conditions) -> State:
         attacker, defender = (self.keep(each) if self.keep else Condition(each.hull_points) for each in conditions)
@@ -237,16 +245,33 @@ class Dogfight(Game[State]):
         return defender - attacker
 
     def size(self) -> int:
-        volleys = self.volley_states() * prod(conditions_after_fire(*pair) for pair in permutations(self.flyers))
-        return self.table_states() + volleys + prod(flyer.hull_points + 1 for flyer in self.flyers)
+        endings = prod(flyer.hull_points + 1 for flyer in self.flyers)
+        return self.table_states() + self.volley_states() * self.most_damage_states() + endings
+
+    def most_damage_states(self) -> int:
+        """How many ways the fire before a volley can leave the two flyers."""
+        first, second = (conditions_after_fire(*pair) for pair in permutations(self.flyers))
+        return first * second if any(self.exchange.has_drones) else 4 * max(first, second)
 
     def table_states(self) -> int:
         """The most decisions that come before the shooting, from one start."""
-        return self._variants() * (_OPENING_STATES + _STATES_AT_A_DISTANCE * len(set(self.ranges.values())))
+        at_a_distance = 1 + _WINS + len(_STANCES) - (not self._defender_can_lead())
+        return self._variants() * (1 + _WINS + at_a_distance * len(set(self.ranges.values()))) + self._variants() - 1
+
+    def _defender_can_lead(self) -> bool:
+        agility = self.advantages[self.starting_conditions][Phase.MANOEUVRE]
+        return agility <= -LEAD or self._variants() > 1
 
     def volley_states(self) -> int:
-        """The most decisions that come during the shooting, for one pair of conditions."""
-        return self._variants() * sum(self.exchange.may_ask) * _ORDERS_AT_A_DISTANCE * len(set(self.ranges.values()))
+        """The most decisions that come during the shooting, for one pair of flyers' hull points and weapons."""
+        count, conditions = 0, self.starting_conditions
+        for seat, far, stance in product(
+            SEATS, set(self.ranges.values()), _STANCES if any(self.exchange.may_ask) else ()
+        ):
+            if len(self.exchange.uses(self.exchange.fire(seat, Position(far, *stance)), conditions)) > 1:
+                # It fires first or second, and the Attacker may have the bonus. Earlier fire may have rattled it.
+                count += 1 + (seat == ATTACKER) + len(Crew)
+        return self._variants() * count
 
     def _variants(self) -> int:
         """Either flyer may be boosting, and one of them charging."""

@@ -64,7 +64,7 @@ def public_state(state: State, start: Conditions) -> dict[str, Any]:
         "attacker_hull_points": state.conditions[ATTACKER].hull_points,
         "defender_hull_points": state.conditions[DEFENDER].hull_points,
     }
-    shown = {"phase": state.phase.value} | {name: values[name] for name in _PUBLIC_FIELDS[state.phase]}
+    shown: dict[str, Any] = {"phase": state.phase.value} | {name: values[name] for name in _PUBLIC_FIELDS[state.phase]}
     if state.phase is not Phase.OVER and state.conditions != start:
         changes = zip(_CHANGES, state.conditions, start, strict=True)
         shown |= {name: public_condition(now) for name, now, before in changes if now != before}
