@@ -3,7 +3,7 @@
 
 minimax-q:
   small: &minimax-q
-    steps: 400_000_000
+    steps: 300_000_000
     steps_per_update: 2_000_000
     exploration: 0.3
     exploring_starts: 0.3
@@ -53,7 +53,7 @@ ppo:
 
 ppo-plain:
   small:
-    steps: 2_000_000
+    steps: 1_000_000
     num_envs: 256
   large:
     steps: 1_000_000
@@ -61,7 +61,7 @@ ppo-plain:
 
 best-response:
   small:
-    steps: 3_000_000
+    steps: 1_200_000
     steps_per_update: 8192
     num_envs: 1024
     batch_size: 2048

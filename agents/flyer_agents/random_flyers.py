@@ -51,7 +51,9 @@ def random_games(count: int, seed: int | str, game: str = "dogfight", **options:
     generator, games = random.Random(seed), list[Game[Any]]()
     for _ in range(10 * count):
         try:
-            drawn = make_game(game, attacker=random_datasheet(generator), defender=random_datasheet(generator), **options)
+            drawn = make_game(
+                game, attacker=random_datasheet(generator), defender=random_datasheet(generator), **options
+            )
         except TooLargeError:
             continue
         games += [drawn] * is_small(drawn)

@@ -95,7 +95,9 @@ class SelfPlayVecEnv(_NativeVecEnv):
     A masked action plays a random legal one.
     """
 
-    def __init__(self, game: Games = "dogfight", games: int = 1, exploring_starts: float = 0.0, **settings: Any) -> None:
+    def __init__(
+        self, game: Games = "dogfight", games: int = 1, exploring_starts: float = 0.0, **settings: Any
+    ) -> None:
         lineup = Lineup(game, settings, exploring_starts)
         self.arena = make_arena(lineup, games)
         self._slots, self._seats = np.repeat(self.arena.everyone, 2), np.tile(SEATS, games)

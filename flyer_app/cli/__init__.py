@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -70,6 +71,8 @@ def tune_collector() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     tune_collector()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a flyer's name may be in a script that the terminal lacks
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
     try:
         return _application(arguments)(arguments, prog_name="flyer", standalone_mode=False) or 0

@@ -106,7 +106,9 @@ def _print_result(folder: RunFolder, result: Result) -> None:
         heading(f"It gains {result['exploitability']:.4f} against {config.opponent}")
         say("A best response gains at least as much." if exact is None else f"A best response gains {exact:.4f}.")
     elif result["exploitability"] is None:
-        say(f"This game is too large to solve. To estimate the exploitability: --algo best-response --opponent {folder}")
+        say(
+            f"This game is too large to solve. To estimate the exploitability: --algo best-response --opponent {folder}"
+        )
     elif len(games) == 1:
         print_evaluation(graded_agent(folder.path, games[0]))
     else:

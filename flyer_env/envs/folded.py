@@ -8,7 +8,7 @@ A *view* is `2 × node + seat`. A *place* is `2 × view + paid`, where `paid` ma
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,10 @@ from flyer_env.envs.arena import CompiledArena
 from flyer_env.envs.lineup import RANDOM_SEAT
 from flyer_env.envs.sampling import Lotteries, Streams, draw, lotteries, random_bits
 from flyer_env.graph.arrays import Floats, Indices
-from flyer_env.jit import copy_row, kernel
+from flyer_env.jit import copy_row, inlined, kernel
+
+Rows = NDArray[np.float32]
+Masks = NDArray[np.int8]
 
 RESTART = 0
 """The lottery that begins a game."""
@@ -30,9 +33,9 @@ class Chain(NamedTuple):
     lotteries: Lotteries
     reward: Floats
     """By place."""
-    observations: NDArray[np.float32]
+    observations: Rows
     """By view."""
-    masks: NDArray[np.int8]
+    masks: Masks
 
 
 def fold(arena: CompiledArena, opponent: Floats, seat: int) -> Chain:
@@ -108,8 +111,8 @@ class Games(NamedTuple):
 
 
 class Results(NamedTuple):
-    observations: NDArray[np.float32]
-    masks: NDArray[np.int8]
+    observations: Rows
+    masks: Masks
     rewards: Floats
     ended: NDArray[np.bool_]
     illegal: NDArray[np.bool_]
@@ -135,6 +138,17 @@ def step(
             place = fresh if place & 1 else place
         nodes[index], seats[index], paid[index] = place >> 2, (place >> 1) & 1, place & 1
     for index in range(start, stop):
-        shown = 2 * nodes[index] + seats[index]
-        copy_row(observations, shown, new_observations, index)
-        copy_row(masks, shown, new_masks, index)
+        _show(observations, masks, 2 * nodes[index] + seats[index], new_observations, new_masks, index)
+
+
+@kernel
+def show_endings(chain: Chain, out: Results, slots: NDArray[np.intp], observations: Rows, masks: Masks) -> None:
+    """Write how these games ended into their rows."""
+    for slot in slots:
+        _show(chain.observations, chain.masks, np.int64(out.final_views[slot]), observations, masks, slot)
+
+
+@inlined
+def _show(observations: Rows, masks: Masks, view: Any, new_observations: Rows, new_masks: Masks, row: int) -> None:
+    copy_row(observations, view, new_observations, row, 16)
+    copy_row(masks, view, new_masks, row, 16)

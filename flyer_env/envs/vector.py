@@ -29,6 +29,7 @@ from flyer_env.envs.opponents import Opponents
 from flyer_env.errors import InputError
 from flyer_env.games.base import SEATS, Game
 from flyer_env.graph.arrays import Floats
+from flyer_env.jit import kernel
 from flyer_env.policies import AgentSource
 from flyer_env.threads import in_slices
 
@@ -80,7 +81,7 @@ class FlyerVectorEnv(VectorEnv):  # type: ignore[type-arg]
         self.seats = np.zeros(num_envs, np.int8)
         """The learner's seat in each game."""
         self._paid = np.zeros(num_envs, np.bool_)
-        self._begun = False
+        self._all, self._begun = np.ones(num_envs, np.bool_), False
         self._opponents: Opponents | None = None
         self._chain: folded.Chain | None = None
         if not self._bare:
@@ -133,7 +134,7 @@ class FlyerVectorEnv(VectorEnv):  # type: ignore[type-arg]
         if actions.shape != self.action_space.shape or actions.dtype.kind not in "iu":
             raise InputError(f"actions are whole numbers of shape {self.action_space.shape}, got shape {actions.shape}")
         actions = np.ascontiguousarray(actions, np.int64)
-        if actions.view(np.uint64).max() >= count:  # a negative number is huge when read unsigned
+        if not _all_below(actions.reshape(-1), count):
             raise InputError(f"an action is a whole number from 0 to {count - 1}")
         if self.strict and (illegal := self._illegal(self.action_masks(), actions)).any():
             raise InputError(f"the action for game {np.argwhere(illegal)[0, 0]} is masked")
@@ -148,8 +149,10 @@ class FlyerVectorEnv(VectorEnv):  # type: ignore[type-arg]
         self, chain: folded.Chain, arena: CompiledArena, actions: NDArray[np.int64]
     ) -> tuple[Observations, Floats, Flags, Info]:
         size = self.num_envs
+        # One block for the final observations too: freeing two makes malloc give the pages back at every step.
+        rows = np.empty((1 + self._same_step, size, chain.observations.shape[1]), np.float32)
         out = folded.Results(
-            np.empty((size, chain.observations.shape[1]), np.float32),
+            rows[0],
             np.empty((size, chain.masks.shape[1]), np.int8),
             np.empty(size),
             np.empty(size, np.bool_),
@@ -160,8 +163,10 @@ class FlyerVectorEnv(VectorEnv):  # type: ignore[type-arg]
         in_slices(partial(folded.step, chain, games, actions, self._same_step, out), size, GAMES_A_THREAD)
         info = self._marked(action_mask=out.masks, illegal_action=out.illegal)
         if self._same_step:
-            final = {"action_mask": chain.masks.take(out.final_views, axis=0), "illegal_action": out.illegal.copy()}
-            info |= _final(chain.observations.take(out.final_views, axis=0), final, out.ended)
+            observations, masks = rows[1], np.zeros(out.masks.shape, np.int8)
+            observations.view(np.uint8).fill(0)
+            folded.show_endings(chain, out, out.ended.nonzero()[0], observations, masks)
+            info |= _final(observations, {"action_mask": masks, "illegal_action": out.illegal.copy()}, out.ended)
         return out.observations, out.rewards, out.ended, info
 
     def _step_each(self, actions: NDArray[np.int64]) -> tuple[Observations, Floats, Flags, Info]:
@@ -234,7 +239,7 @@ class FlyerVectorEnv(VectorEnv):  # type: ignore[type-arg]
 
     def _marked(self, **entries: NDArray[Any]) -> Info:
         """Gymnasium's wrappers expect `_key` beside each key, to say which games have it."""
-        return entries | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in entries}
+        return entries | {"_" + key: self._all.copy() for key in entries}
 
     def action_masks(self) -> NDArray[np.int8]:
         everyone = self.arena.everyone
@@ -246,6 +251,14 @@ class FlyerVectorEnv(VectorEnv):  # type: ignore[type-arg]
         if not (self.render_mode and isinstance(self.arena, SteppedArena)):
             return None
         return tuple(render(self.arena.episodes[slot], self.render_mode) for slot in range(self.num_envs))
+
+
+@kernel
+def _all_below(actions: NDArray[np.int64], count: int) -> bool:
+    highest = np.uint64(0)
+    for index in range(len(actions)):
+        highest = max(highest, np.uint64(actions[index]))  # a negative number is huge when read unsigned
+    return bool(highest < np.uint64(count))
 
 
 def _final(observations: Observations, info: Info, ended: Flags) -> Info:

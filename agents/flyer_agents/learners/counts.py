@@ -45,7 +45,9 @@ class Counts:
     def __init__(self, game: Game[Any], exploring_starts: float) -> None:
         self.playouts = Playouts(game, exploring_starts)
         cells, entries = self.playouts.cells, np.zeros((2, 3), np.int64)
-        self.tally = Tally(np.zeros(cells, np.int64), np.zeros(cells), np.zeros(cells, np.int32), entries, np.ones(1, int))
+        self.tally = Tally(
+            np.zeros(cells, np.int64), np.zeros(cells), np.zeros(cells, np.int32), entries, np.ones(1, int)
+        )
 
     def play(self, policy: Floats, steps: int, generator: np.random.Generator) -> Transitions:
         """Sample and count this many steps, and return the last batch of them."""

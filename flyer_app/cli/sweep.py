@@ -1,0 +1,61 @@
+"""`flyer sweep`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from flyer_agents.sweep_plan import Job, plan
+from flyer_agents.sweep_table import summarise
+from flyer_app.cli import options
+from flyer_app.cli.output import console, grid, print_json, say
+from flyer_app.cli.train import RUNS
+from flyer_app.spreadsheet import csv_text
+from flyer_env.files import write_atomically
+
+TABLE = "summary.csv"
+SOME_FAILED = 1
+
+
+def sweep(
+    config: Annotated[Path, typer.Argument(help="A sweep file, such as configs/sweep.yaml.")],
+    out: Annotated[Path | None, typer.Option(help="The sweep's folder: by default, runs/ and the file's name.")] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler, instead of a cluster on this machine.")
+    ] = None,
+    workers: Annotated[int | None, typer.Option(min=1, help="Local workers: by default, one for each core.")] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Train seeds × matchups × settings on Dask, and tabulate the results. Finished runs are skipped."""
+    from flyer_agents.sweep import run_jobs, unfinished
+
+    jobs, out, screen = plan(config), out or RUNS / config.stem, console(stderr=True)
+    waiting = unfinished(jobs, out)
+    out.mkdir(parents=True, exist_ok=True)
+    screen.print(f"{len(waiting)} runs to do; {len(jobs) - len(waiting)} are already finished.")
+
+    def watch(job: Job, cause: str | None) -> None:
+        screen.print(f"{job.name}: {f'failed: {cause}' if cause else 'finished'}")
+
+    failures = run_jobs(waiting, out, scheduler, workers, watch)
+    rows = summarise(jobs, out)
+    write_atomically(out / TABLE, csv_text([list(rows[0]), *(row.values() for row in rows)]))
+    if as_json:
+        print_json({"rows": rows, "failures": failures})
+    else:
+        _print_table(list(jobs[0].group), rows)
+        say(f"The table is in {out / TABLE}")
+    if failures:
+        raise typer.Exit(SOME_FAILED)
+
+
+def _print_table(groups: list[str], rows: list[dict[str, Any]]) -> None:
+    table = grid(*groups, "measure", "median", "interval", "seconds", "runs", text_columns=len(groups) + 1)
+    for row in rows:
+        figures = [""] * 4
+        if row["finished"]:
+            interval = f"{row['low']:.5f} to {row['high']:.5f} ({row['confidence']:.0%})"
+            figures = [row["measure"], f"{row['median']:.5f}", interval, f"{row['median_seconds']:.0f}"]
+        runs = f"{row['finished']} of {row['finished'] + row['failed']}"
+        table.add_row(*(row[name] for name in groups), *figures, runs)
+    say(table)

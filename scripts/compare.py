@@ -1,0 +1,8 @@
+"""An agent's mixes beside the equilibrium's. The same as `flyer evaluate`."""
+
+import sys
+
+from flyer_app.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main(["evaluate", *sys.argv[1:]]))

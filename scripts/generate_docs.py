@@ -1,0 +1,79 @@
+"""Write the docs' generated tables, each between `<!-- generated: NAME [ARGUMENT] -->` and `<!-- end generated -->`."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate, groupby
+from pathlib import Path
+
+import flyer_env
+from flyer_agents import Config
+from flyer_agents.learners import LEARNERS
+
+DOCS = Path(__file__).parents[1] / "docs"
+_BLOCK = re.compile(r"(<!-- generated: (.+?) -->\n).*?(<!-- end generated -->)", re.DOTALL)
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [header, ["---"] * len(header), *rows]
+    return "".join(f"| {' | '.join(str(cell).replace('|', '&#124;') for cell in line)} |\n" for line in lines)
+
+
+def _span(start: int, size: int) -> str:
+    return str(start) if size == 1 else f"{start}–{start + size - 1}"
+
+
+def spaces(name: str) -> str:
+    """A game's observation and actions, in its default scenario."""
+    game = flyer_env.make_game(name)
+    starts = accumulate((field.size for field in game.fields), initial=0)
+    fields = [(_span(at, field.size), f"`{field.name}`", field.meaning) for at, field in zip(starts, game.fields)]  # noqa: B905
+    actions = []
+    for _, same in groupby(enumerate(game.actions), key=lambda action: action[1].partition("_")[0]):
+        indices, names = zip(*same, strict=True)
+        shown = [f"`{name}`" for name in names]
+        actions.append(
+            (_span(indices[0], len(names)), ", ".join(shown) if len(shown) < 7 else f"{shown[0]} … {shown[-1]}")
+        )
+    return table(("Index", "Observation", "Meaning"), fields) + "\n" + table(("Index", "Action"), actions)
+
+
+def config_fields() -> str:
+    described = ((name, field) for name, field in Config.model_fields.items() if field.description)
+    return table(("Field", "Default", "Meaning"), ((f"`{n}`", _value(f.default), f.description) for n, f in described))
+
+
+def learner_defaults(size: str) -> str:
+    """The fields in which any learner's default is its own."""
+    configs = [Config(algo=algo).with_defaults(small=size == "small") for algo in LEARNERS]
+    names = [
+        name for name in Config.model_fields if name != "algo" and any(name in c.model_fields_set for c in configs)
+    ]
+    rows = ([f"`{n}`", *(_value(getattr(c, n)) if n in c.model_fields_set else "" for c in configs)] for n in names)
+    return table(("Field", *(f"`{algo}`" for algo in LEARNERS)), rows)
+
+
+def _value(value: object) -> str:
+    if isinstance(value, int | float):
+        return f"{value:,}" if isinstance(value, int) else f"{value:g}"
+    return ", ".join(map(str, value)) if isinstance(value, tuple | dict) else f"`{value}`"
+
+
+GENERATORS: dict[str, Callable[..., str]] = {
+    "spaces": spaces,
+    "config-fields": config_fields,
+    "learner-defaults": learner_defaults,
+}
+
+
+def regenerated(page: str) -> str:
+    def fill(block: re.Match[str]) -> str:
+        name, *arguments = block[2].split()
+        return block[1] + GENERATORS[name](*arguments) + block[3]
+
+    return _BLOCK.sub(fill, page)
+
+
+if __name__ == "__main__":
+    for path in DOCS.glob("*.md"):
+        if (fresh := regenerated(old := path.read_text(encoding="utf-8"))) != old:
+            path.write_text(fresh, encoding="utf-8")

@@ -1,0 +1,8 @@
+"""The same as `flyer solve`."""
+
+import sys
+
+from flyer_app.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main(["solve", *sys.argv[1:]]))
