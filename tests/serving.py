@@ -32,7 +32,8 @@ def server(offered_agent, tmp_path_factory):
     command, faults = [sys.executable, "-m", "flyer_app", "serve", *options], tmp_path_factory.mktemp("server") / "log"
     with faults.open("w") as log, subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log) as process:
         try:
-            assert (line := process.stdout.readline()), faults.read_text()
+            line = process.stdout.readline()
+            assert line, faults.read_text()
             yield json.loads(line)["url"]
             process.send_signal(signal.SIGINT)
             assert process.wait(60) == 0

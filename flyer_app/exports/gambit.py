@@ -28,7 +28,7 @@ _PLAIN = str.maketrans('"\\', "'/")
 def nfg(game: Game[Any], state: Mapping[str, Any] | None = None) -> str:
     """One table, whose cells assume best play afterwards: the game's first, or the one in a public state."""
     solution = solution_of(game)
-    hidden = (solution.graph.arrays.choices > 1).all(axis=1)
+    hidden = solution.graph.arrays.choices.min(axis=1) > 1
     node = int(hidden.argmax()) if state is None else solution.graph.find(state)
     if not hidden[node]:
         where = f"{game.title} has no state" if state is None else "state: this is not one"

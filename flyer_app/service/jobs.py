@@ -10,12 +10,12 @@ from functools import lru_cache
 from typing import Any
 
 from flyer_app.facts import solution_json
-from flyer_app.hints import duellists
 from flyer_app.service.loading import SCENARIO, Setup, agent_of, datasheet_of, game_of
 from flyer_app.service.refusal import Refusal, blaming
 from flyer_app.service.schemas import GameRequest
 from flyer_env.documents import parse
 from flyer_env.errors import InputError
+from flyer_env.games.dogfight import Dogfight
 from flyer_env.graph import graph_of, is_small
 from flyer_env.solver import solution_of
 from flyer_env.tactics import full_game
@@ -65,7 +65,7 @@ def report(setup: Setup) -> str:
     from flyer_app.report import matchup_page
 
     game = full_game(game_of(setup))
-    if not duellists(game):
+    if not isinstance(game, Dogfight):
         raise Refusal("game", "only a Dogfight has a report")
     with blaming("game"):
         return matchup_page(game)

@@ -1,0 +1,1 @@
+"""`flyer campaign`: a series of air-war battles over a saved roster of pilots."""

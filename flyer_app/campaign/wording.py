@@ -1,0 +1,29 @@
+"""A campaign's events in sentences."""
+
+from flyer_app.campaign.model import Battle, Casualty, Sortie
+from flyer_env.combat.condition import Fate
+from flyer_env.datasheets.skills import SKILLS
+
+_RESULTS = {"blue": ": Blue wins", "red": ": Red wins", "draw": ": a draw", None: ""}
+_LOSSES = {Fate.WRECKED: "flyer Wrecked", Fate.EXPLODED: "flyer Exploded", Fate.CRASHED: "flyer Crashed and Burned"}
+_CASUALTIES = {
+    Casualty.KIA: "killed in action, and replaced by a rookie",
+    Casualty.WIA: "wounded, and misses the next battle",
+    Casualty.ESCAPE: "escapes unhurt",
+}
+
+
+def headline(number: int, battle: Battle) -> str:
+    return f"Battle {number}{' (simulated)' * battle.simulated}{_RESULTS[battle.winner]}"
+
+
+def account(sortie: Sortie) -> str:
+    events = [f"{sortie.kills} kill{'s' * (sortie.kills > 1)}"] * bool(sortie.kills)
+    if sortie.lost:
+        events.append(_LOSSES[sortie.lost])
+    if sortie.casualty:
+        events.append(_CASUALTIES[sortie.casualty])
+    elif sortie.lost and not sortie.stand_in:
+        events.append("starts again from no kills")
+    events += [f"gains {skill} ({SKILLS[skill].summary})" for skill in sortie.skills]
+    return f"{'The stand-in for ' * sortie.stand_in}{sortie.pilot}: {'; '.join(events)}."
