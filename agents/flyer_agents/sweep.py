@@ -1,4 +1,4 @@
-"""Many runs on a Dask cluster. A worker trains in a folder of its own and sends the files back, so no disk is shared."""
+"""Many runs on a Dask cluster. A worker trains in its own folder and sends the files back, so no disk is shared."""
 
 from __future__ import annotations
 
