@@ -58,6 +58,8 @@ def _graded(
 def graded_agent(agent: AgentSource, game: Game[Any]) -> Agent:
     """The agent as it is graded: one of the tactics game is graded in the whole Dogfight."""
     if full_game(game) is not game:
+        if isinstance(agent, str) and policies.is_built_in(agent):  # it must pick wherever a best response steers
+            agent = make_agent(agent, full_game(game))
         agent = policies.Maker(agent)(game)
     return make_agent(agent, full_game(game))
 

@@ -20,6 +20,7 @@ COMMANDS = {
     "report": "flyer_app.cli.study:report",
     "card": "flyer_app.cli.study:card",
     "odds": "flyer_app.cli.odds:odds",
+    "skills": "flyer_app.cli.skills:skills",
     "train": "flyer_app.cli.train:train",
     "sweep": "flyer_app.cli.sweep:sweep",
     "evaluate": "flyer_app.cli.evaluate:evaluate",

@@ -14,6 +14,8 @@ from flyer_env.registry import make_games
 from flyer_env.solver import Table, solution_of
 from flyer_env.tactics import full_game
 
+_PLOTTED = "steps", "seconds", "exploitability"
+
 
 class Journey(NamedTuple):
     """One seat's mix at one table, through a run."""
@@ -40,7 +42,10 @@ def learning_of(path: Source, game: Dogfight) -> Learning:
     run = RunFolder(path)
     if not run.exists:
         raise InputError(f"{path}: not a run folder; `flyer train --out DIR` makes one")
-    config, rows = run.config(), [row for row in run.metrics() if row.get("exploitability") is not None]
+    config, rows = (
+        run.config(),
+        [row for row in run.metrics() if all(0 <= row.get(name, -1) < 1e15 for name in _PLOTTED)],
+    )
     if config.algo == "best-response":
         raise InputError(f"{path}: this run trained a best response, which has no path toward the equilibrium to show")
     if not rows:
@@ -68,6 +73,8 @@ def _journeys(game: Dogfight, paths: list[MixPath]) -> list[tuple[Table, list[Jo
     def journey(table: Table, path: MixPath) -> Journey:
         seat = game.seat_index(path.seat)
         nash = (table.row, table.column)[seat].tolist()
+        if any(len(mix) != len(nash) for mix in path.mixes):
+            raise InputError(f"the run's record of its mixes is damaged: each should have {len(nash)} chances")
         return Journey(path.seat, table.picks[seat], charts.triangle(path.mixes, nash), list(path.mixes[-1]), nash)
 
     return [(table, [journey(table, path) for path in by_node[table.node]]) for table in shown]

@@ -43,6 +43,9 @@ class Graph:
     def _nodes(self) -> dict[Any, int]:
         return {state: node for node, state in enumerate(self.states)}
 
+    def __contains__(self, state: Any) -> bool:
+        return state in self._nodes
+
     def node(self, state: Any) -> int:
         try:
             return self._nodes[state]

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from flyer_env.games.base import Actions, Game
+from flyer_env.graph import graph_of
 from flyer_env.graph.arrays import Floats
 from flyer_env.policies.agent import Agent, Decisions
 from flyer_env.policies.basic import nash
@@ -58,11 +59,16 @@ class WithNashChoices(Agent):
     def __init__(self, picker: Agent, tactics: Tactics) -> None:
         super().__init__(tactics.full)
         self.picker, self.chooser, self.fixed = picker, nash(tactics.full), picker.fixed
+        graph = graph_of(tactics.full)
+        if not all(picker.knows(graph.states[node]) for node in np.flatnonzero(graph.masks[: graph.unfinished, 0, 0])):
+            self.remark += " Where those choices never lead, its table has no entry, and it picks by a fair die."
 
     def probabilities(self, decisions: Decisions) -> Floats:
         chances = self.chooser.probabilities(decisions)
         picks = len(self.picker.game.actions)
-        if len(rows := np.flatnonzero(decisions.masks[:, 0])):
+        rows = np.flatnonzero(decisions.masks[:, 0]).tolist()
+        chances[rows, :picks] = 1 / picks
+        if rows := [row for row in rows if self.picker.knows(decisions.states[row])]:
             states, seats = [decisions.states[row] for row in rows], [decisions.seats[row] for row in rows]
             known = {"observations": decisions.observations[rows], "masks": decisions.masks[rows, :picks]}
             chances[rows, :picks] = self.picker.mixes(Decisions(self.picker.game, states, seats, **known))
@@ -79,6 +85,9 @@ class Guest(Agent):
     def probabilities(self, decisions: Decisions) -> Floats:
         mixes = self.agent.mixes(Decisions(self.agent.game, decisions.states, decisions.seats))
         return mixes[:, : len(self.game.actions)]
+
+    def knows(self, state: Any) -> bool:
+        return self.agent.knows(state)
 
     def start_match(self) -> None:
         self.agent.start_match()

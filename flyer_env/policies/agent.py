@@ -66,6 +66,10 @@ class Agent(ABC):
     def reveal(self, state: Any, seat: int, actions: Actions) -> None:  # noqa: B027
         """Called after each step with the state that it left, this agent's seat and both seats' actions."""
 
+    def knows(self, state: Any) -> bool:
+        """Whether it has an answer in this state, which a table has only where its own game can go."""
+        return True
+
     def twin(self) -> Self:
         """A copy with a memory of its own, in the same game."""
         return deepcopy(self, {id(self.game): self.game})

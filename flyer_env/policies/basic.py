@@ -25,6 +25,9 @@ class TableAgent(Agent):
     def probabilities(self, decisions: Decisions) -> Floats:
         return self._table[list(map(graph_of(self.game).node, decisions.states)), decisions.seats]
 
+    def knows(self, state: Any) -> bool:
+        return state in graph_of(self.game)
+
     def table(self) -> Floats:
         return self._table.copy()
 

@@ -28,7 +28,9 @@ def safe_reply(solution: Solution, habit: Floats, seat: int, bound: float, most_
     # next jump may take all of the risk at one distance, where a later one takes it at several for more gain.
     bolder = bold, trusting(0.5), trusting(1.0)
     replies = (furthest_within(bound, solution, seat, partial(blend, safe, each), halvings=10)[0] for each in bolder)
-    return max(replies, key=lambda reply: (1 - 2 * seat) * solution.payoff(facing(reply, habit, seat)))
+    return max(
+        (*replies, solution.policy), key=lambda reply: (1 - 2 * seat) * solution.payoff(facing(reply, habit, seat))
+    )
 
 
 def facing(own: Floats, other: Floats, seat: int) -> Floats:
