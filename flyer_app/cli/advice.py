@@ -5,11 +5,13 @@ from dataclasses import asdict
 from typing import Any
 
 from flyer_app.cli.output import grid, heading, print_json, say
-from flyer_app.phrases import label, percent, signed
+from flyer_app.phrases import label, one_of, percent, signed
 from flyer_env.games.base import Game
 from flyer_env.policies.advice import Advice, Decision, advice_on
 
 MOST_CHANGES = 10
+_UNTOLD = ("name", "agenda", "stage")
+"""Fields of a public state that say nothing that the decision's own heading does not."""
 
 
 def advise(game: Game[Any], episodes: int | None, seed: int | None, exact: bool, as_json: bool) -> None:
@@ -61,9 +63,11 @@ def _how_often(reach: float) -> str:
 def _recommendation(decision: Decision) -> str:
     best = [_name(option.action) for option in decision.options if option.play]
     if decision.hidden and len(best) > 1:
-        verdict = "Best: pick at random, as often as Play says."
+        verdict = "Best: pick at random, as often as Play says" + (
+            ", which is only an estimate." if decision.episodes else "."
+        )
     else:
-        verdict = f"Best: {' or '.join(best)}."
+        verdict = f"Best: {one_of(best)}."
     if not decision.episodes:
         return verdict
     close = [name for name in map(_name, decision.too_close_to_call) if name not in best]
@@ -85,7 +89,7 @@ def _changes(before: Any, after: Any, path: str = "") -> Iterator[str]:
         parts = [
             change
             for field, value in after.items()
-            if field != "name"
+            if field not in _UNTOLD
             for change in _changes(before.get(field), value, field.replace("_", " "))
         ]
         name = after.get("name", path)

@@ -9,6 +9,7 @@ import typer
 
 from flyer_app.cli import options
 from flyer_app.cli.output import grid, heading, print_choices, print_json, say
+from flyer_app.cli.skills import print_worths
 from flyer_app.facts import caveats, likeliest, solution_json
 from flyer_app.phrases import label, percent, signed
 from flyer_app.study.digest import Group, choice_grids, gathered
@@ -19,6 +20,7 @@ from flyer_env.games.dogfight import Dogfight
 from flyer_env.games.dogfight.state import State
 from flyer_env.graph.arrays import Floats
 from flyer_env.solver import solution_of
+from flyer_env.solver.worth import worth_of_held_skills
 from flyer_env.tactics import full_game
 
 
@@ -65,7 +67,8 @@ def solve(
 
         advise(chosen, episodes, seed, exact, as_json)
     elif as_json:
-        print_json(solution_json(solution_of(chosen)))
+        worths = [each._asdict() for each in worth_of_held_skills(chosen)]
+        print_json(solution_json(solution_of(chosen)) | {"skills": worths})
     else:
         print_solution(chosen, every_table)
 
@@ -79,6 +82,7 @@ def print_solution(game: Dogfight, every_table: bool) -> None:
     say(f"With best play {_fates(destroyed, 0)}")
     for caveat in caveats(game):
         say(caveat, style="yellow")
+    print_worths(game, worth_of_held_skills(game))
     shown = [Group([table]) for table in solution.tables] if every_table else likeliest(solution.tables)
     grids = gathered(choice_grids(solution.choices), lambda each: each.phase)
     for phase in dict.fromkeys(game.public_state(state)["phase"] for state in solution.graph.states):

@@ -71,6 +71,9 @@ class Battery:
     leading: tuple[Gun | None, ...]
     """`guns`, for the first weapon of a volley."""
 
+    def __post_init__(self) -> None:
+        self.is_loaded = bool(self.opening or any(self.guns))
+
 
 class Gunnery:
     """Shooting from one flyer at another, exactly or by the dice. It remembers what it has worked out."""

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from math import prod
+from itertools import pairwise
+from math import comb, prod
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -44,7 +45,8 @@ class AcesHigh(Game[State]):
         self._shared_dogfights = Memo(self._new_dogfight)
         self._dogfights = Memo(self._dogfight)
         self._embedding = Embedding(self._carried_on)
-        self._every_dogfight = {self._dogfights[ability, True, True] for ability in ("", *self.abilities)}
+        for ability in self.abilities:  # so that a pair that is too much work is refused now
+            self._dogfights[ability, True, False]
         plain = self._dogfights["", False, False]
         self._first_target = len(plain.actions) - 1
         self.actions = (*plain.actions, *(f"target_{place}" for place in self.wing if scenario.count > 1))
@@ -179,20 +181,23 @@ class AcesHigh(Game[State]):
         return state.round == 1 and (state.fight is None or state.fight.phase in _OPENING)
 
     def size(self) -> int:
-        rounds, wing, dogfights = self.scenario.rounds, self.wing, self._every_dogfight
-        ace = max(lasting_conditions(dogfight.flyers[0]) for dogfight in dogfights)
-        each = max(lasting_conditions(dogfight.flyers[1]) for dogfight in dogfights) + (len(wing) > 1)
-        first_round = len(wing) * max(
-            each.table_states() + each.volley_states() * each.most_damage_states() for each in dogfights
+        endings = self.scenario.rounds * prod(sheet.hull_points + 1 for sheet in self.sheets)
+        blooded = len(self.wing) > 1 and self.sheets[ACE].traits.boosted_by_kill
+        return 1 + (1 + blooded) * sum(map(self._size_with, ("", *self.abilities))) + endings
+
+    def _size_with(self, ability: str) -> int:
+        led, others = self._dogfights[ability, True, False], len(self.wing) - 1
+        # A flyer of the Wing may also be destroyed while the game goes on. Each round marks one more at most.
+        leader, wingman = (lasting_conditions(sheet) + bool(others) for sheet in (led.flyers[1], self.scenario.wing))
+        marked = [
+            sum(comb(others, k) * (wingman - 1) ** k for k in range(most + 1)) for most in range(self.scenario.rounds)
+        ]
+        starts = sum(now + (leader - 1) * before for before, now in pairwise(marked))
+        first_round = led.table_states() + led.volley_states() * led.most_damage_states()
+        later_rounds = (
+            lasting_conditions(self.sheets[ACE]) * starts * (led.table_states() + led.volley_states() + bool(others))
         )
-        later_round = (len(wing) > 1) + len(wing) * max(
-            dogfight.table_states() + dogfight.volley_states() for dogfight in dogfights
-        )
-        # Each round marks one more of the Wing at most.
-        marked = [min(each ** len(wing), (len(wing) * each) ** fought) for fought in range(1, rounds)]
-        endings = rounds * prod(sheet.hull_points + 1 for sheet in self.sheets)
-        skills = (1 + len(self.abilities)) * (1 + (len(wing) > 1 and self.sheets[ACE].traits.boosted_by_kill))
-        return 2 + skills * (first_round + ace * sum(marked) * later_round) + endings
+        return len(self.wing) * (1 + first_round + later_rounds)
 
     def outcomes(self, state: State, actions: Actions) -> Odds[State]:
         if state.fight is None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from flyer_env.games.air_war.battle import Battle
 from flyer_env.games.air_war.state import Phase, Piece, Place
-from flyer_env.tabletop.geometry import bearing, distance
+from flyer_env.tabletop.geometry import Point, bearing, distance
 
 _LOOKING_ROUND = (Phase.PIVOT, Phase.BREAK_TURN, Phase.LAST_PIVOT)
 
@@ -30,10 +30,13 @@ def _list_sights(battle: Battle, enemy_seat: int, viewer: Piece | None) -> None:
         piece, name = battle.pieces[unit], battle.units[unit].name
         if piece.place is Place.TABLE:
             sights.append((f"{name} ({piece.condition.hull_points}/{battle.units[unit].full_strength})", piece.at))
-    for name, at in sights:
-        where = f"at {at.x:.0f}, {at.y:.0f}"
-        if viewer:
-            left = round(bearing(viewer.at, viewer.heading, at))
-            side = f"{abs(left)}° {'left' if left > 0 else 'right'}" if left else "dead ahead"
-            where = f'{distance(viewer.at, at):.0f}" away, {side}'
-        battle.dice.say(f"  {name}: {where}")
+    if sights:
+        battle.dice.say("  " + "; ".join(f"{name} {_whereabouts(at, viewer)}" for name, at in sights))
+
+
+def _whereabouts(at: Point, viewer: Piece | None) -> str:
+    if viewer is None:
+        return f"at {at.x:.0f}, {at.y:.0f}"
+    left = round(bearing(viewer.at, viewer.heading, at))
+    side = f"{abs(left)}° {'left' if left > 0 else 'right'}" if left else "dead ahead"
+    return f'{distance(viewer.at, at):.0f}" {side}'

@@ -106,7 +106,7 @@ class AirWar(Game[State]):
     def action_name(self, state: State, seat: int, action: int) -> str:
         forces = self.forces
         if action >= forces.first_pair and action in state.legal[seat]:
-            return "_against_".join(keyword(forces.units[unit].name) for unit in forces.pair_of(seat, action))
+            return " against ".join(forces.units[unit].name for unit in forces.pair_of(seat, action))
         if action >= FIRST_TARGET and action in state.legal[seat]:
             return f"target_{keyword(forces.units[forces.target_of(seat, action)].name)}"
         if state.fight and action in state.legal[seat]:

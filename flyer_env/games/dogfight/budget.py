@@ -73,13 +73,16 @@ def steps_caused(flyer: Datasheet, other: Datasheet) -> int:
     return round(_choosing(shooter, target) + _exchanging(shooter, target))
 
 
-def conditions_after_fire(flyer: Datasheet, other: Datasheet) -> int:
+def conditions_after_fire(flyer: Datasheet, other: Datasheet, *, drones_only: bool = False) -> int:
     """The most conditions in which one Dogfight's fire can leave a flyer alive."""
     own, enemy = _size(flyer), _size(other)
-    most_damage = min(enemy.own.damage + enemy.drones.damage, own.hull_points - 1)
-    kept = enemy.own.hits + enemy.drones.hits if flyer.traits.keeps_hull_points else 0
+    guns = [enemy.drones] if drones_only else [enemy.drones, enemy.own]
+    most_damage = min(sum(each.damage for each in guns), own.hull_points - 1)
+    kept = sum(each.hits for each in guns) if flyer.traits.keeps_hull_points else 0
     losses = (count_selections(own.losable, min(sum(own.losable), gone + kept)) for gone in range(most_damage + 1))
-    return own.defences * (len(Crew) * sum(losses) - (0 if kept else len(Crew) - 1))
+    return (own.defences if most_damage or not drones_only else 1) * (
+        len(Crew) * sum(losses) - (0 if kept else len(Crew) - 1)
+    )
 
 
 def lasting_conditions(flyer: Datasheet) -> int:

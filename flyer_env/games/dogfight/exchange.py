@@ -73,6 +73,7 @@ class Exchange:
         self._bands = _range_bands(*flyers), _range_bands(flyers[1], flyers[0])
         self._fires = Memo(self._fire)
         self._tallies = [Tallies(gunnery) for gunnery in self.gunnery]
+        self._hull_odds = Memo(self._tallied)
         self._starting_tallies = Memo(self._as_tallies)
 
     def firing(self, seat: int, position: Position, bs_bonus: int = 0) -> Firing:
@@ -215,6 +216,12 @@ class Exchange:
 
     def hull_odds(self, order: Order, conditions: Conditions) -> Odds[tuple[int, int]]:
         """The odds of both flyers' hull points alone, which is far less work than `odds`. Exact if `can_tally`."""
+        return self._hull_odds[tuple([fire for fire in order if fire.steady.is_loaded]), conditions]
+
+    def _tallied(self, key: tuple[Order, Conditions]) -> Odds[tuple[int, int]]:
+        order, conditions = key
+        if not order:
+            return {(conditions[ATTACKER].hull_points, conditions[DEFENDER].hull_points): 1.0}
         *earlier, last = order
         start = self._starting_tallies[conditions]
         tallies = {start: 1.0}

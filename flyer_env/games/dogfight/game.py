@@ -249,9 +249,14 @@ class Dogfight(Game[State]):
         return self.table_states() + self.volley_states() * self.most_damage_states() + endings
 
     def most_damage_states(self) -> int:
-        """How many ways the fire before a volley can leave the two flyers."""
-        first, second = (conditions_after_fire(*pair) for pair in permutations(self.flyers))
-        return first * second if any(self.exchange.has_drones) else 4 * max(first, second)
+        """How many ways the fire before a volley can leave the two flyers, apart from the crew that fires it."""
+        ways = (
+            -(-conditions_after_fire(own, other) // len(Crew))
+            * (1 + conditions_after_fire(other, own, drones_only=True))
+            for asks, (own, other) in zip(self.exchange.may_ask, permutations(self.flyers), strict=True)
+            if asks
+        )
+        return max(ways, default=0)
 
     def table_states(self) -> int:
         """The most decisions that come before the shooting, from one start."""
@@ -293,6 +298,8 @@ class Dogfight(Game[State]):
         firsts = first_to_shoot.odds(cell, self.advantages[state.conditions][Phase.ATTACK])
         if any(self.exchange.may_ask):
             return then(firsts, lambda first: self._after_fire(_under_way(state, cell, first), None))
+        if (alike := self.exchange.standard_ranges[state.distance]) != state.distance:
+            return self._cell_outcomes[state._replace(distance=alike), cell]
         orders = [(self._order(_under_way(state, cell, first)), chance) for first, chance in firsts.items()]
         return self._endings[tuple(orders), state.conditions]
 

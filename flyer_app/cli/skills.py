@@ -1,0 +1,57 @@
+"""`flyer skills`."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from flyer_app.cli import options
+from flyer_app.cli.output import grid, heading, print_json, say
+from flyer_app.facts import caveats
+from flyer_app.phrases import label, signed
+from flyer_env import make_game
+from flyer_env.datasheets.skills import ACE_SKILLS, SKILLS, WING_LEADER_ABILITIES, wing_leader_abilities
+from flyer_env.games.base import SEATS
+from flyer_env.games.dogfight import Dogfight
+from flyer_env.solver import solution_of
+from flyer_env.solver.worth import Worth, worth_of
+
+
+def skills(
+    attacker: options.AttackerArgument = None,
+    defender: options.DefenderArgument = None,
+    every_skill: Annotated[bool, typer.Option("--all", help="Every faction's abilities, not just its own.")] = False,
+    damage_weight: options.DamageWeight = None,
+    no_arcs: options.NoArcs = False,
+    fighter_skyfire: options.FighterSkyfire = False,
+    electives: options.Electives = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Show what each skill on their Ace tables would be worth to two flyers in a Dogfight."""
+    game = make_game(**options.game_settings(attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives))
+    assert isinstance(game, Dogfight)
+    worths = []
+    for seat in SEATS:
+        flyer = game.flyers[seat]
+        abilities = WING_LEADER_ABILITIES if every_skill else wing_leader_abilities(flyer)
+        names = [name for name in dict.fromkeys((*flyer.skills, *ACE_SKILLS, *abilities)) if SKILLS[name].traits]
+        worths += sorted(worth_of(game, seat, names), key=lambda each: -round(each.worth, 9))
+    value = solution_of(game).value
+    if as_json:
+        print_json({"value": value, "skills": [each._asdict() for each in worths], "notes": caveats(game)})
+        return
+    say(game.title, style="bold")
+    say(f"Value {signed(value)} to the Attacker. A skill's worth is what it adds for its owner; a kill is worth 1.")
+    for caveat in caveats(game):
+        say(caveat, style="yellow")
+    print_worths(game, worths)
+
+
+def print_worths(game: Dogfight, worths: Sequence[Worth]) -> None:
+    for seat, flyer in zip(game.seats, game.flyers, strict=True):
+        if own := [each for each in worths if each.seat == seat]:
+            heading(f"Skills of {flyer.name} ({label(seat)})")
+            rows = grid("Skill", "Effect", "Worth", text_columns=2)
+            for each in own:
+                rows.add_row(each.skill, each.effect, signed(each.worth), style="green" if each.held else None)
+            say(rows)
