@@ -56,6 +56,10 @@ _RACE_OF_FACTION = {
 _GIVEN_HOVER = ("valkyrie", "vendetta", "stormraven", "voidraven", "razorwing")
 
 
+def _singular(race: str) -> str:
+    return race if race == Race.CHAOS else race.removeprefix("imperial_").removesuffix("s")
+
+
 class Armament(Weapon):
     """A weapon, with what these rules need to know of how it is carried."""
 
@@ -119,7 +123,7 @@ class Flyer(Document):
     based_on: Text | None = None
     name: Text
     points: Points
-    race: Annotated[Race, BeforeValidator(lambda race: race.removeprefix("imperial_").removesuffix("s")), Keyword]
+    race: Annotated[Race, BeforeValidator(_singular), Keyword]
     initiative: Stat | None = None
     bs: BallisticSkill
     armour: Armour | None = None
@@ -204,6 +208,9 @@ class Ground(GroundUnit):
 
     @model_validator(mode="after")
     def _check_life(self) -> Self:
+        for field in ("hull_points", "x", "y", "heading"):
+            if getattr(self, field) != GroundUnit.model_fields[field].default:
+                raise InputError(f"{field}: these rules have no hull points and no positions")
         if self.wounds > 1 and (self.armour or self.models > 1):
             raise InputError("wounds: only a lone creature has more than one")
         if self.structure_points > 1 and not self.armour:

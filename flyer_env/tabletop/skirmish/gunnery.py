@@ -128,7 +128,7 @@ class Gunnery(ABC, Generic[P, X, Situation]):
         volley = fire.volley_of(self._guns[shooter][number], self.units[target], facing, sighting, close=close)
         hits = fire.volley_hit_odds(volley, weapons, self.units[target])
         mean_hits = sum(count * chance for count, chance in hits.items())
-        if not mean_hits or not (fire.can_harm(volley.harm) or self._guns[shooter][number].has("stalling")):
+        if not (fire.can_harm(volley.harm) or self._guns[shooter][number].has("stalling")):
             return None
         return Line(number, weapons, volley, mean_hits * self.loss_per_hit[volley.harm, target])
 
@@ -167,7 +167,8 @@ class Gunnery(ABC, Generic[P, X, Situation]):
         return self.shoot(dice, state, shooter, target, lines)
 
     def shoot(self, dice: Dice, state: State[P, X], shooter: int, target: int, lines: Iterable[Line]) -> State[P, X]:
-        """Fire lines in order, until the target is destroyed."""
+        """Fire lines in order, until the target is destroyed. Hits too few to count are carried to the next line."""
+        spare = 0
         for line in lines:
             if not state.conditions[target].structure:
                 break
@@ -180,7 +181,8 @@ class Gunnery(ABC, Generic[P, X, Situation]):
                 spots = [self.place_marker(dice, state, target, volley.sighting.accuracy) for _ in range(shots)]
                 state = self.explode(dice, state, shooter, target, line, spots)
             else:
-                hits = sum([fire.direct_hits(dice, volley.sighting.accuracy) for _ in range(shots)])
+                hits = spare + sum([fire.direct_hits(dice, volley.sighting.accuracy) for _ in range(shots)])
+                spare = hits % volley.sighting.divisor
                 state = self.hit(dice, state, target, gun, volley, hits)
         return state
 

@@ -1,0 +1,343 @@
+import pytest
+
+from flyer_env.combat.condition import Crew
+from flyer_env.dice import ScriptedDice
+from flyer_env.games.attack_run import build
+from flyer_env.tabletop.geometry import distance
+from tests.env.games.staged.table import Table, gun, squad, vehicle
+
+JET, TANK = 0, 1
+HIT = 6
+ON_TARGET, SCATTERS, EAST = 5, 1, 0.0
+
+
+def table(flyer=None, *ground, **fields):
+    """The ground side stands in the middle of the table, and faces south."""
+    ground = [{"x": 36, "y": 24} | unit for unit in ground or [vehicle(gun())]]
+    flyers = [flyer or vehicle(gun(), name="Jet")]
+    return Table(build({"flyers": flyers, "ground": ground, "ground_fire": 0} | fields))
+
+
+def on_a_run(flyer=None, *ground, place="run", short_by=12, **fields):
+    """The flyer has come from the south, and halted short of the middle."""
+    return table(flyer, *ground, **fields).put(JET, place, 36, 24 - short_by, origin=(36, 0), heading=90)
+
+
+def arrives(place, turn, *rolls):
+    t, dice = table().put(JET, place), ScriptedDice(rolls)
+    after = t.game.decisions["edge"].roll_arrivals(t.state._replace(turn=turn), dice)
+    assert not dice.remaining
+    return after.pieces[JET].place == "arriving"
+
+
+# On station, and the run
+
+
+@pytest.mark.parametrize(("turn", "needs"), [(2, 4), (3, 3), (4, 2), (6, 2)])
+def test_flyers_start_on_station_and_roll_from_turn_two(turn, needs):
+    assert table().piece(JET).place == "reserve"
+    assert not arrives("reserve", 1)
+    assert arrives("reserve", turn, needs)
+    assert not arrives("reserve", turn, needs - 1)
+
+
+def test_a_flyer_is_placed_on_any_edge_with_a_heading():
+    t = table().put(JET, "arriving").ask(JET, "edge")
+    assert {option.split("_")[0] for option in t.options} == {"north", "south", "east", "west"}
+    t.play("west_2").play("left_30")
+    assert t.piece(JET)[:3] == ("edge", (0, 24), 30)
+
+
+def test_a_flyer_at_the_edge_neither_shoots_nor_is_shot():
+    t = table().put(JET, "edge", 36, 0, heading=90)
+    assert t.ask(TANK, "flak").options == ["ground_fire"]
+    assert t.ask(JET, "target").options == []
+
+
+def test_the_run_interrupts_the_enemy_turn():
+    t = table().step("wait", 4).step("south_2").step("straight")
+    assert (t.state.turn, t.asked) == (2, (TANK, "move"))
+    assert t.step("hold").asked == (JET, "halt")
+    assert t.step("halt_12").asked == (TANK, "flak")
+    assert t.step("target_1", 5).asked == (JET, "pivot")
+    t.step("straight").step("target_1", 1, 2)  # it misses, leaves, and returns on a 2
+    assert (t.state.turn, t.asked) == (3, (JET, "edge"))
+
+
+def test_a_run_is_straight_and_halts_on_the_table():
+    t = table().put(JET, "edge", 36, 0, heading=90).ask(JET, "halt")
+    assert t.options[-1] == "halt_48"
+    assert t.play("halt_30").piece(JET).at == pytest.approx((36, 30))
+
+
+@pytest.mark.parametrize("turn", [3, 6])
+def test_a_second_strike_comes_on_two_or_more(turn):
+    assert arrives("away", turn, 2)
+    assert not arrives("away", turn, 1)
+
+
+# Shooting at a flyer
+
+
+@pytest.mark.parametrize(("reach", "fires"), [(24, True), (23, False)])
+def test_twelve_inches_are_added_to_the_range(reach, fires):
+    assert bool(on_a_run(None, vehicle(gun(range=reach))).lines(TANK, JET)) == fires
+
+
+def test_the_range_is_to_any_point_of_the_run():
+    t = table(None, vehicle(gun(range=18))).put(JET, "run", 72, 18, origin=(0, 18))
+    assert t.lines(TANK, JET)
+    assert not t.put(JET, "run", 72, 18, origin=(60, 18)).lines(TANK, JET)
+
+
+@pytest.mark.parametrize("bs", [1, 5])
+def test_a_lascannon_downs_armour_ten_one_time_in_eighteen(bs):
+    t = on_a_run(None, vehicle(gun(), bs=bs)).ask(TANK, "flak")
+    assert t.kill_chance("target_1", JET) == pytest.approx(1 / 18)
+
+
+@pytest.mark.parametrize(("face", "survives"), [(1, True), (2, True), (3, True), (5, False), (6, False)])
+def test_every_hit_glances_and_immobilised_destroys(face, survives):
+    t = on_a_run().ask(TANK, "flak").play("target_1", HIT, 6, face)
+    assert bool(t.left(JET)) == survives
+
+
+@pytest.mark.parametrize("face", [1, 3])
+def test_shaken_or_stunned_stops_the_attack_and_nothing_else(face):
+    t = on_a_run()
+    t.state = t.state._replace(turn=2)
+    t.ask(TANK, "flak").step("target_1", HIT, 6, face, 2)
+    assert (t.state.turn, t.asked) == (3, (JET, "edge"))
+    assert (t.condition(JET), t.condition(TANK)) == tuple(unit.fresh for unit in t.game.units)
+
+
+@pytest.mark.parametrize("rules", [("blast", "ordnance"), ("blast", "barrage")])
+def test_ordnance_and_barrage_need_an_aa_mount_and_a_hit_on_the_scatter_die(rules):
+    assert not on_a_run(None, vehicle(gun(*rules))).lines(TANK, JET)
+    t = on_a_run(None, vehicle(gun(*rules, "aa_mount"), bs=5)).ask(TANK, "flak")
+    assert t.kill_chance("target_1", JET) == pytest.approx(1 / 3 * 1 / 3)
+
+
+def test_a_unit_that_leaves_the_flyers_alone_earns_points():
+    assert on_a_run(ground_fire=7).ask(TANK, "flak").play("ground_fire").state.notes.ground_fire == 7
+    assert on_a_run(ground_fire=7).ask(TANK, "flak").play("target_1", 1).state.notes.ground_fire == 0
+    assert on_a_run(None, vehicle(), ground_fire=7).ask(TANK, "flak").play("ground_fire").state.notes.ground_fire == 0
+
+
+# Anti-aircraft mounts
+
+
+def test_an_aa_mount_fires_at_its_own_skill():
+    t = on_a_run(None, vehicle(gun("aa_mount"), bs=3)).ask(TANK, "flak")
+    assert t.kill_chance("target_1", JET) == pytest.approx(1 / 6)
+
+
+@pytest.mark.parametrize(("structure", "fired"), [(1, [1]), (2, [0, 1])])
+def test_an_aa_mount_cannot_fire_after_moving_except_on_a_war_machine(structure, fired):
+    t = on_a_run(None, vehicle(gun("aa_mount"), gun(), structure_points=structure))
+    t.ask(TANK, "move").play("go_east")
+    assert [line.number for line in t.lines(TANK, JET)] == fired
+
+
+@pytest.mark.parametrize(("structure", "fired"), [(1, [0]), (2, [0, 1])])
+def test_an_aa_mount_precludes_other_weapons_except_on_a_war_machine(structure, fired):
+    t = on_a_run(None, vehicle(gun("aa_mount"), gun(), structure_points=structure))
+    assert [line.number for line in t.lines(TANK, JET)] == fired
+
+
+# The flyer's attack
+
+
+def test_a_flyer_pivots_up_to_45_degrees_to_aim():
+    def targets_after(turn):
+        return on_a_run(None, vehicle(x=16, y=22)).ask(JET, "pivot").play(turn).options
+
+    assert on_a_run().ask(JET, "pivot").options[::6] == ["left_45", "right_45"]
+    assert targets_after("left_45") == ["hold", "target_1"]
+    assert targets_after("left_30") == ["hold"]
+
+
+def test_a_flyer_fires_everything_at_its_own_skill_with_nothing_added_to_the_range():
+    t = on_a_run(vehicle(*[gun(range=12, name=f"Gun {n}") for n in range(6)], bs=4))
+    t.ask(JET, "target").play("target_1", 2, 2, 2, 2, 2, 3, 6, 4)
+    assert not t.left(TANK)  # a 4 on the penetrating table
+
+
+def test_stores_have_the_profiles_and_costs_of_the_source():
+    stores = {"rockets": 1, "bombs": 2, "heavy_bombs": 1, "smart_bombs": 2, "smart_heavy_bombs": 1}
+    flyer = table(vehicle(**stores)).game.units[JET]
+    assert flyer.cost == 100 + 10 + 2 * 5 + 20 + 2 * 7.5 + 30
+    profiles = [(g.minimum_range, g.range, g.strength.fixed, g.ap, g.is_area, g.traits.ordnance) for g in flyer.guns]
+    bomb, heavy = (0, 48, 4, 6, True, False), (12, 48, 6, 4, True, True)
+    assert profiles == [(0, 1000, 8, 3, False, False), bomb, heavy, bomb, heavy]
+
+
+def test_each_store_is_used_once():
+    t = on_a_run(vehicle(rockets=3)).ask(JET, "target").play("target_1")
+    assert t.options == ["hold", "release_1", "release_2", "release_3"]
+    assert t.play("release_2", 1, 1).condition(JET).weapons == (1,)
+
+
+@pytest.mark.parametrize(("inches", "left"), [(3, 2), (4, 5)])
+def test_each_bomb_scatters_one_die_two_times_in_three(inches, left):
+    t = on_a_run(vehicle(bombs=2), squad()).ask(JET, "target").play("target_1")
+    wounds = (6, 6, 6, 1, 1) if left < 5 else ()
+    assert t.play("release_2", 4, inches, EAST, SCATTERS, 6, EAST, *wounds).left(TANK) == left
+
+
+def test_a_bomb_may_pin():
+    t = on_a_run(vehicle(bombs=1), squad(gun())).ask(JET, "target").play("target_1")
+    t.play("release_1", ON_TARGET, 6, 1, 1, 4, 4)
+    assert t.left(TANK) == 4
+    assert t.ask(TANK, "move").options == t.ask(TANK, "flak").options == []
+
+
+def test_a_scattered_bomb_strikes_whatever_it_lands_on():
+    t = on_a_run(vehicle(bombs=1), squad(), squad(x=42)).ask(JET, "target").play("target_1")
+    t.play("release_1", SCATTERS, 6, EAST, 6, 6, 6, 1, 1)
+    assert (t.left(1), t.left(2)) == (5, 2)
+
+
+@pytest.mark.parametrize(("short_by", "fires"), [(11, False), (12, True)])
+def test_a_heavy_bomb_has_a_minimum_range(short_by, fires):
+    assert bool(on_a_run(vehicle(heavy_bombs=1), short_by=short_by).lines(JET, TANK)) == fires
+
+
+def test_a_smart_bombs_scatter_may_be_rolled_again_once():
+    def scattered():
+        t = on_a_run(vehicle(smart_bombs=1), squad()).ask(JET, "target").play("target_1")
+        return t.play("release_1", SCATTERS, 6, EAST)
+
+    assert scattered().options == ["hold", "reroll"]
+    assert scattered().play("hold").left(TANK) == 5
+    assert scattered().play("reroll", ON_TARGET, 6, 6, 6, 1, 1).left(TANK) == 2
+    again = scattered().play("reroll", SCATTERS, 5, EAST)
+    assert (again.state.decision, again.left(TANK), again.condition(JET).weapons) == (None, 5, (0,))
+
+
+# Super-heavies
+
+
+@pytest.mark.parametrize(("dice", "left", "crew"), [((6,), 2, 0), ((5,), 2, 0), ((1, 4), 3, 0), ((1, 3), 3, 1)])
+def test_a_super_heavy_has_structure_points_and_may_ignore_shaken(dice, left, crew):
+    t = on_a_run(vehicle(gun(), structure_points=3)).ask(TANK, "flak").play("target_1", HIT, 6, *dice)
+    assert (t.left(JET), t.condition(JET).crew) == (left, crew)
+
+
+# Landers and hovering
+
+STORM_TROOPERS = [squad(name="Storm Troopers", aboard="Valkyrie")]
+TROOPERS, FLAK = 1, 2
+
+
+def valkyrie(**fields):
+    return vehicle(gun(), name="Valkyrie", armour="11/11/10", lander=True, vtol=True, capacity=12, **fields)
+
+
+def valkyrie_arrives():
+    t = table(valkyrie(), vehicle(gun(range=24), bs=4), troops=STORM_TROOPERS)
+    return t.step("wait", 4).step("south_2").step("straight").step("hold").step("halt_12")
+
+
+def test_the_orbital_lander_example():
+    t = valkyrie_arrives().step("hold")
+    t.step("target_1", 5)  # a 5 misses, for all its BS 4
+    t.step("land").step("unload")
+    assert t.piece(TROOPERS).place == "ground"
+    assert distance(t.piece(TROOPERS).at, t.piece(JET).at) == pytest.approx(2)
+    t.step("leave", 2)
+    assert (t.state.turn, t.asked, t.condition(FLAK)) == (3, (JET, "edge"), t.game.units[FLAK].fresh)
+
+
+def test_the_hover_example():
+    t = valkyrie_arrives().step("hover")
+    t.step("target_1", 3, 6, 4, 0)  # hit at its BS; S9 + 6 would penetrate, and a 4 would then destroy
+    assert (t.left(JET), t.condition(JET).weapons) == (1, (0,))
+
+    t = valkyrie_arrives().step("hover").step("target_1", 2).step("unload")
+    assert (t.state.turn, t.piece(JET).place, t.asked) == (3, "hovering", (TROOPERS, "move"))
+    assert t.step("go_west").asked == (JET, "target")
+    assert t.step("target_1", 1).asked == (JET, "end_hover")
+    assert t.step("leave").piece(JET).place == "away"
+    t.step("hold").step("ground_fire", 2)  # it misses this enemy turn, and then returns on a 2
+    assert (t.state.turn, t.asked) == (4, (JET, "edge"))
+
+
+def test_only_a_lander_lands_and_only_vtol_hovers():
+    t = table().put(JET, "edge", 36, 0, heading=90).ask(JET, "halt").play("halt_12")
+    assert t.state.decision is None
+    assert "land" not in t.ask(JET, "pivot").options
+
+
+def test_a_hovering_flyer_fires_or_unloads_but_not_both():
+    t = on_a_run(valkyrie(), place="hovering", troops=STORM_TROOPERS).ask(JET, "hover_target")
+    assert t.options == ["hold", "unload", "target_1"]
+    assert t.play("unload").state.decision is None
+
+
+def test_a_hovering_flyer_turns_any_way_and_keeps_its_height():
+    t = on_a_run(valkyrie(), vehicle(gun(range=23)), place="hovering").put(JET, "hovering", heading=270)
+    assert not t.lines(TANK, JET)
+    assert t.ask(JET, "target").play("target_1", 1).piece(JET).heading == pytest.approx(90)
+
+
+def test_a_landed_flyer_is_shot_like_any_vehicle():
+    t = on_a_run(valkyrie(), vehicle(gun(range=12), bs=4), place="landed")
+    assert not t.ask(TANK, "flak").play("target_1", 3, 6, 4).left(JET)
+    t = on_a_run(valkyrie(), place="landed").ask(TANK, "flak").play("target_1", HIT, 2, 5)
+    assert t.left(JET)
+    assert t.ask(JET, "take_off").options == []
+
+
+def test_a_landed_flyer_fires_guns_but_no_stores():
+    t = on_a_run(valkyrie(rockets=1, bombs=1), squad(), place="landed")
+    assert [line.number for line in t.lines(JET, TANK)] == [0]
+
+
+def test_a_landed_flyer_may_stay_and_take_off_later():
+    t = on_a_run(valkyrie(), place="landed").ask(JET, "take_off")
+    assert t.play("hold").piece(JET).place == "landed"
+    assert t.ask(JET, "take_off").play("leave").piece(JET).place == "away"
+
+
+@pytest.mark.parametrize(
+    ("place", "y", "models", "boards"),
+    [("landed", 4, 5, True), ("hovering", 4, 5, True), ("run", 4, 5, False), ("landed", 3, 5, False)]
+    + [("landed", 4, 13, False)],
+)
+def test_troops_walk_to_a_stopped_flyer_to_embark(place, y, models, boards):
+    t = on_a_run(valkyrie(), place=place, troops=[squad(x=36, y=y, models=models)], troops_rescued=50)
+    assert ("board" in t.ask(TROOPERS, "move").options) == boards
+    if boards:
+        assert t.game.scores(t.play("board").state) == (50, 0)
+
+
+@pytest.mark.parametrize(
+    ("place", "jump", "dice"),
+    [("hovering", False, None), ("run", True, None), ("hovering", True, (3, 4, 6, 5)), ("landed", False, (6, 4))],
+)
+def test_only_jump_troops_assault_a_hovering_flyer(place, jump, dice):
+    t = on_a_run(valkyrie(), squad(models=1, strength=6, jump=jump), place=place, short_by=6).ask(TANK, "assault")
+    assert t.options == ["hold", "target_1"][: 2 if dice else 1]
+    if dice:  # a moving vehicle is hit on 4+, and a landed one without a roll
+        assert not t.play("target_1", *dice).left(JET)
+
+
+# Points
+
+
+def test_passengers_are_lost_with_their_flyer():
+    t = on_a_run(valkyrie(), troops=STORM_TROOPERS).ask(FLAK, "flak").play("target_1", HIT, 6, 6)
+    assert t.game.payoff(t.state) == -1
+
+
+@pytest.mark.parametrize(("x", "points"), [(36, 24), (43, 0)])
+def test_troops_score_in_the_landing_zone(x, points):
+    t = table(valkyrie(), troops=STORM_TROOPERS, troops_landed=40, landing_zone={"x": 36, "y": 6, "radius": 6})
+    t.put(TROOPERS, "ground", x, 6, carrier=None).harm(TROOPERS, structure=3)
+    assert t.game.payoff(t.state) == pytest.approx((points - 40) / 200)
+
+
+def test_a_scenario_may_replace_the_damage_tables():
+    t = on_a_run(damage_tables={"glancing": ["stunned"] * 6}).ask(TANK, "flak").play("target_1", HIT, 6, 6)
+    assert t.condition(JET).crew is Crew.STUNNED
