@@ -1,6 +1,7 @@
 """The solver's speed beside its peers', on one core. Needs the `bench` extra.
 
-Times are CPU time, and each is the median of several rounds in which we and the peer take turns.
+Times are CPU time, and each is the median of several rounds in which we and the peer take turns, so that
+loading the kernels in the first does not count.
 """
 
 import functools
@@ -10,7 +11,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import pairwise, product
 from statistics import median
 from time import process_time
 
@@ -31,7 +32,6 @@ from flyer_env.solver import solution_of
 
 TABLES = 200_000
 LAYERS = 64, 64
-MATCHUPS = ("stormhawk", "valkyrie"), ("sun-shark", "burna-bommer"), ("stormraven", "vendetta")
 TENFOLD = """
 from flyer_app.cli import tune_collector
 from flyer_app.study.roster import league
@@ -53,7 +53,6 @@ def seconds(work: Work) -> float:
 
 
 def side_by_side(ours: Work, theirs: Work, rounds: int, before: Work = lambda: None) -> tuple[float, float]:
-    ours(), theirs()  # this loads the kernels
     times = []
     for _ in range(rounds):
         before()
@@ -86,22 +85,33 @@ def small_tables(tables: Floats) -> None:
     row("`solve_matrices`, random 3×3", own_rate, f"QuantEcon `minmax` inside Numba: {other_rate}", theirs / ours)
 
 
-def cold_matchup(ids: tuple[str, str], tables: Floats) -> None:
+def cold_matchups(tables: Floats) -> None:
     """From the datasheets' fields to the value and both mixes of every state, with every cache emptied first."""
-    fields = [roster.entry(flyer) for flyer in ids]
+    fields = {flyer: roster.entry(flyer) for flyer in roster.roster_ids()}
     caches = [each for each in gc.get_objects() if type(each) is functools._lru_cache_wrapper]
+    caches = [cache for cache in caches if str(cache.__module__).startswith("flyer_env")]
+    gc.freeze()
 
     def forget() -> None:
         for cache in caches:
-            if not cache.__module__.startswith(("scipy", "numpy", "pydantic", "typing")):
-                cache.cache_clear()
+            cache.cache_clear()
         gc.collect()
 
-    ours, theirs = side_by_side(
-        lambda: solution_of(Dogfight(*map(Datasheet.load, fields))), lambda: [*map(value_by_highs, tables)], 21, forget
-    )
-    work = f"{' against '.join(ids)}, nothing cached"
-    row(work, f"{ours * 1000:.1f} ms", f"HiGHS, {len(tables)} tables: {theirs * 1000:.1f} ms", theirs / ours)
+    def timed(ids: tuple[str, ...], rounds: int) -> tuple[float, float]:
+        def ours() -> None:
+            solution_of(Dogfight(*(Datasheet.load(fields[flyer]) for flyer in ids)))
+
+        return side_by_side(ours, lambda: [*map(value_by_highs, tables)], rounds, forget)
+
+    def show(work: str, ours: float, theirs: float) -> None:
+        row(work, f"{ours * 1000:.1f} ms", f"HiGHS, {len(tables)} tables: {theirs * 1000:.1f} ms", theirs / ours)
+
+    show("Stormhawk against Valkyrie, nothing cached", *timed(("stormhawk", "valkyrie"), 21))
+    times = {ids: timed(ids, 1) for ids in product(fields, repeat=2)}
+    ahead = sum(ours < theirs for ours, theirs in times.values())
+    show(f"The median matchup; {ahead} of {len(times)} beat the peer", *np.median(list(times.values()), axis=0))
+    slowest = max(times, key=lambda ids: times[ids][0] / times[ids][1])
+    show(f"The slowest, {' against '.join(slowest)}", *timed(slowest, 21))
 
 
 def grading(generator: np.random.Generator) -> None:
@@ -141,8 +151,7 @@ def main(tenfold: bool = typer.Option(True, help="Also solve ten times the roste
     tables = generator.uniform(-1, 1, (TABLES, 3, 3))
     print("| Work | flyer-env | Peer | Ratio |\n|---|--:|--:|--:|")
     small_tables(tables)
-    for ids in MATCHUPS:
-        cold_matchup(ids, tables[:10])
+    cold_matchups(tables[:10])
     grading(generator)
     commands(tenfold)
 

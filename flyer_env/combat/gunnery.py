@@ -16,7 +16,7 @@ from flyer_env.combat.condition import DESTROYED, Condition, Crew, defences, los
 from flyer_env.combat.firing import AERIAL_STRIKE, Firing, aerial_strike, attack_of, can_fire, snap_shoots, weapon_slots
 from flyer_env.combat.rolled import Progress, hurt_itself, roll_attack
 from flyer_env.combat.shooting import Aim, Attack, Hit, penetrate
-from flyer_env.datasheets import Datasheet, Mount, Weapon
+from flyer_env.datasheets import Datasheet, Facing, Mount, Weapon
 from flyer_env.dice import Amount, Dice, Odds
 from flyer_env.memo import Memo
 
@@ -91,6 +91,7 @@ class Gunnery:
         self._targets = Memo(self._as_target)
         self._unfired = Memo(self._no_volley)
         self.rankings = Memo(self._ranking)
+        self._selections = Memo(self._sets)
         self._choices = Memo(self._best_choice)
         self._hit_odds = Memo(self._count_hits)
         self._blows = Memo(self._blow_table)
@@ -165,12 +166,12 @@ class Gunnery:
         weapon = self.shooter.armament[line]
         distance = 0 if weapon.range_band(firing.distance)[1] else weapon.range or 0
         bonus, aids = 0 if snap else firing.bs_bonus, (firing.target_shrouded, firing.marks, firing.daemonforge)
-        target = firing.facing, not snap, False, False, firing.target_jinking
-        return self._guns[line, Firing(distance, _ANY_MOUNT, *target, bonus, False, *aids, self.gets_hot)]
+        return self._guns[line, snap, distance, firing.facing, firing.target_jinking, bonus, aids]
 
-    def _gun(self, key: tuple[int, Firing]) -> Gun | None:
-        line, firing = key
-        weapon, snap = self.shooter.armament[line], not firing.clear_shot
+    def _gun(self, key: tuple[int, bool, int, Facing, bool, int, tuple[bool, int, bool]]) -> Gun | None:
+        line, snap, distance, facing, jinking, bonus, aids = key
+        weapon = self.shooter.armament[line]
+        firing = Firing(distance, _ANY_MOUNT, facing, not snap, False, False, jinking, bonus, False, *aids, self.gets_hot)
         attack = attack_of(weapon, self.shooter, self.target, firing, snap=snap)
         return (
             self._named_gun(weapon, attack, snap) if any(penetrate.odds((attack.on_six or attack.hit).punch)) else None
@@ -195,7 +196,7 @@ class Gunnery:
         if battery.opening:
             opened = self._followed_by(opened, battery.opening, target)
         choices = []
-        for fired in exact.selections(available, battery.slots):
+        for fired in self._selections[available, battery.slots]:
             guns = battery.beside_ordnance if any(fired[line] for line in ordnance) else battery.guns
             volley = opened
             for line, count in enumerate(fired):
@@ -204,6 +205,9 @@ class Gunnery:
                     volley = volley.longer.get(gun) or self._followed_by(volley, gun, target)  # type: ignore[arg-type]
             choices.append(Choice(fired, volley))
         return sorted(choices, key=_merit, reverse=True)
+
+    def _sets(self, key: tuple[tuple[int, ...], int]) -> list[tuple[int, ...]]:
+        return list(exact.selections(*key))
 
     def _followed_by(self, volley: Volley, gun: Gun, target: exact.Target) -> Volley:
         attack = gun.attack

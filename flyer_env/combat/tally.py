@@ -26,14 +26,15 @@ class Tally(NamedTuple):
 
     hull_points: int
     weapons: int = 0
-    crew: int = 0
+    crew: bool = False
+    """Whether it is Shaken or Stunned, which are alike to a volley."""
     used: int = 0
 
     @classmethod
     def of(cls, flyer: Datasheet, condition: Condition) -> Tally:
         if not condition.hull_points:
             return cls(0)
-        return cls(condition.hull_points, sum(losable(flyer, condition.weapons)), condition.crew, condition.used)
+        return cls(condition.hull_points, sum(losable(flyer, condition.weapons)), bool(condition.crew), condition.used)
 
 
 class Tallies:
@@ -84,7 +85,8 @@ class Tallies:
         volley, before = key
         odds: Odds[Tally] = {}
         for hull_points, crew, lost, used, chance in volley.results():
-            after = Tally(hull_points, before.weapons - lost, max(before.crew, crew), used) if hull_points else Tally(0)
+            rattled = bool(before.crew or crew)
+            after = Tally(hull_points, before.weapons - lost, rattled, used) if hull_points else Tally(0)
             odds[after] = odds.get(after, 0.0) + chance
         return odds
 

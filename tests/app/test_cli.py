@@ -71,9 +71,9 @@ def test_solve_reads_as_picks_and_percentages(flyer):
     ],
 )
 def test_each_rule_option_reaches_the_solver(flyer, flags, settings):
-    found = [table["value"] for table in flyer.json("solve", "heldrake", "razorwing", *flags)["tables"]]
-    assert found == [table.value for table in flyer_env.solve("heldrake", "razorwing", **settings).tables]
-    assert found != [table.value for table in flyer_env.solve("heldrake", "razorwing").tables]
+    found = [table["value"] for table in flyer.json("solve", "heldrake", "stormhawk", *flags)["tables"]]
+    assert found == [table.value for table in flyer_env.solve("heldrake", "stormhawk", **settings).tables]
+    assert found != [table.value for table in flyer_env.solve("heldrake", "stormhawk").tables]
 
 
 def test_output_says_when_an_elective_rule_is_left_off(flyer):

@@ -201,6 +201,15 @@ def test_the_two_flyers_of_a_mirror_match_are_told_apart(visit):
     assert answer_to(page, page.locator("#start").click)["title"] == "Valkyrie (Attacker) against Valkyrie (Defender)"
 
 
+def test_elective_rules_are_asked_for(visit):
+    page = visit("#play?seed=1&" + urlencode({"attacker_sheet": "{based_on: dakkajet, rules: rokkit_boostaz}"}))
+    page.get_by_label("Elective rules").check()
+    view = answer_to(page, page.locator("#start").click)
+    expect(page.locator("#prompt")).to_contain_text("boosters")
+    play_out(page, view, page.locator(".choice").last.click)
+    expect(page.locator(".decision h3").first).to_contain_text("Boost")
+
+
 def test_a_lost_answer_loses_nothing_and_a_broken_seal_is_seen(visit, api):
     page = visit("#play?seed=1")
     view = answer_to(page, page.locator("#start").click)

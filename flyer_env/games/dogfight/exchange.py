@@ -9,7 +9,7 @@ from flyer_env.combat import electives
 from flyer_env.combat.condition import CHARGING, Condition
 from flyer_env.combat.electives import NOTHING, Markers, Use
 from flyer_env.combat.firing import AERIAL_STRIKE, Firing
-from flyer_env.combat.gunnery import Battery, Gunnery
+from flyer_env.combat.gunnery import Battery, Gunnery, Volley
 from flyer_env.combat.stepwise import then, without_fates
 from flyer_env.combat.tally import Tallies, Tally
 from flyer_env.datasheets import Datasheet, Facing, Mount, Role
@@ -229,6 +229,7 @@ class Exchange:
             tallies = self._tallies_after(fire, conditions, tallies)
         seat, weapons = last.seat, conditions[last.seat].weapons
         odds: Odds[tuple[int, int]] = {}
+        fired: Odds[tuple[int, Volley]] = {}
         for before, reached in tallies.items():
             shooter, target = before[seat], before[1 - seat]
             if not (shooter.hull_points and target.hull_points):
@@ -237,10 +238,13 @@ class Exchange:
                 continue
             lost = 0 if last.drones else start[seat].weapons - shooter.weapons
             for volley in self._tallies[seat].volleys(last.battery(shooter), weapons, lost, target).values():
-                for left, chance in enumerate(volley.hull_odds):
-                    if chance:
-                        after = (left, shooter.hull_points) if seat == DEFENDER else (shooter.hull_points, left)
-                        odds[after] = odds.get(after, 0.0) + reached * chance
+                shot = shooter.hull_points, volley
+                fired[shot] = fired.get(shot, 0.0) + reached
+        for (own, volley), reached in fired.items():
+            for left, chance in enumerate(volley.hull_odds):
+                if chance:
+                    after = (left, own) if seat == DEFENDER else (own, left)
+                    odds[after] = odds.get(after, 0.0) + reached * chance
         return odds
 
     def _as_tallies(self, conditions: Conditions) -> tuple[Tally, Tally]:
@@ -261,7 +265,7 @@ class Exchange:
             lost = 0 if fire.drones else start.weapons - shooter.weapons
             for spent, volley in tallies.volleys(fire.battery(shooter), weapons, lost, target).items():
                 # Once a flyer has fired, its crew's state no longer matters.
-                fired = shooter if fire.drones else Tally(shooter.hull_points, shooter.weapons - spent, 0, shooter.used)
+                fired = shooter if fire.drones else Tally(shooter.hull_points, shooter.weapons - spent, False, shooter.used)
                 for hit, chance in tallies.after(volley, target).items():
                     after = (fired, hit) if seat == ATTACKER else (hit, fired)
                     following[after] = following.get(after, 0.0) + reached * chance

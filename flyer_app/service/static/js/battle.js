@@ -9,11 +9,13 @@ import { pause, skip } from "./pace.js";
 import { isHiddenPick, Sky } from "./sky.js";
 
 const PROMPTS = {
+  boost: "Before it begins: light the boosters?",
   interception: "Interception: make your secret pick",
   range: "You won: set the range",
   manoeuvre: "Manoeuvre: make your secret pick",
   pivot: "You won: turn them, or Jink",
   attack: "Attack: who shoots first?",
+  volley: "Your volley: use an elective rule?",
 };
 const KEYS = [..."1234567890"];
 const CONFLICT = 409;

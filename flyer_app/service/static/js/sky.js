@@ -10,7 +10,14 @@ const START = 36;
 const UNITS_AN_INCH = 8.5;
 const BASE = 68;
 
-export const isHiddenPick = (state) => state.phase !== "over" && !("winner" in state);
+export const isHiddenPick = (state) => ["interception", "manoeuvre", "attack"].includes(state.phase);
+
+function starburst(x, radius) {
+  return Array.from({ length: 20 }, (_, spike) => {
+    const [angle, reach] = [(spike * Math.PI) / 10, radius * (spike % 2 ? 0.35 : 0.6 + 0.4 * Math.random())];
+    return `${x + reach * Math.cos(angle)},${reach * Math.sin(angle)}`;
+  }).join(" ");
+}
 
 class Side {
   constructor(seat, flyer, index, pilot) {
@@ -69,7 +76,7 @@ export class Sky {
   }
 
   show(state) {
-    const now = state.phase === "over" ? PHASES.length : PHASES.indexOf(state.phase);
+    const now = PHASES.indexOf(state.phase === "volley" ? "attack" : state.phase);
     this.phases.forEach((item, index) => (item.ariaCurrent = index === now ? "step" : null));
     if (state.phase === "over") {
       for (const side of this.sides) this.damage(side, state[`${side.seat}_hull_points`]);
@@ -103,13 +110,13 @@ export class Sky {
     const [x, y] = line.endsWith("miss") ? [target.x * 1.5, wide] : [target.x, wide / 8];
     const tracer = svg("path", { class: `tracer ${this.shooter.seat}`, d: `M${this.shooter.x} 0 ${x} ${y}`, pathLength: 1 });
     this.flash(tracer, { strokeDashoffset: [0.15, -1] }, 320);
-    const left = line.match(/hull points down to (\d+)/);
-    if (left) this.damage(target, Number(left[1]));
+    const left = line.match(/hull points down to (\d+)|, destroyed/);
+    if (left) this.damage(target, Number(left[1] ?? 0));
   }
 
   damage(side, left) {
     if (left < side.left) {
-      const blast = svg("circle", { class: "blast", cx: side.x, r: left ? 50 : 120 });
+      const blast = svg("polygon", { class: "blast", points: starburst(side.x, left ? 50 : 120) });
       this.flash(blast, { scale: [0.1, 1], opacity: [1, 1, 0] }, 700);
       motion(side.turning, { translate: ["-6px 4px", "6px -3px", "-3px 2px", "0 0"] }, 300);
     }
