@@ -171,7 +171,9 @@ class Gunnery:
     def _gun(self, key: tuple[int, bool, int, Facing, bool, int, tuple[bool, int, bool]]) -> Gun | None:
         line, snap, distance, facing, jinking, bonus, aids = key
         weapon = self.shooter.armament[line]
-        firing = Firing(distance, _ANY_MOUNT, facing, not snap, False, False, jinking, bonus, False, *aids, self.gets_hot)
+        firing = Firing(
+            distance, _ANY_MOUNT, facing, not snap, False, False, jinking, bonus, False, *aids, self.gets_hot
+        )
         attack = attack_of(weapon, self.shooter, self.target, firing, snap=snap)
         return (
             self._named_gun(weapon, attack, snap) if any(penetrate.odds((attack.on_six or attack.hit).punch)) else None

@@ -28,7 +28,10 @@ BLIND = 0.0686
 )
 def test_a_short_run_nears_the_equilibrium(config, bound, tmp_path):
     result = train(config | {"stages": 3}, tmp_path)
-    assert result["exploitability"] == pytest.approx(flyer_env.exploitability(tmp_path)) and result["exploitability"] < bound
+    assert (
+        result["exploitability"] == pytest.approx(flyer_env.exploitability(tmp_path))
+        and result["exploitability"] < bound
+    )
 
 
 def test_a_best_response_finds_most_of_the_gain(tmp_path):
@@ -71,7 +74,9 @@ def test_a_stopped_run_resumes_and_ends_as_an_unbroken_one(algo, tmp_path):
         train(config, tmp_path / "broken", watch=stop)
     shares = []
     train(config, tmp_path / "broken", watch=lambda share, metrics: shares.append(share))
-    whole, other, resumed = ((tmp_path / run / "agent.safetensors").read_bytes() for run in ("whole", "other", "broken"))
+    whole, other, resumed = (
+        (tmp_path / run / "agent.safetensors").read_bytes() for run in ("whole", "other", "broken")
+    )
     assert len(shares) == 2 and resumed == whole != other
     assert [row["steps"] for row in RunFolder(tmp_path / "broken").metrics()] == [256, 512, 768]
 

@@ -34,7 +34,9 @@ def test_a_run_folder_holds_all_that_is_needed(tmp_path):
     assert [event.value for event in logged] == pytest.approx([row["exploitability"] for row in run.metrics()])
     first = run.mix_paths()[0]
     assert first.steps == [event.step for event in logged] == [10_000, 20_000, 30_000, 40_000]
-    assert first.mixes[-1] == pytest.approx(list(flyer_env.load_agent(tmp_path).policy(first.state, first.seat).values()), abs=1e-5)
+    assert first.mixes[-1] == pytest.approx(
+        list(flyer_env.load_agent(tmp_path).policy(first.state, first.seat).values()), abs=1e-5
+    )
 
 
 def test_a_finished_run_is_replaced_only_when_asked(tmp_path):

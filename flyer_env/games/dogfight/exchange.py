@@ -265,7 +265,9 @@ class Exchange:
             lost = 0 if fire.drones else start.weapons - shooter.weapons
             for spent, volley in tallies.volleys(fire.battery(shooter), weapons, lost, target).items():
                 # Once a flyer has fired, its crew's state no longer matters.
-                fired = shooter if fire.drones else Tally(shooter.hull_points, shooter.weapons - spent, False, shooter.used)
+                fired = (
+                    shooter if fire.drones else Tally(shooter.hull_points, shooter.weapons - spent, False, shooter.used)
+                )
                 for hit, chance in tallies.after(volley, target).items():
                     after = (fired, hit) if seat == ATTACKER else (hit, fired)
                     following[after] = following.get(after, 0.0) + reached * chance

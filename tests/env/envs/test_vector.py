@@ -18,7 +18,9 @@ PATHS = {"folded": {}, "compiled": {"details": True}, "stepped": {"render_mode":
 
 def uniform_payoff(seat, opponent="nash"):
     solution = flyer_env.solve()
-    tables = [flyer_env.load_agent(name).table() for name in (("uniform", opponent) if seat == 0 else (opponent, "uniform"))]
+    tables = [
+        flyer_env.load_agent(name).table() for name in (("uniform", opponent) if seat == 0 else (opponent, "uniform"))
+    ]
     return (1 - 2 * seat) * solution.payoff(np.stack([tables[0][:, 0], tables[1][:, 1]], axis=1))
 
 

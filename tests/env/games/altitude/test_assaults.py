@@ -66,7 +66,9 @@ def test_a_unit_that_fights_on_the_wing_strikes_first():
     assert (t.left(OWN), t.left(ENEMY), t.piece(OWN).foe) == (1, 0, None)
 
 
-@pytest.mark.parametrize(("place", "other", "blows"), [("ground", "ground", 2), ("attack", "ground", 1), ("ground", "attack", 1)])
+@pytest.mark.parametrize(
+    ("place", "other", "blows"), [("ground", "ground", 2), ("attack", "ground", 1), ("ground", "attack", 1)]
+)
 def test_only_a_charge_on_foot_has_a_bonus(place, other, blows):
     t = charge(birds(initiative=4, **ONE), birds(**ONE), place, other)
     assert t.play("target_1", *[6] * blows, *[6] * blows, *MISS, *STANDS).left(ENEMY) == 3 - blows
@@ -102,7 +104,13 @@ def test_troops_on_foot_that_fail_a_rout_test_fall_back_two_dice():
 
 @pytest.mark.parametrize(
     ("target", "speed", "chance"),
-    [(vehicle(), 0, 1), (vehicle(), 6, 1 / 2), (vehicle(), 7, 1 / 6), (plane(), 6, 1 / 2), (vehicle(skimmer=True), 0, 1 / 6)],
+    [
+        (vehicle(), 0, 1),
+        (vehicle(), 6, 1 / 2),
+        (vehicle(), 7, 1 / 6),
+        (plane(), 6, 1 / 2),
+        (vehicle(skimmer=True), 0, 1 / 6),
+    ],
 )
 def test_a_vehicle_is_harder_to_strike_the_faster_it_moved(target, speed, chance):
     t = charge(birds(models=1, strength=10), target, speed=speed)

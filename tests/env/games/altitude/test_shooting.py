@@ -209,7 +209,8 @@ GRENADE = gun("bomb", range=None, strength=6)
 
 
 @pytest.mark.parametrize(
-    ("x", "y", "reaches"), [(36, 12, True), (42, 12, True), (43, 12, False), (36, 30, True), (36, 31, False), (36, 4, False)]
+    ("x", "y", "reaches"),
+    [(36, 12, True), (42, 12, True), (43, 12, False), (36, 30, True), (36, 31, False), (36, 4, False)],
 )
 def test_things_are_dropped_on_the_path_or_thrown_six_inches_ahead_or_aside(x, y, reaches):
     assert bool(overflight(GRENADE, x=x, y=y).lines(OWN, ENEMY)) == reaches

@@ -1,0 +1,126 @@
+"""Setting out a battle by hand, and playing a part of it with known dice."""
+
+from flyer_env.dice import ScriptedDice, odds_of
+from flyer_env.games.air_war import build, turns
+from flyer_env.games.air_war.battle import Battle
+from flyer_env.games.air_war.state import NOBODY, Phase, Place, Step
+from flyer_env.tabletop.geometry import Point
+
+_PAUSE = Step(Phase.REGROUP)
+
+
+def gun(*rules, **fields):
+    """One Strength 6 shot at 48 inches, which can only glance armour 12."""
+    return {"name": "Gun", "range": 48, "strength": 6, "arc": "turret", "rules": rules} | fields
+
+
+def sheet(*weapons, **fields):
+    plain = {"name": "Plain", "points": 100, "role": "attack", "pursuit": 3, "agility": 3, "bs": 4, "hull_points": 3}
+    return plain | {"armour": "12/12/12", "weapons": weapons} | fields
+
+
+def flyer(name, *weapons, entry=(), **fields):
+    return {"name": name, "datasheet": sheet(*weapons, **fields)} | dict(entry)
+
+
+def tank(*weapons, **fields):
+    return {"name": "Tank", "points": 100, "x": 36, "y": 30, "bs": 4, "armour": "12/12/12", "weapons": weapons} | fields
+
+
+def squad(*weapons, **fields):
+    """Five models with Toughness 3 and no save."""
+    return {"name": "Squad", "points": 100, "x": 36, "y": 30, "models": 5, "toughness": 3, "weapons": weapons} | fields
+
+
+def force(*units, **fields):
+    flyers = [unit for unit in units if "datasheet" in unit]
+    return {"flyers": flyers, "ground": [unit for unit in units if unit not in flyers]} | fields
+
+
+class Position:
+    """Units go by name. By default each side has one unarmed flyer, Blue or Red."""
+
+    def __init__(self, blue=None, red=None, turn=2, **scenario):
+        self.game = build({"blue": blue or force(flyer("Blue")), "red": red or force(flyer("Red"))} | scenario)
+        self.state = self.game.start()._replace(turn=turn)
+
+    def number(self, name):
+        return [unit.name for unit in self.game.forces.units].index(name) if name else NOBODY
+
+    def __getitem__(self, name):
+        return self.state.pieces[self.number(name)]
+
+    def change(self, name, **fields):
+        pieces = list(self.state.pieces)
+        pieces[self.number(name)] = self[name]._replace(**fields)
+        self.state = self.state._replace(pieces=tuple(pieces))
+        return self
+
+    def put(self, name, x=36, y=12, heading=90, **fields):
+        """By default it faces north."""
+        return self.change(name, place=Place.TABLE, at=Point(x, y), heading=heading, **fields)
+
+    def harm(self, name, **fields):
+        return self.change(name, condition=self[name].condition._replace(**fields))
+
+    def left(self, name):
+        return self[name].condition.hull_points
+
+    def _begun(self, dice, phase, who, other):
+        unit = self.number(who) if isinstance(who, str) else NOBODY
+        seat = self.game.forces.units[unit].seat if isinstance(who, str) else who
+        agenda = Step(Phase(phase), seat, unit, self.number(other)), _PAUSE
+        return turns.next_decision(Battle(self.game, self.state._replace(agenda=agenda), dice))
+
+    def begin(self, phase, who=NOBODY, *rolls, other=None):
+        """Play a unit's or a seat's phase up to its first choice. It must use exactly these dice."""
+        dice = ScriptedDice(rolls)
+        self.state = self._begun(dice, phase, who, other)
+        assert not dice.remaining
+        return self
+
+    def odds(self, score, phase, who, other=None):
+        """The exact mean of a score of the position after a phase without choices."""
+        before = self.state
+        odds, mean = odds_of(self._begun, phase, who, other), 0.0
+        for self.state, chance in odds.items():
+            mean += chance * score(self)
+        self.state = before
+        return mean
+
+    def damage(self, shooter, target):
+        """The mean hull points or models that one volley removes."""
+        return self.left(target) - self.odds(lambda after: after.left(target), "volley", shooter, target)
+
+    def hits(self, shooter, target):
+        """For Strength 6 against armour 12."""
+        return 6 * self.damage(shooter, target)
+
+    @property
+    def phase(self):
+        return "done" if self.state.agenda[:1] in ((), (_PAUSE,)) else self.state.agenda[0].phase
+
+    @property
+    def seat(self):
+        return self.state.agenda[0].seat
+
+    @property
+    def options(self):
+        return [self.game.action_name(self.state, self.seat, action) for action in self.state.legal[self.seat]]
+
+    @property
+    def inches(self):
+        return [int(name.removeprefix("move_")) for name in self.options if name.startswith("move_")]
+
+    def play(self, action, *rolls):
+        """One seat's action, or a pair of them. It must use exactly these dice."""
+        names = action if isinstance(action, tuple) else [action if seat == self.seat else "wait" for seat in (0, 1)]
+        dice = ScriptedDice(rolls)
+        actions = tuple(self.game.action_index(self.state, seat, name) for seat, name in enumerate(names))
+        self.state = self.game.advance(self.state, actions, dice)
+        assert not dice.remaining
+        return self
+
+    @property
+    def payoff(self):
+        return self.game.payoff(self.state)

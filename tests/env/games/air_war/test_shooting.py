@@ -1,0 +1,188 @@
+"""Shooting over the table, and the score."""
+
+import pytest
+from pytest import approx
+
+from flyer_env.combat.condition import DESTROYED, Crew
+from flyer_env.games.air_war.state import Place
+from flyer_env.tabletop.geometry import Point
+from flyer_env.tabletop.ground import needed_to_wound
+from tests.env.games.air_war.positions import Position, flyer, force, gun, sheet, squad, tank
+
+FULL_BS, SNAP = 4 / 6, 1 / 6
+
+
+def over(target, *weapons, **fields):
+    """Blue is 18 inches south of Red's ground unit, and faces it."""
+    return Position(force(flyer("Blue", *weapons, **fields)), force(flyer("Red"), target)).put("Blue")
+
+
+def duel(*weapons, red=(), **fields):
+    """Nose to nose, 18 inches apart."""
+    position = Position(force(flyer("Blue", *weapons, **fields)), force(flyer("Red", **dict(red))))
+    return position.put("Blue").put("Red", 36, 30, 270)
+
+
+def test_a_zooming_flyer_is_hard_to_hit_without_skyfire():
+    assert duel(gun()).hits("Blue", "Red") == approx(SNAP)
+    assert duel(gun("skyfire")).hits("Blue", "Red") == approx(FULL_BS)
+    assert over(tank(gun())).hits("Tank", "Blue") == approx(SNAP)
+    assert over(tank(gun("skyfire"))).hits("Tank", "Blue") == approx(FULL_BS)
+    assert over(tank(gun("blast", "skyfire"), gun("template", range=8), y=16)).damage("Tank", "Blue") == 0
+
+
+def test_a_hovering_flyer_is_shot_at_with_normal_skill():
+    assert over(tank(gun()), hover=True).change("Blue", hovering=True).hits("Tank", "Blue") == approx(FULL_BS)
+
+
+def test_only_a_zooming_fighter_has_skyfire_mode():
+    assert duel(gun(), role="fighter").hits("Blue", "Red") == approx(FULL_BS)
+    assert duel(gun(), role="fighter", hover=True).change("Blue", hovering=True).hits("Blue", "Red") == approx(SNAP)
+
+
+def test_a_fighter_loses_one_bs_against_ground_targets_and_strafing_run_gains_one():
+    assert over(tank(), gun(), role="fighter").hits("Blue", "Tank") == approx(3 / 6)
+    assert over(tank(), gun(), rules=["strafing_run"]).hits("Blue", "Tank") == approx(5 / 6)
+    assert over(tank(type="skimmer"), gun(), role="fighter").hits("Blue", "Tank") == approx(FULL_BS)
+
+
+def test_a_skyfire_weapon_snap_shoots_at_ground_targets():
+    assert over(tank(), gun("skyfire")).hits("Blue", "Tank") == approx(SNAP)
+    assert over(tank(type="skimmer"), gun("skyfire")).hits("Blue", "Tank") == approx(FULL_BS)
+
+
+def test_a_zooming_flyer_fires_four_weapons():
+    assert over(tank(hull_points=9), gun(count=5)).hits("Blue", "Tank") == approx(4 * FULL_BS)
+
+
+@pytest.mark.parametrize(("flown", "hits"), [(6, 5 * FULL_BS), (9, 2 * FULL_BS + 3 * SNAP)])
+def test_a_hovering_flyer_fires_everything_only_after_a_short_move(flown, hits):
+    position = over(tank(hull_points=9), gun(count=5), hover=True).change("Blue", hovering=True, flown=flown)
+    assert position.hits("Blue", "Tank") == approx(hits)
+
+
+@pytest.mark.parametrize(
+    ("turned", "bearing"), [(15, "hull front turret"), (30, "front turret"), (90, "side turret"), (180, "rear turret")]
+)
+def test_each_mount_covers_its_arc(turned, bearing):
+    def bears(arc):
+        return over(tank(), gun(arc=arc)).put("Blue", heading=90 + turned).damage("Blue", "Tank") > 0
+
+    assert list(filter(bears, ["hull", "front", "side", "rear", "turret"])) == bearing.split()
+
+
+@pytest.mark.parametrize(("heading", "sixths"), [(270, 1), (0, 2), (90, 3)])
+def test_the_facing_is_the_quarter_that_the_shooter_stands_in(heading, sixths):
+    position = over(tank(armour="12/11/10", heading=heading, hull_points=1), gun())
+    assert position.damage("Blue", "Tank") == approx(FULL_BS * sixths / 6)
+
+
+def test_range_is_measured_between_the_models():
+    assert [over(tank(), gun(range=inches)).damage("Blue", "Tank") > 0 for inches in (17, 18)] == [False, True]
+
+
+def test_a_jink_is_declared_when_shot_at_and_costs_the_next_turns_aim():
+    position = over(tank(gun()), gun()).begin("fire", "Tank")
+    assert (position.seat, position.options) == (0, ["jink", "pass"])
+    assert position.play("jink", 6, 6, 4).left("Blue") == 3
+    assert position.begin("recovery", 1).hits("Blue", "Tank") == approx(SNAP)
+    assert position.begin("recovery", 0).hits("Blue", "Tank") == approx(FULL_BS)
+
+
+def test_a_shaken_flyer_snap_shoots():
+    assert over(tank(), gun()).harm("Blue", crew=Crew.SHAKEN).hits("Blue", "Tank") == approx(SNAP)
+
+
+def test_an_interceptor_fires_at_an_arrival_and_not_in_its_next_turn():
+    position = over(tank(gun("interceptor", "skyfire"))).change("Blue", place=Place.ARRIVED).begin("mode", "Blue")
+    position.play("enter_7").play("straight_on").play("move_18")
+    assert position.play("target_blue").play("pass", 3, 6).left("Blue") == 2
+    assert position.damage("Tank", "Blue") == 0
+    assert position.begin("recovery", 1).damage("Tank", "Blue") > 0
+
+
+def test_a_blast_scatters_two_dice_less_bs_two_times_in_three():
+    lands = 1 / 3 + 2 / 3 * 21 / 36
+    assert over(tank(), gun("blast")).hits("Blue", "Tank") == approx(lands)
+    assert over(squad(), gun("blast")).damage("Blue", "Squad") == approx(lands * 3 * 5 / 6)
+
+
+def test_a_template_hits_three_models_within_eight_inches():
+    assert over(squad(y=20), gun("template", range=8)).damage("Blue", "Squad") == approx(3 * 5 / 6)
+    assert over(squad(y=21), gun("template", range=8)).damage("Blue", "Squad") == 0
+
+
+def test_a_bomb_falls_on_a_unit_that_was_flown_over_and_scatters_one_die():
+    def flown(x):
+        position = over(tank(x=x), gun("bomb", "one_use", "blast", range=None))
+        return position.begin("mode", "Blue").play("straight_on").play("move_24")
+
+    assert flown(40).phase == "done"
+    assert flown(38).play("target_tank", 4, 4).left("Tank") == 3
+    bombed = flown(38).play("target_tank", 4, 3, 6)
+    assert (bombed.left("Tank"), bombed["Blue"].condition.weapons) == (2, (0,))
+    assert bombed.begin("fire", "Blue").phase == "done"
+
+
+def test_wounding():
+    assert [needed_to_wound(strength, 5) for strength in range(1, 9)] == [7, 6, 6, 5, 4, 3, 2, 2]
+    assert (needed_to_wound("D", 10), needed_to_wound(1, 10, poisoned=True)) == (2, 4)
+    for ap, unsaved in (5, 1 / 2), (4, 1):
+        assert over(squad(save=4), gun(ap=ap)).damage("Blue", "Squad") == approx(FULL_BS * 5 / 6 * unsaved)
+
+
+def test_a_zooming_flyer_that_is_destroyed_crashes_and_burns():
+    def shot_down(*rolls, **piece):
+        position = over(tank(gun(), y=14), hull_points=1, hover=True).change("Blue", **piece)
+        return position.begin("volley", "Tank", 6, 6, *rolls, other="Blue")
+
+    assert shot_down(5, 6).left("Tank") == 2
+    assert shot_down(1, 3, 3, 0.25).left("Tank") == 3
+    assert shot_down(hovering=True)["Blue"].place is Place.WRECK
+
+
+def test_immobilised_halts_a_hovering_flyer_and_may_down_a_zooming_one():
+    def struck(*rolls, **piece):
+        position = over(tank(gun(strength=9)), hover=True).change("Blue", **piece)
+        return position.begin("volley", "Tank", 6, 6, 6, *rolls, other="Blue")
+
+    assert struck(hovering=True)["Blue"].condition.immobilised
+    assert struck(3)["Blue"].condition.crew is Crew.STUNNED
+    crashed = struck(2, 5)
+    assert crashed.game.battle_report(crashed.state)[0] == [("Blue", 0, "crashed")]
+
+
+@pytest.mark.parametrize(("kind", "kills"), [("flying_creature", 1), ("ground", 0)])
+def test_a_flying_creature_counts_as_a_kill(kind, kills):
+    position = over(squad(models=1, type=kind), gun()).begin("volley", "Blue", 6, 6, other="Squad")
+    assert position.game.battle_report(position.state)[0] == [("Blue", kills, None)]
+
+
+def test_the_payoff_is_points_lost_over_the_larger_force():
+    position = over(squad(points=200)).harm("Blue", hull_points=2).harm("Squad", hull_points=3)
+    assert position.payoff == approx((200 * 0.5 * 2 / 5 - 100 * 0.5 / 3) / 300)
+    assert position.change("Red", condition=DESTROYED).payoff == approx((100 + 40 - 100 / 6) / 300)
+
+
+def test_an_objective_goes_to_the_only_side_near_it_unless_secured():
+    def payoff(blue_y, red_y, hovering=False, detachment=True):
+        carriers = {"name": "Lander", "datasheet": sheet(hover=True, transport=True), "count": 2}
+        blue = force(carriers, squad(y=blue_y), faction="Astra Militarum", detachment=detachment)
+        position = Position(blue, force(flyer("Red"), tank(y=red_y)), objectives=[{"x": 36, "y": 30, "points": 60}])
+        return position.put("Lander 1", *Point(36, 31), hovering=hovering).payoff
+
+    assert [payoff(27, 34), payoff(27, 33), payoff(26, 33)] == approx([0.2, 0, -0.2])
+    assert [payoff(5, 33, hovering=True), payoff(5, 33, hovering=True, detachment=False)] == approx([0.2, -0.2])
+
+
+def test_the_wing_leaders_abilities_that_need_a_table():
+    def wing(skill):
+        pilots = [flyer(name, gun(), entry={"wing": "One", "skills": own}) for name, own in (("A", [skill]), ("B", []))]
+        return Position(force(*pilots), force(flyer("Red"), tank())).put("A")
+
+    assert wing("show_off").hits("A", "Tank") == approx(FULL_BS)
+    assert wing("show_off").put("B", 10).hits("A", "Tank") == approx(5 / 6)
+    assert wing("guided_wing").put("B", 10).hits("B", "Tank") == approx(FULL_BS * 7 / 6)
+    assert wing("taste_for_blood").change("A", blooded=True).hits("A", "Tank") == approx(8 / 9)
+    repaired = wing("running_repairs").harm("A", hull_points=1).begin("running_repairs", 0, 4, 3)
+    assert repaired.left("A") == 2
