@@ -165,10 +165,12 @@ class _EveryPath(Dice):
         raise NoExactOddsError("a real number has no list of outcomes")
 
     def until_decided(self, attempt: Callable[..., T | None], *args: Hashable) -> T:
-        return self._fork(_decided_odds, attempt, *args)
+        decided: T = self._fork(_decided_odds, attempt, *args)
+        return decided
 
     def resolve(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
-        return self._fork(rule.odds, *args)
+        result: T = self._fork(rule.odds, *args)
+        return result
 
 
 def odds_of(function: Callable[Concatenate[Dice, P], T], *args: P.args, **kwargs: P.kwargs) -> Odds[T]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -26,7 +27,7 @@ def _hyphenated(name: object) -> str:
 
 def _whole_float(value: object) -> object:
     """Lets a number of steps be typed as 2e6."""
-    return float(value) if isinstance(value, str) and "e" in value.lower() and value[0].isdigit() else value
+    return float(value) if isinstance(value, str) and re.fullmatch(r"\s*\d+(\.\d+)?[eE]\+?\d+\s*", value) else value
 
 
 def _known_format(version: int) -> int:

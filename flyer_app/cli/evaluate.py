@@ -47,7 +47,7 @@ def _tables(solution: Solution, every_table: bool) -> list[Table]:
     """All of a small game's tables; of a large game's, the likeliest."""
     if every_table or is_small(solution.game):
         return solution.tables
-    nodes = (solution.graph.arrays.choices > 1).all(axis=1).nonzero()[0]
+    nodes = solution.graph.simultaneous.nonzero()[0]
     return [solution.table(node) for node in sorted(nodes[(-solution.reach[nodes]).argsort()[:LARGE_GAME_TABLES]])]
 
 

@@ -22,7 +22,7 @@ class Human(Agent):
         return np.eye(len(self.game.actions))[list(map(self._ask, decisions.states, decisions.seats))]
 
     def _ask(self, state: Any, seat: int) -> int:
-        answers, menu = {}, []
+        answers, menu = dict[str, int](), []
         for number, action in enumerate(self.game.legal_actions(state, seat), 1):
             name = self.game.action_name(state, seat, action)
             answers |= {keyword(name): action, str(number): action}

@@ -6,7 +6,7 @@ import typer
 
 from flyer_app.cli.options import AsJson
 from flyer_app.cli.output import grid, heading, print_json, say
-from flyer_env.datasheets import Datasheet, roster, roster_ids
+from flyer_env.datasheets import Datasheet, Weapon, roster, roster_ids
 from flyer_env.datasheets.rules import FLYER_RULES, WEAPON_RULES
 from flyer_env.policies import BUILT_IN
 from flyer_env.registry import GAMES, settings_of
@@ -89,8 +89,10 @@ def show(
 
 
 def _rule_effects(sheet: Datasheet) -> dict[str, str]:
-    effects = {}
-    for owner, known in ((sheet, FLYER_RULES), *((weapon, WEAPON_RULES) for weapon in sheet.weapons)):
+    effects: dict[str, str] = {}
+    owners: list[Datasheet | Weapon] = [sheet, *sheet.weapons]
+    for owner in owners:
+        known = FLYER_RULES if owner is sheet else WEAPON_RULES
         effects |= dict.fromkeys((*owner.rules, *owner.ignored_rules), "ignored")
         for name in owner.active_rules:
             effects[name] = known[name].summary + (" (elective: off unless asked for)" if known[name].elective else "")

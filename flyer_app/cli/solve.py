@@ -127,7 +127,7 @@ def _solve_roster(settings: dict[str, Any], as_json: bool) -> None:
         values = zip(product(ids, repeat=2), results.values.ravel().tolist(), strict=True)
         print_json({"matchups": [{"attacker": a, "defender": d, "value": value} for (a, d), value in values]})
         return
-    both_seats = np.ma.array(results.values - results.values.T, mask=np.eye(len(ids)))
+    both_seats = np.ma.array(results.values - results.values.T, mask=np.eye(len(ids), dtype=bool))
     rows = grid("Flyer", "Easiest opponent", "Hardest opponent", "Attacking", "Defending", "Mean", text_columns=3)
     for flyer in results.ranking:
         means = results.attacking[flyer], results.defending[flyer], results.overall[flyer]

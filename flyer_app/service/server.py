@@ -15,8 +15,6 @@ class Server(uvicorn.Server):
     """Takes its port at once, so that port 0 has an address and a port in use is a one-line fault."""
 
     def __init__(self, app: FastAPI, host: str, port: int, ready: Callable[[str], object]) -> None:
-        config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=_GRACE_SECONDS)
-        super().__init__(config)
         is_ipv6 = ":" in host
         try:
             self._socket = socket.create_server((host, port), family=socket.AF_INET6 if is_ipv6 else socket.AF_INET)
@@ -26,6 +24,7 @@ class Server(uvicorn.Server):
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._url = f"http://{f'[{host}]' if is_ipv6 else host}:{self._socket.getsockname()[1]}"
         self._ready = ready
+        super().__init__(uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=_GRACE_SECONDS))
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup([self._socket])

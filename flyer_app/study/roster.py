@@ -1,13 +1,11 @@
 """Every flyer against every other."""
 
-import csv
-import re
 from collections.abc import Mapping, Sequence
-from io import StringIO
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from flyer_app.spreadsheet import csv_text
 from flyer_env import Datasheet, make_game, roster_ids
 from flyer_env.datasheets import Flyer
 from flyer_env.graph.arrays import Floats
@@ -38,19 +36,9 @@ class League(NamedTuple):
         return list(map(int, np.argsort(-self.overall, kind="stable")))
 
     def as_csv(self) -> str:
-        """A row for each Attacker and a column for each Defender. The byte-order mark tells Excel that it is UTF-8."""
-        names = [_inert(flyer.name) for flyer in self.flyers]
-        rows = (
-            [name, *(f"{value:.6f}" for value in row)]
-            for name, row in zip(names, self.values.round(6) + 0.0, strict=True)
-        )
-        csv.writer(text := StringIO()).writerows([["Attacker", *names], *rows])
-        return "\ufeff" + text.getvalue()
-
-
-def _inert(name: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, even after a semicolon where that is its separator."""
-    return re.sub(r"(^|;)(?=[\s\"]*[-=+@＝＋－＠])", r"\1'", name)  # noqa: RUF001
+        """A row for each Attacker and a column for each Defender."""
+        names, values = [flyer.name for flyer in self.flyers], (self.values.round(6) + 0.0).tolist()
+        return csv_text([["Attacker", *names], *([name, *row] for name, row in zip(names, values, strict=True))])
 
 
 def league(settings: Mapping[str, Any], guests: Sequence[Flyer] = ()) -> League:

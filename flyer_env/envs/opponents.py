@@ -65,7 +65,7 @@ class Opponents:
 
     def actions(self, slots: Slots, seats: Seats) -> Slots:
         masks = self.arena.masks(slots, seats)
-        actions = masks.argmax(axis=1)
+        actions: NDArray[np.intp] = masks.argmax(axis=1)
         if len(rows := np.flatnonzero(masks.sum(axis=1) > 1)):
             for agent, batch in self._batches(slots[rows]):
                 asked = rows[batch]

@@ -27,7 +27,7 @@ def _scattered(seeds: Streams) -> Streams:
 
 
 @inlined
-def random_bits(generators: Streams, index: int) -> np.uint64:
+def random_bits(generators: Streams, index: int | np.uint64) -> np.uint64:
     """The next number of a SplitMix64 generator (Steele, Lea and Flood, 2014)."""
     bits: np.uint64 = generators[index] + np.uint64(0x9E3779B97F4A7C15)
     generators[index] = bits

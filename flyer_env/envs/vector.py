@@ -42,7 +42,7 @@ GAMES_A_THREAD = 16_384
 _MODES = {"nextstep": AutoresetMode.NEXT_STEP, "samestep": AutoresetMode.SAME_STEP}
 
 
-class FlyerVectorEnv(VectorEnv):  # type: ignore[type-arg]
+class FlyerVectorEnv(VectorEnv):
     """Takes the single environment's arguments. `details=True` adds the public states and the picks to `info`."""
 
     def __init__(
@@ -177,7 +177,7 @@ class FlyerVectorEnv(VectorEnv):  # type: ignore[type-arg]
         actions[illegal] = arena.sample(np.nonzero(illegal)[0], masks[illegal])
         playing = np.flatnonzero(~arena.over(everyone))
         pairs = actions[playing] if self._bare else self._with_replies(playing, actions[playing])
-        extra = {"illegal_action": illegal.any(axis=1) if self._bare else illegal}
+        extra: Info = {"illegal_action": illegal.any(axis=1) if self._bare else illegal}
         if self.details:
             extra["picks"] = self._picks(playing, pairs)
         self._advance(playing, pairs)

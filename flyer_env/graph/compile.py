@@ -86,6 +86,11 @@ class Graph:
         return observations
 
     @cached_property
+    def simultaneous(self) -> NDArray[np.bool_]:
+        """By node: whether both seats pick at once."""
+        return np.asarray((self.arrays.choices > 1).all(axis=1))
+
+    @cached_property
     def decisions(self) -> tuple[NDArray[np.intp], ...]:
         """The nodes and the seats at which there is more than one legal action."""
         return np.nonzero(self.arrays.choices > 1)

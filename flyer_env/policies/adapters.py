@@ -70,8 +70,9 @@ class WithNashChoices(Agent):
         chances[rows, :picks] = 1 / picks
         if rows := [row for row in rows if self.picker.knows(decisions.states[row])]:
             states, seats = [decisions.states[row] for row in rows], [decisions.seats[row] for row in rows]
-            known = {"observations": decisions.observations[rows], "masks": decisions.masks[rows, :picks]}
-            chances[rows, :picks] = self.picker.mixes(Decisions(self.picker.game, states, seats, **known))
+            seen, masks = decisions.observations[rows], decisions.masks[rows, :picks]
+            asked = Decisions(self.picker.game, states, seats, observations=seen, masks=masks)
+            chances[rows, :picks] = self.picker.mixes(asked)
         return chances
 
 

@@ -70,8 +70,8 @@ def nash(game: Game[Any]) -> TableAgent:
 
 def blind(game: Game[Any]) -> TableAgent:
     """Hidden picks by a fair die, and every other choice as `nash` makes it."""
-    hidden = (graph_of(game).arrays.choices > 1).all(axis=1)
-    return TableAgent(game, np.where(hidden[:, None, None], Uniform(game).table(), solution_of(game).policy))
+    hidden = graph_of(game).simultaneous[:, None, None]
+    return TableAgent(game, np.where(hidden, Uniform(game).table(), solution_of(game).policy))
 
 
 def best_response(agent: Agent) -> TableAgent:

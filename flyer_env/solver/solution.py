@@ -69,7 +69,7 @@ class Solution:
     @cached_property
     def tables(self) -> list[Table]:
         """Every table, in the order of play."""
-        return [self.table(node) for node in np.flatnonzero((self.graph.arrays.choices > 1).all(axis=1)).tolist()]
+        return [self.table(node) for node in np.flatnonzero(self.graph.simultaneous).tolist()]
 
     @cached_property
     def choices(self) -> list[Choice]:

@@ -11,6 +11,7 @@ from stable_baselines3.common.vec_env import SubprocVecEnv, VecMonitor
 
 import flyer_env
 from flyer_agents.vec_env import FlyerVecEnv, SelfPlayVecEnv
+from flyer_env.envs.scoring import score
 
 
 @pytest.mark.parametrize(("algorithm", "name"), [(PPO, "Tactics-v0"), (MaskablePPO, "Dogfight-v0")])
@@ -21,10 +22,10 @@ def test_stock_algorithms_train_on_the_gymnasium_environments(algorithm, name):
 
 
 def test_maskable_ppo_learns_on_the_native_vec_env():
-    env = VecMonitor(FlyerVecEnv("dogfight", 256, seat="random"))
+    env = VecMonitor(FlyerVecEnv("dogfight", 256, seat="random", opponent="uniform"))
     model = MaskablePPO("MlpPolicy", env, 3e-3, n_steps=8, batch_size=512, n_epochs=2, gamma=1, seed=0, device="cpu")
     model.set_logger(Logger(None, []))
-    assert flyer_env.exploitability(model.learn(30_000)) < flyer_env.exploitability("uniform") - 0.02
+    assert score(flyer_env.make_game(), model.learn(30_000), "uniform", 20_000, seed=0).mean_payoff > 0.04
     assert model.ep_info_buffer
 
 

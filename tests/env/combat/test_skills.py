@@ -88,8 +88,8 @@ def test_the_other_skills_of_pursuit():
     assert value("heldrake", skills=["relentless_pursuit"]) == approx(value("heldrake", pursuit=5))
     assert value("razorwing", pursuit=4) < value("razorwing", skills=["swift_interceptor"])
     game = Dogfight(flyer(gun(), skills=["headlong_charge"]), flyer(), Options())
-    state = game.parse_state({"phase": "range", "winner": "attacker", "lead": False})
-    assert [game.actions[action] for action in game.legal_actions(state, 0)] == ["range_24"]
+    (state,) = game.outcomes(game.start(), ATTACKER_FIRST)
+    assert (state.phase, state.distance) == ("manoeuvre", 24)
 
 
 @pytest.mark.parametrize("faction", FACTIONS)

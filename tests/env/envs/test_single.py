@@ -120,7 +120,7 @@ def test_a_seed_keeps_the_rule_options():
 def test_the_bare_game_takes_both_seats_and_skips_nothing():
     env = gymnasium.make(DOGFIGHT, opponent=None)
     assert env.action_space == gymnasium.spaces.MultiDiscrete([19, 19])
-    _, info = env.reset(seed=0, options={"state": {"phase": "range", "winner": "defender", "lead": True}})
+    _, info = env.reset(seed=0, options={"state": {"phase": "range", "winner": "defender", "lead": False}})
     assert info["action_mask"].shape == (2, 19) and info["action_mask"][0, WAIT]
     assert env.step([WAIT, DISENGAGE])[2]
 

@@ -180,7 +180,7 @@ def test_one_turn_of_the_sky_is_a_dogfight_with_a_roll_for_attacker():
 def test_in_the_sky_each_turn_of_air_superiority_pays():
     position = Position(table=False, superiority_weight=0.1).change("Blue", place=Place.ARRIVED).begin("superiority")
     position.play("delay_reserves", 3).play("delay_reserves", 4)
-    assert position.game.is_over(position.state) and position.payoff == approx(-0.2)
+    assert (position.phase, position.state.turn) == ("done", 3) and position.payoff == approx(-0.2)
 
 
 def test_advice_is_exact_where_it_can_be_and_agrees_with_the_solver():

@@ -302,8 +302,13 @@ def test_a_landed_flyer_may_stay_and_take_off_later():
 
 @pytest.mark.parametrize(
     ("place", "y", "models", "boards"),
-    [("landed", 4, 5, True), ("hovering", 4, 5, True), ("run", 4, 5, False), ("landed", 3, 5, False)]
-    + [("landed", 4, 13, False)],
+    [
+        ("landed", 4, 5, True),
+        ("hovering", 4, 5, True),
+        ("run", 4, 5, False),
+        ("landed", 3, 5, False),
+        ("landed", 4, 13, False),
+    ],
 )
 def test_troops_walk_to_a_stopped_flyer_to_embark(place, y, models, boards):
     t = on_a_run(valkyrie(), place=place, troops=[squad(x=36, y=y, models=models)], troops_rescued=50)
