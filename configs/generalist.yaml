@@ -1,16 +1,16 @@
 # The built-in agent `generalist`: one network for every flyer.
 #   flyer train configs/generalist.yaml --out runs/generalist
 
-algo: mmd
+algo: fitted-q
 seed: 0
 settings:
   matchups: all           # the roster's 576, on which it is graded
-random_matchups: 2400     # and pairs of random datasheets, so that it plays flyers that it has not met
+random_matchups: 4000     # and pairs of random datasheets, so that it plays flyers that it has not met
 
-steps: 4_000_000_000
-steps_per_update: 80_000
-matchups_per_update: 8
-stages: 40
-hidden: [256, 256]
-activation: relu
-learning_rate: 0.0015
+steps: 8_000_000_000
+steps_per_update: 3_200_000
+matchups_per_update: 16
+epochs: 40
+stages: 20
+hidden: [192, 192, 192]
+learning_rate: 0.002

@@ -1,7 +1,7 @@
 # Self-play PPO on one Dogfight:  flyer train configs/ppo.yaml --out runs/ppo
 # Every field is optional, and a flag overrides it. docs/training.md lists them all.
 
-algo: ppo             # or mmd, minimax-q, ppo-plain, best-response
+algo: ppo             # or mmd, minimax-q, fitted-q, ppo-plain, best-response
 game: dogfight
 seed: 0
 

@@ -1,13 +1,15 @@
 """Write the docs' generated tables, each between `<!-- generated: NAME [ARGUMENT] -->` and `<!-- end generated -->`."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate, groupby
 from pathlib import Path
 
 import flyer_env
 from flyer_agents import Config
 from flyer_agents.learners import LEARNERS
+from flyer_env.datasheets.rules import FLYER_RULES, WEAPON_RULES, SpecialRule
+from flyer_env.datasheets.skills import ACE_SKILLS, FACTIONS, WING_LEADER_ABILITIES, wing_leader_row
 
 DOCS = Path(__file__).parents[1] / "docs"
 _BLOCK = re.compile(r"(<!-- generated: (.+?) -->\n).*?(<!-- end generated -->)", re.DOTALL)
@@ -52,6 +54,23 @@ def learner_defaults(size: str) -> str:
     return table(("Field", *(f"`{algo}`" for algo in LEARNERS)), rows)
 
 
+def _effects(heading: str, rules: Mapping[str, SpecialRule]) -> str:
+    """Rules with the same effect share a row."""
+    names: dict[str, list[str]] = {}
+    for name, rule in rules.items():
+        names.setdefault(rule.summary + " (elective)" * rule.elective, []).append(f"`{name}`")
+    return table((heading, "Effect"), ((", ".join(same), effect) for effect, same in names.items()))
+
+
+def wing_leaders() -> str:
+    def shown(result: Sequence[str]) -> str:
+        return " or ".join(f"`{skill}`" for skill in result if WING_LEADER_ABILITIES[skill].traits) or "–"
+
+    flyer = flyer_env.Datasheet.load("dakkajet")
+    rows = ((faction, *map(shown, wing_leader_row(flyer, faction))) for faction in FACTIONS)
+    return table(("Faction", "1–2", "3–4", "5–6"), rows)
+
+
 def _value(value: object) -> str:
     if isinstance(value, int | float):
         return f"{value:,}" if isinstance(value, int) else f"{value:g}"
@@ -62,6 +81,9 @@ GENERATORS: dict[str, Callable[..., str]] = {
     "spaces": spaces,
     "config-fields": config_fields,
     "learner-defaults": learner_defaults,
+    "special-rules": lambda: _effects("Flyer's rule", FLYER_RULES) + "\n" + _effects("Weapon's rule", WEAPON_RULES),
+    "skills": lambda: _effects("Skill", ACE_SKILLS | WING_LEADER_ABILITIES),
+    "wing-leaders": wing_leaders,
 }
 
 

@@ -44,7 +44,7 @@ def _keyword_names(settings: dict[str, Any]) -> dict[str, Any]:
 
 
 Hyphenated = BeforeValidator(_hyphenated)
-Algo = Annotated[Literal["ppo", "ppo-plain", "mmd", "minimax-q", "best-response"], Hyphenated]
+Algo = Annotated[Literal["ppo", "ppo-plain", "mmd", "minimax-q", "fitted-q", "best-response"], Hyphenated]
 Steps = Annotated[Whole, Field(ge=1, le=10**13), BeforeValidator(_whole_float)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Weight = Annotated[float, Field(ge=0, le=1000)]
@@ -78,8 +78,8 @@ class Config(Document):
     learning_rate: Share = _about(3e-4, "Adam's rate at the start")
     decay: Weight = _about(0.0, "the rate and `entropy` shrink as the share of the run left, to this power")
     momentum: float = _about(0.9, "Adam's first beta", ge=0, lt=1)
-    batch_size: Whole = _about(1024, "decisions in one of PPO's gradient steps", ge=2, le=1 << 20)
-    epochs: Whole = _about(4, "PPO's passes over one update's decisions", ge=1, le=100)
+    batch_size: Whole = _about(1024, "decisions in one gradient step", ge=2, le=1 << 20)
+    epochs: Whole = _about(4, "PPO's passes over an update's decisions; `fitted-q`'s gradient steps", ge=1, le=100)
     clip: Weight = _about(0.2, "PPO's clip range")
     entropy: Weight = _about(0.0, "weight of the entropy bonus at the start")
     magnet_weight: Weight = _about(0.0, "weight of the pull toward the magnet")

@@ -9,6 +9,20 @@ minimax-q:
     exploring_starts: 0.3
   large: *minimax-q
 
+fitted-q:
+  small: &fitted-q
+    steps: 300_000_000
+    steps_per_update: 1_000_000
+    exploration: 0.3
+    exploring_starts: 0.3
+    hidden: [128, 128, 128]
+    activation: relu
+    learning_rate: 0.003
+    decay: 1
+    batch_size: 256
+    epochs: 16
+  large: *fitted-q
+
 mmd:
   small:
     steps: 160_000_000

@@ -40,7 +40,7 @@ class Lineup:
         self.first = self.games[0]
         self.exploring_starts = exploring_starts
 
-    def observation_space(self) -> spaces.Box:
+    def observation_space(self) -> spaces.Space[Any]:
         return spaces.Box(-1, 1, (self.first.observation_size,), np.float32)
 
     def action_space(self, *, both_seats: bool = False) -> spaces.Space[Any]:

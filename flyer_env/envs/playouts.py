@@ -97,9 +97,8 @@ class Playouts:
         for done in range(0, steps, batch):
             yield _play(self._dice, picks, nodes, streams, min(batch, steps - done))
 
-    def visits(self, seen: Transitions) -> Floats:
-        """How often each decision came up."""
-        by_cell = np.bincount(seen.cells, minlength=self.cells)
+    def visits(self, by_cell: NDArray[np.int64]) -> Floats:
+        """How often each decision came up, from how often each cell did."""
         visits: Floats = np.bincount(self._node_of_cell, by_cell)[self.decisions[0]].astype(np.float64)
         return visits
 

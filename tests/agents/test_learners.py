@@ -21,10 +21,11 @@ BLIND = 0.0686
     ("config", "bound"),
     [
         ({"algo": "minimax-q", "steps": 20e6}, 0.001),
+        ({"algo": "fitted-q", "steps": 20e6, "steps_per_update": 500_000, "hidden": [64, 64]}, BLIND / 5),
         ({"algo": "mmd", "steps": 8e6, "hidden": [64, 64], "learning_rate": 0.01}, BLIND / 2),
         ({"algo": "ppo", "steps": 6e6, "batch_size": 512, "learning_rate": 0.01}, BLIND / 2),
     ],
-    ids=["minimax-q", "mmd", "ppo"],
+    ids=["minimax-q", "fitted-q", "mmd", "ppo"],
 )
 def test_a_short_run_nears_the_equilibrium(config, bound, tmp_path):
     result = train(config | {"stages": 3}, tmp_path)
@@ -88,7 +89,7 @@ def test_a_game_too_large_to_solve_is_graded_by_matches(algo, tmp_path, monkeypa
     assert result["exploitability"] == (None if algo == "ppo" else result["against"]["uniform"]["mean_payoff"])
 
 
-@pytest.mark.parametrize("algo", ["ppo", "mmd"])
+@pytest.mark.parametrize("algo", ["ppo", "mmd", "fitted-q"])
 def test_one_network_trains_on_several_matchups(algo, tmp_path):
     flyers = ["stormhawk", "heldrake"]
     result = train(TINY | {"algo": algo, "settings": {"attacker": flyers}, "random_matchups": 1}, tmp_path)
@@ -96,7 +97,7 @@ def test_one_network_trains_on_several_matchups(algo, tmp_path):
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
-@pytest.mark.parametrize("algo", ["ppo", "mmd", "ppo-plain", "best-response"])
+@pytest.mark.parametrize("algo", ["ppo", "mmd", "fitted-q", "ppo-plain", "best-response"])
 def test_a_gpu_run_resumes_on_the_cpu(algo, tmp_path):
     with pytest.raises(ZeroDivisionError):
         train(TINY | {"algo": algo, "device": "cuda"}, tmp_path, watch=lambda *_: 1 / 0)

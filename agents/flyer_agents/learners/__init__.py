@@ -11,6 +11,7 @@ from flyer_env.graph import is_small
 
 LEARNERS = {
     "minimax-q": ("minimax_q:MinimaxQ", "minimax_q:MinimaxQ"),
+    "fitted-q": ("fitted_q:FittedQ", "fitted_q:FittedQ"),
     "mmd": ("mmd:MirrorDescent", "ppo:MagneticSelfPlay"),
     "ppo": ("ppo:CountedSelfPlay", "ppo:MagneticSelfPlay"),
     "ppo-plain": ("baselines:PlainSelfPlay", "baselines:PlainSelfPlay"),

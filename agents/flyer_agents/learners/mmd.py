@@ -11,13 +11,11 @@ state rather than once for each sample, so it learns from millions of steps a se
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch import nn
 
 from flyer_agents.config import Config
 from flyer_agents.learners import networks
@@ -33,7 +31,7 @@ class MirrorDescent(Learner):
     def __init__(self, config: Config, games: Sequence[Game[Any]]) -> None:
         super().__init__(config, games)
         self.device = networks.device_for(config)
-        self.actor = _perceptron(config, games[0]).to(self.device)
+        self.actor = networks.perceptron(config, games[0]).to(self.device)
         self.magnet = networks.Magnet(self.actor, config.magnet_rate)
         self.optimizer = torch.optim.Adam(self.actor.parameters(), betas=(config.momentum, 0.999), fused=True)
         self.experience = Experience(games, config.exploring_starts)
@@ -69,7 +67,7 @@ class MirrorDescent(Learner):
             policy = playouts.policy(own)
             seen = counts.play(playouts.exploring(policy, self.config.exploration), steps, generator)
             advantages.append(counts.advantages(policy))
-            weights.append(playouts.visits(seen))
+            weights.append(playouts.visits(np.bincount(seen.cells, minlength=playouts.cells)))
         return self._tensor(advantages, torch.float32), self._tensor(weights, torch.float32)
 
     def _tensor(self, parts: Sequence[NDArray[Any]], dtype: torch.dtype) -> torch.Tensor:
@@ -91,15 +89,3 @@ class MirrorDescent(Learner):
         networks.load_weights(self.magnet.copy, part(state, "magnet"))
         networks.load_moments(self.optimizer, part(state, "adam"))
         self.experience.restore(part(state, "counts"))
-
-
-def _perceptron(config: Config, game: Game[Any]) -> nn.Sequential:
-    """It starts as the uniform policy."""
-    torch.manual_seed(config.seed)
-    widths, layers = [game.observation_size, *config.hidden], nn.Sequential()
-    for inputs, outputs in pairwise(widths):
-        layers.append(nn.Linear(inputs, outputs)).append(networks.ACTIVATIONS[config.activation]())
-    last = nn.Linear(widths[-1], len(game.actions))
-    nn.init.zeros_(last.weight)
-    nn.init.zeros_(last.bias)
-    return layers.append(last)

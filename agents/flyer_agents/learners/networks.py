@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 from copy import deepcopy
+from itertools import pairwise
 from typing import Any
 
 import torch
@@ -14,6 +15,7 @@ from torch import Tensor, nn
 from flyer_agents.config import Config
 from flyer_agents.run_folder import Tensors
 from flyer_env.errors import InputError
+from flyer_env.games.base import Game
 from flyer_env.policies import Network
 
 ACTIVATIONS = {"tanh": nn.Tanh, "relu": nn.ReLU}
@@ -30,6 +32,18 @@ def device_for(config: Config) -> torch.device:
     except (RuntimeError, AssertionError, ImportError):
         raise InputError(f"device: torch cannot use {config.device!r} on this machine") from None
     return device
+
+
+def perceptron(config: Config, game: Game[Any]) -> nn.Sequential:
+    """It starts as the uniform policy."""
+    torch.manual_seed(config.seed)
+    widths, layers = [game.observation_size, *config.hidden], nn.Sequential()
+    for inputs, outputs in pairwise(widths):
+        layers.append(nn.Linear(inputs, outputs)).append(ACTIVATIONS[config.activation]())
+    last = nn.Linear(widths[-1], len(game.actions))
+    nn.init.zeros_(last.weight)
+    nn.init.zeros_(last.bias)
+    return layers.append(last)
 
 
 def log_chances(actor: nn.Module, observations: Tensor, masks: Tensor) -> Tensor:
