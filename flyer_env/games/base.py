@@ -98,7 +98,7 @@ class Game(ABC, Generic[S]):
     def exact_value(self, state: S) -> float | None:
         """The first seat's payoff under best play, from a game that can solve itself without listing its states.
 
-        None if it has no such way. It raises `TooLargeError` if it has one and the scenario is past its limit.
+        None if it has no such way, or if the scenario is too large for it.
         """
         return None
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from flyer_env.dice import Dice, Odds, odds_of
-from flyer_env.games.base import Actions, Game
+from flyer_env.games.base import SEATS, Actions, Game
 from flyer_env.games.orders import public, scripted
 from flyer_env.games.orders.forces import Forces
 from flyer_env.games.orders.observation import Observer
@@ -23,6 +24,8 @@ from flyer_env.memo import Memo
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+    from flyer_env.games.orders.induction import Induction
 
 ORDERS = tuple(Order)
 HOLD_FIRE, WAIT, FIRST_ATTACK = range(len(ORDERS), len(ORDERS) + 3)
@@ -50,6 +53,7 @@ class Orders(Game[State]):
         self.actions = (*(order.value for order in ORDERS), "hold_fire", "wait", *attacks)
         self._menus = Memo(self._menu, limit=4096)
         self._settled_odds = Memo(self._odds_of_settling)
+        self._values = Memo(self._value, limit=1_000_000)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.scenario,)
@@ -122,6 +126,26 @@ class Orders(Game[State]):
     @cached_property
     def _size(self) -> int:
         return most_states(self.forces, self.turns)
+
+    def exact_value(self, state: State) -> float | None:
+        return self._values[state] if self._induction else None
+
+    @cached_property
+    def _induction(self) -> Induction | None:
+        from flyer_env.games.orders.induction import Induction  # SciPy is slow to import
+
+        induction = Induction(self.forces, self.turns)
+        return induction if induction.fits() else None
+
+    def _value(self, state: State) -> float:
+        """Within a turn, the rules are followed until the next begins."""
+        if self.is_over(state):
+            return self.payoff(state)
+        if self._induction and (known := self._induction.value(state)) is not None:
+            return known
+        cells = (self.outcomes(state, pair) for pair in product(*(self.legal_actions(state, seat) for seat in SEATS)))
+        worth = (sum(chance * self._values[after] for after, chance in odds.items()) for odds in cells)
+        return (min if self.turns.choices[state].seat else max)(worth)
 
     def asks_advice(self, state: State) -> bool:
         return state.turn == 1 and state.phase is Phase.ORDERS

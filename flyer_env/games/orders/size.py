@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from flyer_env.games.orders.forces import Forces
 from flyer_env.games.orders.state import Order, Phase, Unit
-from flyer_env.games.orders.turn import Turns
+from flyer_env.games.orders.turn import NEEDING_A_TARGET, Turns
 from flyer_env.games.orders.units import Flyer
 
 
@@ -81,7 +81,7 @@ def _ways(forces: Forces, turns: Turns, index: int) -> Ways:
     if not flyer:
         fires = bool(profile.weapons)
         return Ways(0, 0, any_body * fires, steady, 0, 0, 1, any_body + 1)
-    orders = _orders_ever(forces, turns, index, flyer)
+    orders = orders_ever(forces, turns, index)
     needing_guns = len(orders & {Order.INTERCEPT, Order.GROUND_ATTACK})
     fighting = len(orders & {Order.INTERCEPT, Order.RAM})
     bombed = steady * any(weapon.is_bomb for weapon in flyer.weapons)
@@ -107,13 +107,14 @@ def _loads(flyer: Flyer) -> int:
     return 2 if flyer.passengers and flyer.can_hover else 1
 
 
-def _orders_ever(forces: Forces, turns: Turns, index: int, flyer: Flyer) -> set[Order]:
+def orders_ever(forces: Forces, turns: Turns, index: int) -> set[Order]:
     """The Orders that the flyer could take against undamaged enemies, whether they fly high or hover."""
+    flyer = forces.flyers[index]
     enemies = [(enemy, forces.at_start(enemy).body) for enemy in forces.reach[index]]
     targets = [(enemy, Unit(body)) for enemy, body in enemies]
     targets += [(enemy, Unit(body, order=Order.HOVER)) for enemy, body in enemies if _may_hover(forces, enemy)]
     orders = {Order.ESCORT, Order.EVASIVE_ACTION, Order.DISENGAGE, *([Order.HOVER] if flyer.can_hover else [])}
-    for order in (Order.INTERCEPT, Order.GROUND_ATTACK, Order.RAM):
+    for order in NEEDING_A_TARGET:
         unit = Unit(forces.at_start(index).body, order=order)
         if any(turns.open[Phase.SHOOTING, index, unit, enemy, target] for enemy, target in targets):
             orders.add(order)

@@ -17,6 +17,8 @@ BEST_RETURN = 3
 RESERVES_ALL_ARRIVE = 5
 """The turn in which no roll is needed."""
 ATTACKING_ORDERS = (Order.INTERCEPT, Order.GROUND_ATTACK, Order.RAM, Order.HOVER)
+CHASING_ORDERS = (Order.INTERCEPT, Order.RAM)
+NEEDING_A_TARGET = (*CHASING_ORDERS, Order.GROUND_ATTACK)
 _OFF_THE_TABLE = (Place.RESERVE, Place.DISENGAGED)
 
 
@@ -59,10 +61,10 @@ class Turns:
             for enemy in self.forces.reach[index]
             if units[enemy].place is Place.TABLE and (move := self.open[phase, index, unit, enemy, units[enemy]])
         ]
-        if unit.order in (Order.INTERCEPT, Order.RAM) and any(
+        if unit.order in CHASING_ORDERS and any(
             units[enemy].order is Order.ESCORT for enemy in self.forces.reach[index]
         ):
-            return [move for move in moves if move.attack not in AIR_TO_AIR or units[move.enemy].order is Order.ESCORT]
+            return [move for move in moves if not is_screened(move, units[move.enemy])]
         return moves
 
     def _open(self, key: tuple[Phase, int, Unit, int, Unit]) -> Move | None:
@@ -95,7 +97,8 @@ class Turns:
             runs = [move for index in waiting for move in self.moves(Phase.ORDERS, units, index, units[index])]
         return Choices(side, tuple(runs), tuple(o for o in Order if self._can_take(o, turn, units, flyer)), flyer)
 
-    def _can_take(self, order: Order, turn: int, units: Units, flyer: int) -> bool:
+    def allows(self, order: Order, turn: int, flyer: int) -> bool:
+        """Whether the flyer may take this Order, if it has whatever target that needs."""
         if order in self.forces.flyers[flyer].never:
             return False
         if order is Order.HOVER:
@@ -104,7 +107,12 @@ class Turns:
             return turn < self.last_turn
         if order is Order.ESCORT:
             return (turn, flyer in self.forces.sides[1]) != (self.last_turn, True)  # no enemy turn is left
-        if order is Order.EVASIVE_ACTION:
+        return True
+
+    def _can_take(self, order: Order, turn: int, units: Units, flyer: int) -> bool:
+        if not self.allows(order, turn, flyer):
+            return False
+        if order not in NEEDING_A_TARGET:
             return True
         unit = Unit(units[flyer].body, Place.TABLE, order)
         return any(
@@ -120,23 +128,26 @@ class Turns:
 
     # Doing it
 
+    def ordered(self, flyer: int, order: Order, unit: Unit) -> Unit:
+        unloads = order is Order.HOVER and bool(self.forces.flyers[flyer].passengers)
+        unit = Unit(unit.body, unit.place, order, True, unit.attackers, unit.unloaded or unloads)
+        return unit if order in ATTACKING_ORDERS else unit.stood_down()
+
     def give(self, state: State, flyer: int, order: Order, dice: Dice) -> State:
-        unit = state.units[flyer]._replace(order=order, ready=True)
+        unit = self.ordered(flyer, order, state.units[flyer])
         if dice.narrating:
             dice.say(f"{self.forces.names[flyer]}: {order.label}.")
-        if order is Order.HOVER and self.forces.flyers[flyer].passengers and not unit.unloaded:
+        if unit.unloaded != state.units[flyer].unloaded:
             dice.note("Its passengers land.")
-            unit = unit._replace(unloaded=True)
-        unit = unit if order in ATTACKING_ORDERS else unit.stood_down()
         return State(state.turn, state.side, state.phase, replaced(state.units, flyer, unit))
 
     def attack(self, state: State, move: Move, dice: Dice) -> State:
-        pair = _exchange(dice, self.forces, move, state.units[move.attacker], state.units[move.enemy])
+        pair = exchange(dice, self.forces, move, state.units[move.attacker], state.units[move.enemy])
         return _with_pair(state, move, pair)
 
     def attack_odds(self, state: State, move: Move) -> Odds[State]:
         """The exact odds of `attack`, more quickly than by playing it out."""
-        odds = _exchange.odds(self.forces, move, state.units[move.attacker], state.units[move.enemy])
+        odds = exchange.odds(self.forces, move, state.units[move.attacker], state.units[move.enemy])
         return {_with_pair(state, move, pair): chance for pair, chance in odds.items()}
 
     def hold_fire(self, state: State, dice: Dice) -> State:
@@ -184,17 +195,26 @@ class Turns:
             dice.say(f"Turn {turn} of {self.last_turn}: {self.forces.scenario.forces[side].name}.")
         following = list(units)
         for index in self.forces.side_flyers[side]:
-            body, place, *_, unloaded = units[index]
-            if place in _OFF_THE_TABLE:
-                dice.say(f"{self.forces.names[index]}:")
-                place = Place.TABLE if dice.test(arrival_needs(place, turn), "arrives") else place
-                dice.note("it is on the table" if place is Place.TABLE else "it stays away")
-            following[index] = Unit(body if place is Place.TABLE else body.recovered(), place, unloaded=unloaded)
+            following[index] = self.at_its_turn(dice, index, units[index], turn)
         return State(turn, side, Phase.ORDERS, tuple(following))
+
+    def at_its_turn(self, dice: Dice, flyer: int, unit: Unit, turn: int) -> Unit:
+        """Its Order lapses, and if it is away it rolls to arrive."""
+        body, place, *_, unloaded = unit
+        if place in _OFF_THE_TABLE:
+            dice.say(f"{self.forces.names[flyer]}:")
+            place = Place.TABLE if dice.test(arrival_needs(place, turn), "arrives") else place
+            dice.note("it is on the table" if place is Place.TABLE else "it stays away")
+        return Unit(body if place is Place.TABLE else body.recovered(), place, unloaded=unloaded)
+
+
+def is_screened(move: Move, target: Unit) -> bool:
+    """Whether an escort would stop this attack."""
+    return move.attack in AIR_TO_AIR and target.order is not Order.ESCORT
 
 
 @Rule
-def _exchange(dice: Dice, forces: Forces, move: Move, unit: Unit, target: Unit) -> Pair:
+def exchange(dice: Dice, forces: Forces, move: Move, unit: Unit, target: Unit) -> Pair:
     index, enemy, attack = move
     if attack is Attack.BOMB:
         unit = unit._replace(order=Order.GROUND_ATTACK)
@@ -212,6 +232,10 @@ def _with_pair(state: State, move: Move, pair: Pair) -> State:
 
 def _departed(dice: Dice, name: str, unit: Unit) -> Unit:
     dice.say(f"{name} leaves the table.")
+    return departed(unit)
+
+
+def departed(unit: Unit) -> Unit:
     return Unit(unit.body, Place.DISENGAGED, unloaded=unit.unloaded)
 
 
