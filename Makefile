@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
-.PHONY: run test lint docs install
+.PHONY: run test lint docs wheel install
 
 run: .venv/.run  ## Solve a Dogfight, learn it, compare the two, and write a report
 	$(BIN)/flyer solve stormhawk valkyrie
@@ -21,6 +21,9 @@ lint: .venv/.dev
 docs: .venv/.dev  ## Write the generated tables and the playthroughs again
 	$(BIN)/python scripts/generate_docs.py
 	$(BIN)/python scripts/playthroughs.py
+
+wheel: .venv/.dev  ## Install a wheel and a git URL outside the checkout, and use them
+	scripts/check_install.sh
 
 install: .venv/.dev
 

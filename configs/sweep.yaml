@@ -12,4 +12,4 @@ matchups:             # Attacker, Defender; leave out for games that take a scen
   - [stormraven, vendetta]
 
 vary:                 # any field of the config, or setting of the game; every combination is run
-  algo: [minimax-q, mmd, ppo, ppo-plain, best-response]
+  algo: [minimax-q, fitted-q, mmd, ppo, ppo-plain, best-response]

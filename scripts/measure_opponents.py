@@ -4,29 +4,33 @@ from itertools import product
 
 import numpy as np
 
+from flyer_agents.random_flyers import random_games
 from flyer_app.study.habit import frequencies, outcome_of, reply_to, with_frequencies
-from flyer_env import make_game, roster_ids
-from flyer_env.games.base import SEATS
+from flyer_env import make_game
+from flyer_env.games.base import SEATS, Game
 from flyer_env.policies import TableAgent, make_agent, match
 from flyer_env.policies.adaptive import Adaptive
 from flyer_env.policies.episode import Episode
+from flyer_env.registry import make_games
 from flyer_env.solver import solution_of
 
-GRADES = "uniform", "rookie", "veteran", "blind", "ace"
+GRADES = "uniform", "rookie", "veteran", "blind", "ace", "generalist"
 HABIT = "60/20/20"
 BOUNDS = 0, 0.01, 0.02, 0.05
 MATCHES, GAMES = 20, 100
 
 
 def grades() -> None:
-    def exploitabilities(attacker: str, defender: str) -> list[float]:
-        game = make_game(attacker=attacker, defender=defender)
+    def exploitabilities(game: Game) -> list[float]:
         return [solution_of(game).exploitability(make_agent(name, game).table()) for name in GRADES]
 
-    roster = np.array([exploitabilities(*pair) for pair in product(roster_ids(), repeat=2)])
-    print("| Agent | Stormhawk against Valkyrie | Roster mean | Roster worst |\n|---|--:|--:|--:|")
-    for name, usual, column in zip(GRADES, exploitabilities("stormhawk", "valkyrie"), roster.T, strict=True):
-        print(f"| `{name}` | {usual:.4f} | {column.mean():.4f} | {column.max():.4f} |")
+    roster = np.array([exploitabilities(game) for game in make_games(matchups="all")])
+    unseen = np.mean([exploitabilities(game) for game in random_games(100, "unseen")], axis=0)
+    print(
+        "| Agent | Stormhawk against Valkyrie | Roster mean | Roster worst | 100 unseen pairs |\n|---|--:|--:|--:|--:|"
+    )
+    for name, usual, column, new in zip(GRADES, exploitabilities(make_game()), roster.T, unseen, strict=True):
+        print(f"| `{name}` | {usual:.4f} | {column.mean():.4f} | {column.max():.4f} | {new:.4f} |")
     rookie, veteran, ace = (roster[:, GRADES.index(name)] for name in ("rookie", "veteran", "ace"))
     ordered, harmless = ((rookie > veteran) & (veteran > ace) & (ace > 0)).sum(), (roster.max(axis=1) == 0).sum()
     print(f"\nOf {len(roster)} matchups, rookie > veteran > ace > 0 in {ordered}; no agent can err in {harmless}.\n")

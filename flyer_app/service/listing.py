@@ -10,6 +10,7 @@ from flyer_app.service.refusal import Refusal
 from flyer_app.service.schemas import AgentEntry, GameEntry, GameRequest
 from flyer_env.graph import is_solvable
 from flyer_env.policies import BUILT_IN, SavedAgent
+from flyer_env.policies.loading import FROM_THE_SOLUTION
 from flyer_env.registry import GAMES
 
 
@@ -35,11 +36,13 @@ def _game(name: str) -> GameEntry:
         seats=list(game.seats),
         settings={setting: parameters[setting].default for setting in served_settings(name)},
         opponent=game.default_opponent,
-        agents=[agent for agent in agent_names() if is_solvable(game) or _can_play(setup, agent)],
+        agents=[agent for agent in agent_names() if _can_play(setup, agent)],
     )
 
 
 def _can_play(setup: Setup, agent: str) -> bool:
+    if agent in FROM_THE_SOLUTION and is_solvable(game_of(setup)):  # making it would solve the game
+        return True
     try:
         agent_of(setup, agent, "agent")
     except Refusal:

@@ -110,6 +110,10 @@ class Game(ABC, Generic[S]):
         """Whether this is one of the opening decisions on which `flyer solve` advises."""
         return state == self.start()
 
+    def is_past_advice(self, state: S) -> bool:
+        """Whether no such decision can follow, which spares the search for them."""
+        return self.is_over(state)
+
     def public_state(self, state: S) -> dict[str, Any]:
         """The state as JSON values. This default suits named tuples of numbers, enums, tuples and frozensets."""
         plain: dict[str, Any] = _plain(state)

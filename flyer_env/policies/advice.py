@@ -210,7 +210,7 @@ def _opening(game: Game[Any], judge: _Judge, dice: RandomDice) -> tuple[Decision
 
 def _next_question(game: Game[Any], agent: Agent, state: Any, dice: RandomDice) -> Any:
     for _ in range(_PATIENCE):
-        if game.is_over(state):
+        if game.is_past_advice(state):
             break
         if game.asks_advice(state) and any(len(game.legal_actions(state, seat)) > 1 for seat in SEATS):
             return state

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from flyer_env.games.base import Game
-from flyer_env.graph import graph_of
+from flyer_env.graph import graph_of, is_solvable
 from flyer_env.graph.arrays import Floats
 from flyer_env.policies.agent import Agent, Decisions
+from flyer_env.policies.lookahead import Lookahead
 from flyer_env.solver import solution_of
 
 
@@ -63,8 +64,10 @@ class Scripted(Agent):
         return dict.fromkeys(legal, 0.0) | dict(self.game.scripted(state, seat)) if len(legal) > 1 else {legal[0]: 1.0}
 
 
-def nash(game: Game[Any]) -> TableAgent:
+def nash(game: Game[Any]) -> Agent:
     """The equilibrium."""
+    if not is_solvable(game) and game.exact_value(game.start()) is not None:
+        return Lookahead(game)
     return TableAgent(game, solution_of(game).policy)
 
 

@@ -25,12 +25,15 @@ BUILT_IN = {
     "uniform": "flyer_env.policies.basic:Uniform",
     "blind": "flyer_env.policies.basic:blind",
     "scripted": "flyer_env.policies.basic:Scripted",
+    "generalist": "flyer_env.policies.generalist:generalist",
     "rookie": "flyer_env.policies.pilots:rookie",
     "veteran": "flyer_env.policies.pilots:veteran",
     "ace": "flyer_env.policies.pilots:ace",
     "adaptive": "flyer_env.policies.adaptive:Adaptive",
 }
 """Each is `module:callable`, and makes the agent from a game."""
+FROM_THE_SOLUTION = {"nash", "blind", "rookie", "veteran", "ace", "adaptive"}
+"""These play any game that can be solved."""
 _NUMBERED = {"adaptive": "bound"}
 """The agents that take a number after their name, as in `adaptive:0.02`, and what it sets."""
 _NAME = re.compile(r"[^.:/\\]*(:[\d.]*)?")

@@ -126,3 +126,8 @@ def test_the_generalist_beats_blind_on_flyers_that_it_never_met():
         for name in ("generalist", "blind")
     )
     assert generalist < blind / 2
+
+
+def test_the_generalist_refuses_other_games_by_name():
+    with pytest.raises(InputError, match="generalist plays only"):
+        flyer_env.load_agent("generalist", electives=True)

@@ -150,6 +150,9 @@ class Orders(Game[State]):
     def asks_advice(self, state: State) -> bool:
         return state.turn == 1 and state.phase is Phase.ORDERS
 
+    def is_past_advice(self, state: State) -> bool:
+        return state.turn > 1 or self.is_over(state) or (state.side == 1 and state.phase is not Phase.ORDERS)
+
     def observe(self, state: State, seat: int) -> NDArray[np.float32]:
         return self.observer.encode(state, seat)
 

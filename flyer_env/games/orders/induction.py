@@ -32,10 +32,12 @@ from flyer_env.games.orders.turn import (
 )
 from flyer_env.memo import Memo
 
-MAX_ENTRIES = 5_000_000
-"""Of one array."""
-MAX_WORK = 3e9
-"""Entries, times the attacks that are worked out on each."""
+MAX_ENTRIES = 3_000_000
+"""Of one array, with all of a side's flyers on the table."""
+MAX_WORK = 5e9
+"""Entries, times the attacks that are worked out on each: about two minutes."""
+_WORK_OF_A_PAIR = 50_000
+"""The odds of two units' attacks, for one way in which they can stand."""
 
 Frame = tuple[Axis, ...]
 """Each unit's axis."""
@@ -72,15 +74,16 @@ class Induction:
         """Whether it takes little enough time and memory. This is quick."""
         forces, work = self.forces, 0.0
         for side, own in enumerate(forces.sides):
-            entries = prod(
+            lengths = [
                 ways_to_stand(forces, index) * (1 if index in own else len(self.stances(index, side)) - 1) + 1
                 for index in range(len(forces.profiles))
-            )
-            if entries * 2 ** len(forces.side_flyers[side]) > MAX_ENTRIES * 4:
+            ]
+            if prod(lengths) > MAX_ENTRIES:
                 return False
             armed = [index for index in own if index in forces.flyers or forces.profiles[index].weapons]
             plans = prod(2 * len(self.orders.get(index, [None])) for index in armed)
-            work += entries * plans * len(forces.sides[1 - side]) * self.turns.last_turn
+            work += prod(lengths) * plans * len(forces.sides[1 - side]) * self.turns.last_turn
+            work += _WORK_OF_A_PAIR * sum(lengths[i] * lengths[enemy] for i in armed for enemy in forces.reach[i])
         return work <= MAX_WORK
 
     def value(self, state: State) -> float | None:

@@ -6,6 +6,7 @@ import pytest
 
 from flyer_env import TooLargeError, make_game
 from flyer_env.graph import is_solvable
+from flyer_env.policies import make_agent
 from flyer_env.policies.advice import advice_on
 from flyer_env.solver import solution_of
 from tests.env.games.orders.positions import Sky, creature, flyer
@@ -45,6 +46,8 @@ def test_two_flyers_a_side_over_six_turns_are_solved_exactly():
     advice = advice_on(game, exact=True)
     assert not is_solvable(game)
     assert advice.decisions[0].options[0].value == pytest.approx(advice.value)
+    best = advice.decisions[0].options[0].action
+    assert make_agent("nash", game).policy(game.public_state(game.start()), "first")[best] > 0
 
 
 def test_a_scenario_past_the_limits_is_refused_with_its_size():
