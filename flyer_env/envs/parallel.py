@@ -44,7 +44,7 @@ class FlyerParallelEnv(ParallelEnv):  # type: ignore[misc]
         self._dice = RandomDice()
         self._episode: Episode | None = None
 
-    def observation_space(self, agent: str) -> spaces.Box:
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:

@@ -64,7 +64,7 @@ class WithNashChoices(Agent):
             self.remark += " Where those choices never lead, its table has no entry, and it picks by a fair die."
 
     def probabilities(self, decisions: Decisions) -> Floats:
-        chances = self.chooser.probabilities(decisions)
+        chances = np.array(self.chooser.probabilities(decisions), dtype=np.float64)
         picks = len(self.picker.game.actions)
         rows = np.flatnonzero(decisions.masks[:, 0]).tolist()
         chances[rows, :picks] = 1 / picks

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from flyer_env.games.base import SEATS, Game, once_per_game
 from flyer_env.graph.arrays import Floats
@@ -50,7 +49,7 @@ def _instinct(game: Game[Any]) -> Floats:
     picks[nodes, seats, graph.arrays.actions[nodes, seats, 1]] *= MIDDLE_LIKING
     by_eye = DISCERNMENT**looks * graph.masks
     choices = blend(_as_chances(by_eye), Scripted(game).table(), RULE_OF_THUMB)
-    return np.where(_hidden(game), _as_chances(picks), choices)
+    return np.where(graph.simultaneous[:, None, None], _as_chances(picks), choices)
 
 
 def _looks(game: Game[Any]) -> Floats:
@@ -68,11 +67,6 @@ def _looks(game: Game[Any]) -> Floats:
     return looks
 
 
-def _hidden(game: Game[Any]) -> NDArray[np.bool_]:
-    """By node, shaped to broadcast over a policy: whether both seats pick at once."""
-    return np.reshape((solution_of(game).graph.arrays.choices > 1).all(axis=1), (-1, 1, 1))
-
-
 def _as_chances(weights: Floats) -> Floats:
     chances: Floats = weights / weights.sum(axis=2, keepdims=True)
     return chances
@@ -80,7 +74,8 @@ def _as_chances(weights: Floats) -> Floats:
 
 def _lapsing(game: Game[Any], share: float) -> TableAgent:
     """The equilibrium, with just enough lapses into instinct to concede this share of what instinct does."""
-    solution, instinct, hidden = solution_of(game), _instinct(game), _hidden(game)
+    solution, instinct = solution_of(game), _instinct(game)
+    hidden = solution.graph.simultaneous[:, None, None]
 
     def policy_at(lapses: float) -> Floats:
         # Practice cures wrong open choices sooner than it cures habits in hidden picks.

@@ -27,6 +27,8 @@ WIDTH, HEIGHT = 800, 640
 _MARGIN, _HEADER, _FOOTER = 22, 56, 78
 OVERSAMPLE = 2
 _GRID_INCHES = 12
+_SIDESTEPS = (*range(0, 60, 4), *range(-48, -200, -4))
+"""Where a label tries to stand, in pixels: further out from its model, and then on the model's other side."""
 
 # Outlines in pixels, nose along +x. Only the left half is listed.
 _FLYER = ((17, 0), (11, 2.5), (4, 3.2), (-6, 15), (-9, 15), (-6, 3.2), (-11, 2.6), (-14, 7), (-16, 7), (-14, 0))
@@ -120,7 +122,7 @@ class Canvas:
     # Words
 
     def label(self, at: Point, text: str, colour: Colour = INK, below: float = 0) -> None:
-        """Small text, centred `below` pixels under a point. It steps aside from earlier labels."""
+        """Small text, centred `below` pixels under a point. It keeps clear of earlier labels, and of the captions."""
         if text:
             self._labels.append((at, text, colour, below))
 
@@ -142,8 +144,10 @@ class Canvas:
             x, y = (value / OVERSAMPLE for value in self._pixel(at))
             half = min(font_of_size(12).getlength(text) / OVERSAMPLE, 220) / 2
             x, y = min(WIDTH - half - 4, max(half + 4, x)), y + below
-            while any(abs(x - other) < half + reach and abs(y - row) < 13 for other, row, reach in placed):
-                y += 4 if below >= 0 else -4
+            rows = [y + (offset if below >= 0 else -offset) for offset in _SIDESTEPS]
+            rows = [row for row in rows if _HEADER - 6 <= row <= HEIGHT - _FOOTER + 3]
+            crowd = [row for other, row, reach in placed if abs(x - other) < half + reach]
+            y = next((row for row in rows if all(abs(row - taken) >= 13 for taken in crowd)), rows[0])
             placed.append((x, y, half))
             self._write((x, y), text, colour, 12, "mm", 220)
         return self._image.reduce(OVERSAMPLE)

@@ -76,7 +76,7 @@ class FittedQ(Learner):
         """Bring one game's rows up to date with its counts."""
         model, decisions, rows = counts.model(), counts.playouts.decisions, self.rows[counts]
         values, policy, _ = equilibrium(model, self.masks.shape[1])
-        _fill_margins(model, values, *decisions, self.margins[rows])
+        _fill_margins(model, values, decisions[0], decisions[1], self.margins[rows])
         self.mixes[rows], self.visits[rows] = policy[decisions], counts.playouts.visits(counts.tally.visits)
 
     def _study_all(self) -> None:

@@ -36,7 +36,7 @@ def draw(game: AirWar, history: Sequence[State]) -> Image:
 def _label(game: AirWar, index: int, piece: Piece) -> str:
     unit, condition = game.forces.units[index], piece.condition
     notes = [
-        (f"{condition.hull_points}/{unit.full_strength}", 0 < condition.hull_points < unit.full_strength),
+        (f"({condition.hull_points}/{unit.full_strength})", 0 < condition.hull_points < unit.full_strength),
         ("Hovering", piece.hovering),
         ("Jinking", piece.jinking),
         (condition.crew.name.title(), condition.crew),
@@ -129,7 +129,7 @@ def _draw_sky(game: AirWar, canvas: Canvas, state: State, step: Step | None) -> 
 def _side_caption(game: AirWar, state: State, seat: int) -> str:
     forces = game.forces
     waiting = [forces.units[unit].name for unit in forces.flyers[seat] if state.pieces[unit].place in IN_RESERVE]
-    reserves = f"   In Reserve: {', '.join(waiting)}" if waiting else ""
+    reserves = f". In Reserve: {', '.join(waiting)}" if waiting else ""
     return f"{forces.names[seat]}: {score.points_won(forces, state.pieces, seat):.0f} points{reserves}"
 
 

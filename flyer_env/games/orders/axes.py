@@ -107,7 +107,7 @@ class Step(NamedTuple):
         """The values before the step, from those after it."""
         first = range(len(self.indices))
         moved = np.moveaxis(later, self.indices, first)
-        earlier = self.chances @ moved.reshape(self.chances.shape[1], -1)
+        earlier: Values = self.chances @ moved.reshape(self.chances.shape[1], -1)
         return np.moveaxis(earlier.reshape(*self.shape, *moved.shape[len(first) :]), first, self.indices)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flyer_env.dice import Dice, Odds, odds_of
-from flyer_env.games.base import SEATS, Actions, Game
+from flyer_env.games.base import Actions, Game
 from flyer_env.games.orders import public, scripted
 from flyer_env.games.orders.forces import Forces
 from flyer_env.games.orders.observation import Observer
@@ -143,7 +143,8 @@ class Orders(Game[State]):
             return self.payoff(state)
         if self._induction and (known := self._induction.value(state)) is not None:
             return known
-        cells = (self.outcomes(state, pair) for pair in product(*(self.legal_actions(state, seat) for seat in SEATS)))
+        pairs = product(self.legal_actions(state, 0), self.legal_actions(state, 1))
+        cells = (self.outcomes(state, pair) for pair in pairs)
         worth = (sum(chance * self._values[after] for after, chance in odds.items()) for odds in cells)
         return (min if self.turns.choices[state].seat else max)(worth)
 

@@ -55,7 +55,8 @@ class Induction:
 
     def away(self, index: int) -> list[Stance]:
         flyer = self.forces.flyers[index]
-        return [Place.RESERVE] * flyer.in_reserve + [Place.DISENGAGED] * (Order.DISENGAGE in self.orders[index])
+        places = {Place.RESERVE: flyer.in_reserve, Place.DISENGAGED: Order.DISENGAGE in self.orders[index]}
+        return [place for place, possible in places.items() if possible]
 
     def stances(self, index: int, side: int) -> list[Stance]:
         """At the start of this side's turn."""
