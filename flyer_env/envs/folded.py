@@ -124,21 +124,33 @@ class Results(NamedTuple):
 def step(
     chain: Chain, games: Games, actions: NDArray[np.int64], same_step: bool, out: Results, start: int, stop: int
 ) -> None:
+    """Several short loops run faster than one long one: some vectorise, and the rest overlap their lookups."""
     lottery, (first_slot, slots), reward, observations, masks = chain
     nodes, seats, paid, streams = games
     new_observations, new_masks, rewards, ended, illegal, final_views = out
-    for index in range(np.uint64(start), np.uint64(stop)):
-        view, action = np.uint64(2 * nodes[index] + seats[index]), np.uint64(actions[index])
-        illegal[index] = (masks[view, action] | paid[index]) == 0
-        chosen = lottery[np.uint64(2) * view + np.uint64(paid[index]), action]
-        place = draw(first_slot, slots, chosen, random_bits(streams, index))
-        rewards[index], ended[index], final_views[index] = reward[np.uint64(place)], place & 1, place >> 1
-        if same_step:
-            fresh = draw(first_slot, slots, RESTART, random_bits(streams, index))
-            place = fresh if place & 1 else place
-        nodes[index], seats[index], paid[index] = place >> 2, (place >> 1) & 1, place & 1
-    for index in range(start, stop):
-        _show(observations, masks, 2 * nodes[index] + seats[index], new_observations, new_masks, index)
+    first, size = np.uint64(start), np.uint64(stop - start)
+    places, bits = np.empty(size, np.int32), np.empty(size, np.uint64)
+    for row in range(size):
+        game = first + row
+        view, action = np.uint64(2 * nodes[game] + seats[game]), np.uint64(actions[game])
+        illegal[game] = (masks[view, action] | paid[game]) == 0
+        places[row] = lottery[np.uint64(2) * view + np.uint64(paid[game]), action]
+    for row in range(size):
+        bits[row] = random_bits(streams, first + row)
+    for row in range(size):
+        places[row] = draw(first_slot, slots, places[row], bits[row])
+    for row in range(size):
+        game, place = first + row, places[row]
+        rewards[game], ended[game], final_views[game] = reward[np.uint64(place)], place & 1, place >> 1
+    if same_step:
+        for row in range(size):
+            fresh = draw(first_slot, slots, RESTART, random_bits(streams, first + row))
+            places[row] = fresh if places[row] & 1 else places[row]
+    for row in range(size):
+        game, place = first + row, places[row]
+        nodes[game], seats[game], paid[game] = place >> 2, (place >> 1) & 1, place & 1
+    for index in range(stop - start):
+        _show(observations, masks, np.int64(places[index] >> 1), new_observations, new_masks, start + index)
 
 
 @kernel
