@@ -69,8 +69,7 @@ class FlyerParallelEnv(ParallelEnv):  # type: ignore[misc]
             raise InputError(f"both {first} and {second} act at every step; a seat with nothing to decide plays wait")
         first_action, first_illegal = playable(episode, 0, actions[first], strict=self.strict)
         second_action, second_illegal = playable(episode, 1, actions[second], strict=self.strict)
-        hidden = len(episode.legal[0]) > 1 < len(episode.legal[1])
-        picks = episode.names((first_action, second_action)) if hidden else None
+        picks = episode.picks((first_action, second_action))
         episode.advance((first_action, second_action))
         observations, infos = self._views(episode)
         infos[first]["illegal_action"], infos[second]["illegal_action"] = first_illegal, second_illegal

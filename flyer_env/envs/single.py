@@ -22,10 +22,10 @@ from flyer_env.envs.lineup import (
     render,
 )
 from flyer_env.errors import InputError
-from flyer_env.games.base import Actions, Game
+from flyer_env.games.base import SEATS, Game
 from flyer_env.memo import Memo
 from flyer_env.policies import AgentSource
-from flyer_env.policies.episode import Episode
+from flyer_env.policies.episode import Episode, Picks
 from flyer_env.policies.match import Player
 
 Observation = NDArray[np.float32]
@@ -93,48 +93,48 @@ class FlyerEnv(gymnasium.Env[Observation, Any]):
         episode = self._episode = self.lineup.begin(self._dice, state, narrate=self.render_mode == "ansi")
         self._seat = self._dice.generator.getrandbits(1) if self._seat_wanted == RANDOM_SEAT else self._seat_wanted
         self._paid = False
-        self._skip_waiting(episode)
+        if not self._bare and episode.waits(self._seat):
+            self._play(episode, episode.game.wait)
         return episode.observation(self._seat), self._info(episode)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         episode, seat = self._episode, self._seat
         if episode is None or self._paid:
             raise ResetNeeded("the episode is over or has not begun: call reset()")
-        actions, illegal = self._actions(episode, action)
-        picks = None
-        if not episode.over:
-            if len(episode.legal[0]) > 1 < len(episode.legal[1]):
-                picks = episode.names(actions)
-            self._advance(episode, actions)
-            self._skip_waiting(episode)
+        if self._bare:
+            picks, illegal = self._play_both(episode, action)
+        else:
+            own, illegal = playable(episode, seat, action, strict=self.strict)
+            picks = None if episode.over else self._play(episode, own)
         info = self._info(episode)
         info["illegal_action"] = illegal
         if picks:
             info["picks"] = picks
-        self._paid = episode.over
-        return episode.observation(seat), episode.payoff(seat), episode.over, False, info
+        over = self._paid = episode.over
+        return episode.observation(seat), episode.payoff(seat) if over else 0.0, over, False, info
 
-    def _actions(self, episode: Episode, action: Any) -> tuple[Actions, bool]:
-        if not self._bare:
-            own, illegal = playable(episode, self._seat, action, strict=self.strict)
-            return (own, own) if episode.over else self._with_reply(episode, own), illegal
-        if np.shape(action) != (2,):
-            raise InputError(f"with opponent=None an action is a pair, one for each seat, got {action!r}")
-        first, second = (playable(episode, seat, action[seat], strict=self.strict) for seat in (0, 1))
-        return (first[0], second[0]), first[1] or second[1]
+    def _play(self, episode: Episode, own: int) -> Picks:
+        """Play this action against the opponent, and go on to the learner's next decision."""
+        player, seat, picks = self._players[episode.game], self._seat, None
+        while True:
+            reply = player.choose(episode, 1 - seat, self._dice.generator)
+            actions = (reply, own) if seat else (own, reply)
+            picks = picks or episode.picks(actions)
+            player.agent.reveal(episode.state, 1 - seat, actions)
+            episode.advance(actions)
+            if not episode.waits(seat):
+                return picks
+            own = episode.game.wait
 
-    def _with_reply(self, episode: Episode, own: int) -> Actions:
-        reply = self._players[episode.game].choose(episode, 1 - self._seat, self._dice.generator)
-        return (reply, own) if self._seat else (own, reply)
-
-    def _advance(self, episode: Episode, actions: Actions) -> None:
-        if not self._bare:
-            self._players[episode.game].agent.reveal(episode.state, 1 - self._seat, actions)
-        episode.advance(actions)
-
-    def _skip_waiting(self, episode: Episode) -> None:
-        while not self._bare and episode.waits(self._seat):
-            self._advance(episode, self._with_reply(episode, episode.game.wait))
+    def _play_both(self, episode: Episode, pair: Any) -> tuple[Picks, bool]:
+        if np.shape(pair) != (2,):
+            raise InputError(f"with opponent=None an action is a pair, one for each seat, got {pair!r}")
+        first, second = (playable(episode, seat, pair[seat], strict=self.strict) for seat in SEATS)
+        actions = first[0], second[0]
+        picks = episode.picks(actions)
+        if not episode.over:
+            episode.advance(actions)
+        return picks, first[1] or second[1]
 
     def _mask(self, episode: Episode) -> NDArray[np.int8]:
         return np.stack([episode.mask(0), episode.mask(1)]) if self._bare else episode.mask(self._seat)
@@ -143,7 +143,7 @@ class FlyerEnv(gymnasium.Env[Observation, Any]):
         info = {
             "action_mask": self._mask(episode),
             "state": episode.public_state(),
-            "seat": self.game.seats[self._seat],
+            "seat": episode.game.seats[self._seat],
         }
         if len(self.lineup.games) > 1:
             info["matchup"] = episode.game.title

@@ -15,6 +15,8 @@ from flyer_env.games.base import Actions, Game, once_per_game
 from flyer_env.graph import graph_of, is_small
 from flyer_env.memo import Memo
 
+Picks = dict[str, str] | None
+
 
 class Episode:
     """One game, stepped directly. With `narrate`, `narrator` gathers the story, which changes nothing else."""
@@ -56,6 +58,10 @@ class Episode:
     def names(self, actions: Actions) -> dict[str, str]:
         """Both seats' actions in the present state, by name."""
         return self.game.action_names(self.state, actions)
+
+    def picks(self, actions: Actions) -> Picks:
+        """Their names, if both seats choose in the present state."""
+        return self.names(actions) if len(self.legal[0]) > 1 < len(self.legal[1]) else None
 
     def take_narration(self) -> list[str]:
         """The lines since the last call."""
