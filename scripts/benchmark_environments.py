@@ -25,7 +25,7 @@ from flyer_env.dice import RandomDice
 from flyer_env.policies.episode import Episode
 
 GAMES = 4096
-ROUNDS = 9
+ROUNDS = 31
 
 Round = Callable[[], float]
 """Runs for a moment, and gives its steps a second."""
