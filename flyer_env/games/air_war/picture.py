@@ -36,13 +36,13 @@ def draw(game: AirWar, history: Sequence[State]) -> Image:
 def _label(game: AirWar, index: int, piece: Piece) -> str:
     unit, condition = game.forces.units[index], piece.condition
     notes = [
-        (f"({condition.hull_points}/{unit.full_strength})", 0 < condition.hull_points < unit.full_strength),
+        (f"{condition.hull_points}/{unit.full_strength}", 0 < condition.hull_points < unit.full_strength),
         ("Hovering", piece.hovering),
         ("Jinking", piece.jinking),
         (condition.crew.name.title(), condition.crew),
         ("Immobilised", condition.immobilised),
     ]
-    return " ".join((unit.name, *(note for note, applies in notes if applies)))
+    return ", ".join((unit.name, *(note for note, applies in notes if applies)))
 
 
 def _draw_table(game: AirWar, canvas: Canvas, history: Sequence[State], step: Step | None) -> None:
@@ -112,14 +112,14 @@ def _draw_sky(game: AirWar, canvas: Canvas, state: State, step: Step | None) -> 
             if fight and step and unit in (step.unit, step.other):
                 role = int(unit == step.other)
                 at = Point(_SKY.centre.x + (role - 0.5) * fight.distance, _SKY.centre.y)
-                jinks = " Jinking" if fight.jinking == role else ""
+                jinks = ", Jinking" if fight.jinking == role else ""
                 canvas.flyer(at, 180 * role + fight.turns[role], colour, label + jinks, height=0)
             elif not piece.condition.hull_points:
                 canvas.wreck(at, colour, label)
             elif piece.place in IN_RESERVE:
                 canvas.flyer(at, 90 + 180 * seat, colour, label, height=0)
             else:
-                canvas.flyer(at, 90 + 180 * seat, FADED, f"{label} (arrived)", height=0)
+                canvas.flyer(at, 90 + 180 * seat, FADED, f"{label}, arrived", height=0)
     if fight:
         centre, half = _SKY.centre, fight.distance / 2 - 3
         canvas.shot(Point(centre.x - half, centre.y), Point(centre.x + half, centre.y), FADED)

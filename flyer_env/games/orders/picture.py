@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from flyer_env.games.orders.forces import Forces
 from flyer_env.games.orders.state import Order, Phase, Place, State, Unit
-from flyer_env.games.orders.turn import Turns
+from flyer_env.games.orders.turn import Choices, Turns
 from flyer_env.games.orders.units import is_squad
 from flyer_env.tabletop.geometry import Point, ahead, heading_to
 from flyer_env.tabletop.picture import FADED, GOLD, GROUND, INK, SEAT_COLOURS, SKY, Canvas
@@ -44,7 +44,7 @@ def draw(forces: Forces, turns: Turns, history: Sequence[State]) -> Image:
         _draw_unit(canvas, forces, index, unit, spots[index], state.phase is Phase.OVER)
     if choices.orders:
         canvas.highlight(spots[choices.flyer])
-    _write_score(canvas, forces, state, choices.seat)
+    _write_score(canvas, forces, state, choices)
     return canvas.image()
 
 
@@ -87,13 +87,15 @@ def _status(forces: Forces, index: int, unit: Unit, over: bool) -> str:
     return ", ".join(parts)
 
 
-def _write_score(canvas: Canvas, forces: Forces, state: State, seat: int) -> None:
+def _write_score(canvas: Canvas, forces: Forces, state: State, choices: Choices) -> None:
     names = [force.name for force in forces.scenario.forces]
     lost = [sum(forces.points_lost(index, state.units[index]) for index in side) for side in forces.sides]
     if state.phase is Phase.OVER:
         moment, remark = "Game over", f"Payoff {forces.lead(state.units):+.3f} to {names[0]}"
     else:
         moment = f"Turn {state.turn} of {forces.scenario.turns}, {state.phase.replace('_', ' ')}"
-        remark = f"{names[seat]} to decide. Dashed lines are the attacks that can be made."
+        remark = f"{names[choices.seat]} to decide."
+        if choices.attacks:
+            remark += " Dashed lines are the attacks that can be made."
     canvas.heading(" against ".join(names), moment)
     canvas.caption(*(f"{name}: {points:.0f} points lost" for name, points in zip(names, lost, strict=True)), remark)
