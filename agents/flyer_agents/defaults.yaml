@@ -3,10 +3,10 @@
 
 minimax-q:
   small: &minimax-q
-    steps: 300_000_000
-    steps_per_update: 2_000_000
-    exploration: 0.3
-    exploring_starts: 0.3
+    steps: 1_000_000_000
+    steps_per_update: 4_000_000
+    exploration: 0.5
+    exploring_starts: 0.5
   large: *minimax-q
 
 fitted-q:
@@ -75,7 +75,7 @@ ppo-plain:
 
 best-response:
   small:
-    steps: 1_200_000
+    steps: 3_000_000
     steps_per_update: 8192
     num_envs: 1024
     batch_size: 2048

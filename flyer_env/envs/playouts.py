@@ -127,11 +127,20 @@ def _play(dice: _Dice, picks: Lotteries, nodes: Indices, streams: Streams, steps
     first_pick, pick_slots = picks
     cells, successors, rewards = np.empty(steps, np.int32), np.empty(steps, np.int32), np.empty(steps, np.float32)
     unfinished = len(first_pick) - 1
-    for step in range(np.uint64(steps)):
-        lane = step % np.uint64(LANES)
-        fresh = draw(first_start, starts, 0, random_bits(streams, lane))  # drawn always, which spares a branch
-        cell = draw(first_pick, pick_slots, fresh if nodes[lane] == ENDED else nodes[lane], random_bits(streams, lane))
-        node = draw(first_outcome, outcomes, lottery[np.uint64(cell)], random_bits(streams, lane))
-        cells[step], rewards[step] = cell, payoff[np.uint64(node)]
-        nodes[lane] = successors[step] = node if node < unfinished else ENDED
+    bits = np.empty((3, LANES), np.uint64)
+    for first in range(0, steps, LANES):
+        lanes = min(LANES, steps - first)
+        for use in range(3):
+            for lane in range(lanes):
+                bits[use, lane] = random_bits(streams, lane)
+        for lane in range(lanes):
+            fresh = draw(first_start, starts, 0, bits[0, lane])  # drawn always, which spares a branch
+            nodes[lane] = fresh if nodes[lane] == ENDED else nodes[lane]
+        for lane in range(lanes):
+            cells[np.uint64(first + lane)] = draw(first_pick, pick_slots, nodes[lane], bits[1, lane])
+        for lane in range(lanes):
+            step = np.uint64(first + lane)
+            node = draw(first_outcome, outcomes, lottery[np.uint64(cells[step])], bits[2, lane])
+            rewards[step] = payoff[np.uint64(node)]
+            nodes[lane] = successors[step] = node if node < unfinished else ENDED
     return Transitions(cells, successors, rewards)
