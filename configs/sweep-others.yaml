@@ -1,4 +1,4 @@
-# The learners' benchmark again, on matchups that were drawn at random after the defaults were chosen.
+# The learners' benchmark again, on three matchups drawn at random from the roster.
 
 seeds: [0, 1, 2]
 
