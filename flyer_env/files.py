@@ -7,12 +7,16 @@ from pathlib import Path
 
 def write_atomically(path: str | os.PathLike[str], content: bytes | str) -> None:
     """Write beside the file, then rename over it. Text is written as UTF-8."""
-    target = Path(path).resolve()
+    given, data = Path(path), content.encode() if isinstance(content, str) else content
+    if given.exists() and not given.is_file():  # a rename would replace a pipe or a device, such as /dev/stdout
+        given.write_bytes(data)
+        return
+    target = given.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.partial")
     try:
         with partial.open("xb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         partial.replace(target)
