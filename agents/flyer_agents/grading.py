@@ -38,13 +38,14 @@ class Grader:
     def verdict(self, agent: SavedAgent) -> Result:
         if self.exact:
             known = {"exact_exploitability": self._exploitability(self.opponent)} if self.opponent else {}
-            return self.grades(agent) | known
+            matches = {} if all(map(is_small, self.games)) else {"against": self._matches(agent)}
+            return self.grades(agent) | known | matches
+        against = self._matches(agent)
+        return {"exploitability": against[self.opponent]["mean_payoff"] if self.opponent else None, "against": against}
+
+    def _matches(self, agent: SavedAgent) -> dict[str, dict[str, Any]]:
         rivals = dict.fromkeys(["uniform", "scripted", self.opponent or "scripted"])
-        scores = {rival: score(self.games, agent, rival, GAMES_AT_THE_END, self.seed + 1) for rival in rivals}
-        return {
-            "exploitability": scores[self.opponent].mean_payoff if self.opponent else None,
-            "against": {rival: result._asdict() for rival, result in scores.items()},
-        }
+        return {rival: score(self.games, agent, rival, GAMES_AT_THE_END, self.seed + 1)._asdict() for rival in rivals}
 
     def _exploitability(self, source: AgentSource) -> float:
         agents = (graded_agent(source, game) for game in self.games)
