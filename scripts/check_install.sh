@@ -39,7 +39,7 @@ use
 if [ "${1:-}" != --wheel-only ]; then
     "$root/.venv/bin/python" -m venv "$work/git"
     cd "$work/git"
-    install "flyer-env[train,serve] @ git+file://$root"
+    install "flyer-env[train,serve] @ git+file://localhost$root" # Python 3.11's pip wants a host
     use
 fi
 echo "The install works."

@@ -33,10 +33,12 @@ def test_a_short_run_nears_the_equilibrium(config, bound, tmp_path):
     assert result["exploitability"] < bound
 
 
-def test_a_best_response_finds_most_of_the_gain(tmp_path):
-    result = train({"algo": "best-response", "steps": 100_000, "steps_per_update": 4096, "stages": 2}, tmp_path)
-    assert result["exact_exploitability"] == pytest.approx(BLIND, abs=1e-3)
-    assert BLIND / 2 < result["exploitability"] < result["exact_exploitability"]
+def test_a_best_response_finds_most_of_the_gain_where_disengaging_is_tempting(tmp_path):
+    flyers = {"attacker": "night-scythe", "defender": "doom-scythe"}
+    config = {"algo": "best-response", "settings": flyers, "steps": 250_000, "steps_per_update": 4096, "stages": 2}
+    result, exact = train(config, tmp_path), flyer_env.exploitability("blind", **flyers)
+    assert result["exact_exploitability"] == pytest.approx(exact)
+    assert exact / 2 < result["exploitability"] < exact
 
 
 @pytest.mark.parametrize("algo", LEARNERS)

@@ -29,7 +29,7 @@ def test_a_run_folder_holds_all_that_is_needed(tmp_path):
     result, run = train(QUICK | {"seed": 3}, tmp_path), RunFolder(tmp_path)
     summary = json.loads((tmp_path / "run.json").read_text())
     assert (summary["seed"], summary["result"], summary["versions"]["flyer-env"]) == (3, result, flyer_env.__version__)
-    assert run.config().exploration == 0.3
+    assert run.config().exploration == 0.5
     logged = EventAccumulator(str(tmp_path / "tensorboard")).Reload().Scalars("exploitability")
     assert [event.value for event in logged] == pytest.approx([row["exploitability"] for row in run.metrics()])
     first = run.mix_paths()[0]
