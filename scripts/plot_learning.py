@@ -1,27 +1,23 @@
 """Learning curves from a sweep over `algo`, with a panel for each matchup. Needs the `bench` extra."""
 
-import csv
 from collections import defaultdict
 from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
 import typer
-import yaml
 
 import flyer_env
+from flyer_agents import RunFolder
 
 
 def curves(sweep: Path) -> dict[tuple[str, str], dict[str, list[np.ndarray]]]:
     """By matchup and learner: each seed's seconds and exploitability."""
     found = defaultdict(lambda: defaultdict(list))
-    for path in sorted(sweep.glob("*/*/metrics.csv")):
-        config = yaml.safe_load(path.with_name("config.yaml").read_text("utf-8"))
-        rows = csv.DictReader(path.read_text("utf-8").splitlines())
-        matchup = config["settings"]["attacker"], config["settings"]["defender"]
-        found[matchup][config["algo"]].append(
-            np.array([(row["seconds"], row["exploitability"]) for row in rows], float)
-        )
+    for run in map(RunFolder, sorted(sweep.glob("*/seed-*"))):
+        if rows := [(row["seconds"], row["exploitability"]) for row in run.metrics()]:
+            config = run.config()
+            found[config.settings["attacker"], config.settings["defender"]][config.algo].append(np.array(rows))
     return found
 
 
