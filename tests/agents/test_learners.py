@@ -33,11 +33,16 @@ def test_a_short_run_nears_the_equilibrium(config, bound, tmp_path):
     assert result["exploitability"] < bound
 
 
-def test_a_best_response_finds_most_of_the_gain_where_disengaging_is_tempting(tmp_path):
-    flyers = {"attacker": "night-scythe", "defender": "doom-scythe"}
+@pytest.mark.parametrize(
+    ("flyers", "blind"),
+    [({}, BLIND), ({"attacker": "night-scythe", "defender": "doom-scythe"}, 0.0366)],
+    ids=["usual", "disengaging is tempting"],
+)
+def test_a_best_response_finds_most_of_the_gain(flyers, blind, tmp_path):
     config = {"algo": "best-response", "settings": flyers, "steps": 250_000, "steps_per_update": 4096, "stages": 2}
     result, exact = train(config, tmp_path), flyer_env.exploitability("blind", **flyers)
     assert result["exact_exploitability"] == pytest.approx(exact)
+    assert exact == pytest.approx(blind, abs=1e-3)
     assert exact / 2 < result["exploitability"] < exact
 
 
