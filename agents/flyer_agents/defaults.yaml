@@ -82,7 +82,7 @@ best-response:
     epochs: 2
     learning_rate: 0.003
     decay: 1
-    # With less of either, it can settle on disengaging before it has learned to win the fight.
+    # These keep it from settling on disengaging before it has learned to win the fight.
     entropy: 0.05
     exploring_starts: 0.5
   large:
