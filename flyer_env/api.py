@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from flyer_env import policies
 from flyer_env.datasheets import Flyer
-from flyer_env.games.base import Game
+from flyer_env.games.base import SEATS, Game
 from flyer_env.policies import Agent, AgentSource, make_agent
+from flyer_env.policies.exploitability import concessions
 from flyer_env.registry import make_game
 from flyer_env.solver import Solution, solution_of
 from flyer_env.tactics import full_game
@@ -75,10 +77,7 @@ def exploitability(
 ) -> float:
     """What a best response gains against the agent in this seat; without one, the mean over both seats."""
     player = _graded(agent, game, attacker, defender, settings)
-    solution = solution_of(player.game)
-    if seat is None:
-        return solution.exploitability(player.table())
-    return solution.concedes(player.table(), player.game.seat_index(seat))
+    return fmean(concessions(player, SEATS if seat is None else [player.game.seat_index(seat)]))
 
 
 def best_response(

@@ -12,6 +12,11 @@ class TooLargeError(InputError):
     """The input is valid, but the work that it asks for is past a stated limit."""
 
 
+def roughly(count: int) -> str:
+    """For a message about a limit, where the count may have hundreds of digits."""
+    return f"{count:,}" if count < 10**12 else f"10^{len(str(count)) - 1}"
+
+
 def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
     """The error for a name that is not among the known ones, with the nearest of them."""
     shown = str(name)[:80]

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+LANES = 32
 
 
 def kernel(function: Function) -> Function:
@@ -53,4 +55,31 @@ copy_row = cast(Callable[[Any, int, Any, int, int], None], _copy_row)
 
 It copies a constant `block` of items at a time, which compiles to vector moves. Numba's own slice assignment is several
 times slower, and copying observations is most of a vector step.
+"""
+
+
+@intrinsic
+def _sum_rows(_: Any, table: Any, rows: Any, weights: Any, start: Any, stop: Any, total: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        lanes, one = ir.VectorType(ir.DoubleType(), LANES), context.get_constant(numba.intp, 1)
+        table, rows, weights, total = (
+            context.make_array(signature.args[index])(context, builder, args[index]).data for index in (0, 1, 2, 5)
+        )
+        table, total = (builder.bitcast(array, lanes.as_pointer()) for array in (table, total))
+        running = cgutils.alloca_once_value(builder, lanes(None))
+        with cgutils.for_range_slice(builder, args[3], args[4], one) as (entry, _):
+            row, weight = (builder.load(builder.gep(array, [entry])) for array in (rows, weights))
+            weight = builder.insert_element(lanes(None), weight, ir.IntType(32)(0))
+            weight = builder.shuffle_vector(weight, weight, ir.VectorType(ir.IntType(32), LANES)(None))
+            term = builder.fmul(weight, builder.load(builder.gep(table, [row]), align=8), flags=["contract"])
+            builder.store(builder.fadd(builder.load(running), term, flags=["contract"]), running)
+        builder.store(builder.load(running), total, align=8)
+
+    return numba.void(table, rows, weights, numba.intp, numba.intp, total), emit
+
+
+sum_rows = cast(Callable[[Any, Any, Any, int, int, Any], None], _sum_rows)
+"""In a kernel, `total[:] = weights[start:stop] @ table[rows[start:stop]]`, for contiguous doubles `LANES` wide.
+
+The running sum stays in vector registers. Numba's own loop stores it after every term, and is several times slower.
 """

@@ -1,13 +1,16 @@
 """`flyer solve` for the games that take a scenario."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
-from flyer_app.cli.output import grid, heading, print_json, say
+from flyer_app.cli.output import grid, heading, print_json, say, warn_of_wait
 from flyer_app.phrases import label, one_of, percent, signed
+from flyer_env.errors import TooLargeError
 from flyer_env.games.base import Game
 from flyer_env.policies.advice import Advice, Decision, advice_on
+from flyer_env.policies.lookahead import own_solver_of
 
 MOST_CHANGES = 10
 _UNTOLD = ("name", "agenda", "stage")
@@ -15,6 +18,9 @@ _UNTOLD = ("name", "agenda", "stage")
 
 
 def advise(game: Game[Any], episodes: int | None, seed: int | None, exact: bool, as_json: bool) -> None:
+    with suppress(TooLargeError):  # the advice says so
+        if solver := own_solver_of(game):
+            warn_of_wait(solver.seconds())
     advice = advice_on(game, episodes, seed, exact=exact)
     if as_json:
         decisions = [asdict(each) | {"too_close_to_call": each.too_close_to_call} for each in advice.decisions]

@@ -1,17 +1,21 @@
 """`flyer evaluate`."""
 
+from statistics import fmean
 from typing import Any
 
 from flyer_app.cli import options
-from flyer_app.cli.output import grid, heading, print_json, say
+from flyer_app.cli.output import grid, heading, print_json, say, warn_of_wait
 from flyer_app.facts import caveats, likeliest
 from flyer_app.phrases import label, percent, situation
 from flyer_env.api import graded_agent
 from flyer_env.games.base import SEATS
+from flyer_env.games.own_solver import OwnSolver
 from flyer_env.graph import is_small
 from flyer_env.graph.arrays import Floats
 from flyer_env.policies import Agent, make_agent
 from flyer_env.policies.comparison import BASELINES, compare
+from flyer_env.policies.exploitability import as_graded, concessions
+from flyer_env.policies.lookahead import own_solver_of
 from flyer_env.solver import Solution, Table, solution_of
 
 LARGE_GAME_TABLES = 10
@@ -33,10 +37,23 @@ def evaluate(
     """Measure exactly what an agent concedes to a best response, and compare its mixes with the equilibrium's."""
     settings = options.game_settings(attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario)
     graded = graded_agent(agent, options.game_for_agent(agent, game, settings))
-    if as_json:
+    if solver := own_solver_of(graded.game):
+        _evaluate_unlisted(graded, solver, as_json)
+    elif as_json:
         print_json(evaluation_json(graded, every_table))
     else:
         print_evaluation(graded, every_table)
+
+
+def _evaluate_unlisted(agent: Agent, solver: OwnSolver, as_json: bool) -> None:
+    """The game has no tables, and each baseline would take as long again, so both are left out."""
+    warn_of_wait(solver.seconds(as_graded(agent)))
+    game, concedes = agent.game, concessions(agent)
+    if as_json:
+        print_json(_grades(agent, concedes, {}, solver.value(game.start()), []))
+    else:
+        say(game.title, style="bold")
+        _print_grades(agent, concedes, {})
 
 
 def _baselines(solution: Solution) -> dict[str, float]:
@@ -61,11 +78,18 @@ def evaluation_json(agent: Agent, every_table: bool) -> dict[str, Any]:
         }
         for table in _tables(solution, every_table)
     ]
+    concedes = [solution.concedes(policy, seat) for seat in SEATS]
+    return _grades(agent, concedes, _baselines(solution), solution.value, tables)
+
+
+def _grades(
+    agent: Agent, concedes: list[float], baselines: dict[str, float], value: float, tables: list[dict[str, Any]]
+) -> dict[str, Any]:
     return {
-        "exploitability": solution.exploitability(policy),
-        "concedes": {seats[seat]: solution.concedes(policy, seat) for seat in SEATS},
-        "baselines": _baselines(solution),
-        "value": solution.value,
+        "exploitability": fmean(concedes),
+        "concedes": dict(zip(agent.game.seats, concedes, strict=True)),
+        "baselines": baselines,
+        "value": value,
         "tables": tables,
         "notes": _notes(agent),
     }
@@ -84,9 +108,14 @@ def print_evaluation(agent: Agent, every_table: bool = False) -> None:
     if tables:
         say("\nConcedes: what the best pick against the mix gains at that table.", style="dim")
         say("Off by: the share of picks that must change to reach any equilibrium.", style="dim")
-    baselines = ", ".join(f"{name} has {value:.4f}" for name, value in _baselines(solution).items())
-    heading(f"Exploitability {solution.exploitability(policy):.4f} ({baselines})")
-    say(f"It concedes {' and '.join(f'{solution.concedes(policy, s):.4f} as {label(game.seats[s])}' for s in SEATS)}.")
+    _print_grades(agent, [solution.concedes(policy, seat) for seat in SEATS], _baselines(solution))
+
+
+def _print_grades(agent: Agent, concedes: list[float], baselines: dict[str, float]) -> None:
+    others = ", ".join(f"{name} has {value:.4f}" for name, value in baselines.items())
+    heading(f"Exploitability {fmean(concedes):.4f}" + (f" ({others})" if others else ""))
+    by_seat = (f"{amount:.4f} as {label(seat)}" for amount, seat in zip(concedes, agent.game.seats, strict=True))
+    say(f"It concedes {' and '.join(by_seat)}.")
     for note in _notes(agent):
         say(note, style="yellow")
 

@@ -13,6 +13,7 @@ from flyer_app.phrases import signed
 from flyer_app.study.digest import ChoiceGrid
 
 PIPED_WIDTH = 120
+LONG_WAIT = 20
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -22,6 +23,12 @@ def console(*, stderr: bool = False) -> Console:
 
 def say(*things: Any, style: str | None = None) -> None:
     console().print(*things, style=style)
+
+
+def warn_of_wait(seconds: float) -> None:
+    if seconds > LONG_WAIT:
+        wait = f"{round(seconds, -1):.0f} seconds" if seconds < 90 else f"{seconds / 60:.0f} minutes"
+        console(stderr=True).print(f"Solving exactly, which may take about {wait}.", style="dim")
 
 
 def heading(text: str) -> None:

@@ -1,7 +1,7 @@
 """`flyer train`."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,7 +15,9 @@ from flyer_app.cli import options
 from flyer_app.cli.evaluate import print_evaluation
 from flyer_app.cli.output import console, heading, print_json, say
 from flyer_env.api import graded_agent
-from flyer_env.errors import InputError
+from flyer_env.errors import InputError, TooLargeError
+from flyer_env.games.base import Game
+from flyer_env.policies.exploitability import as_graded
 from flyer_env.registry import make_games
 
 RUNS = Path("runs")
@@ -95,6 +97,14 @@ def _progress_bar(algo: str) -> Iterator[training.Watcher]:
         yield watch
 
 
+def _how_to_grade(folder: RunFolder, game: Game[Any]) -> str:
+    with suppress(TooLargeError):
+        if game.own_solver:
+            game.own_solver.seconds(as_graded(graded_agent(folder.path, game)))
+            return f"For its exact exploitability: flyer evaluate {folder}"
+    return f"This game is too large to grade. To estimate the exploitability: --algo best-response --opponent {folder}"
+
+
 def _print_result(folder: RunFolder, result: Result) -> None:
     config = folder.config()
     games = make_games(config.game, **config.settings)
@@ -106,9 +116,7 @@ def _print_result(folder: RunFolder, result: Result) -> None:
         heading(f"It gains {result['exploitability']:.4f} against {config.opponent}")
         say("A best response gains at least as much." if exact is None else f"A best response gains {exact:.4f}.")
     elif result["exploitability"] is None:
-        say(
-            f"This game is too large to solve. To estimate the exploitability: --algo best-response --opponent {folder}"
-        )
+        say(_how_to_grade(folder, games[0]))
     elif len(games) == 1:
         print_evaluation(graded_agent(folder.path, games[0]))
     else:

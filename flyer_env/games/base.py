@@ -14,7 +14,8 @@ from pydantic import TypeAdapter
 
 from flyer_env.dice import Dice, Odds, odds_of
 from flyer_env.documents import checked, keyword
-from flyer_env.errors import InputError, unknown
+from flyer_env.errors import InputError, TooLargeError, unknown
+from flyer_env.games.own_solver import OwnSolver
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -95,11 +96,9 @@ class Game(ABC, Generic[S]):
         """Every result of `advance`, with its chance. Returning one dict for equal cells saves memory and time."""
         return odds_of(lambda dice: self.advance(state, actions, dice))
 
-    def exact_value(self, state: S) -> float | None:
-        """The first seat's payoff under best play, from a game that can solve itself without listing its states.
-
-        None if it has no such way, or if the scenario is too large for it.
-        """
+    @property
+    def own_solver(self) -> OwnSolver | None:
+        """A way to solve it without listing its states. It is used where there are too many of them."""
         return None
 
     def action_name(self, state: S, seat: int, action: int) -> str:
@@ -125,6 +124,13 @@ class Game(ABC, Generic[S]):
         return state
 
     # Everything below is derived.
+
+    def exact_value(self, state: S) -> float | None:
+        """The first seat's payoff under best play, from `own_solver`. None without one, or past its limits."""
+        try:
+            return self.own_solver.value(state) if self.own_solver else None
+        except TooLargeError:
+            return None
 
     @cached_property
     def wait(self) -> int:

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.errors import InputError, TooLargeError
+from flyer_env.errors import InputError, TooLargeError, roughly
 from flyer_env.games.base import SEATS, Game, once_per_game
 from flyer_env.graph.arrays import Arrays, Floats, Indices, starts_of
 from flyer_env.jit import kernel
@@ -102,8 +102,8 @@ def graph_of(game: Game[Any]) -> Graph:
     if size is None:
         raise TooLargeError(f"{game.name} cannot be solved exactly here: the outcomes of its chance cannot be listed")
     if size > MAX_STATES:
-        count = f"{size:,}" if size < 10**12 else f"10^{len(str(size)) - 1}"
-        raise TooLargeError(f"{game.title} has about {count} states; the limit for an exact solve is {MAX_STATES:,}")
+        task = "listing them all, which this needs," if game.own_solver else "an exact solve"
+        raise TooLargeError(f"{game.title} has about {roughly(size)} states; the limit for {task} is {MAX_STATES:,}")
     states, arrays = _explore(game)
     order = _forward_order(arrays)
     if len(order) < len(states):

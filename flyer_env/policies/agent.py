@@ -95,10 +95,13 @@ class Agent(ABC):
         chances = self.mixes(Decisions(self.game, [state], [seat]))[0].tolist()
         return {action: chances[action] for action in legal}
 
-    def table(self) -> Floats:
-        """Its chances by node, seat and action of the game's graph."""
+    def check_gradable(self) -> None:
         if self.has_memory:
             raise InputError("this agent learns as it plays, so it has no fixed policy to grade or export")
+
+    def table(self) -> Floats:
+        """Its chances by node, seat and action of the game's graph."""
+        self.check_gradable()
         graph = graph_of(self.game)
         table = graph.masks.astype(np.float64)
         if len(graph.decisions[0]):

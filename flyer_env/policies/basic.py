@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from flyer_env.games.base import Game
-from flyer_env.graph import graph_of, is_solvable
+from flyer_env.graph import graph_of
 from flyer_env.graph.arrays import Floats
 from flyer_env.policies.agent import Agent, Decisions
-from flyer_env.policies.lookahead import Lookahead
+from flyer_env.policies.lookahead import Lookahead, own_solver_of
 from flyer_env.solver import solution_of
 
 
@@ -66,8 +66,9 @@ class Scripted(Agent):
 
 def nash(game: Game[Any]) -> Agent:
     """The equilibrium."""
-    if not is_solvable(game) and game.exact_value(game.start()) is not None:
-        return Lookahead(game)
+    if solver := own_solver_of(game):
+        solver.seconds()  # a scenario past the limits is refused now, and not in the middle of play
+        return Lookahead(game, whole_game=True)
     return TableAgent(game, solution_of(game).policy)
 
 

@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 
 from flyer_env.games.base import SEATS, Game
+from flyer_env.games.own_solver import OwnSolver
+from flyer_env.graph import is_solvable
 from flyer_env.graph.arrays import Floats
 from flyer_env.memo import Memo
 from flyer_env.policies.agent import Agent, Decisions
@@ -16,19 +18,26 @@ from flyer_env.solver.induction import TIE
 from flyer_env.solver.matrix import solve_matrix
 
 
+def own_solver_of(game: Game[Any]) -> OwnSolver | None:
+    """None for a game that has none, or whose states can be listed."""
+    return None if is_solvable(game) else game.own_solver
+
+
 class Lookahead(Agent):
     """The equilibrium of any game that can be solved, whether by listing its states or in a way of its own."""
 
     fixed = True
 
-    def __init__(self, game: Game[Any]) -> None:
+    def __init__(self, game: Game[Any], *, whole_game: bool = False) -> None:
+        """With `whole_game`, one solve serves every turn. Otherwise it is solved again for play past the opening."""
         super().__init__(game)
+        self._whole_game = whole_game
         self._solved = Memo(self._solve, limit=20_000)
 
     def value(self, state: Any) -> float:
         """The first seat's."""
-        if (own := self.game.exact_value(state)) is not None:
-            return own
+        if solver := own_solver_of(self.game):
+            return solver.value(state)
         solution = solution_of(self.game)
         return float(solution.values[solution.graph.node(state)])
 
@@ -37,6 +46,8 @@ class Lookahead(Agent):
         return self._solved[state]
 
     def _solve(self, state: Any) -> tuple[Floats, tuple[Floats, Floats]]:
+        if self._whole_game and (solver := own_solver_of(self.game)):
+            solver.keep_everything()
         rows, columns = (self.game.legal_actions(state, seat) for seat in SEATS)
         cells = (self.game.outcomes(state, actions) for actions in product(rows, columns))
         worth = [sum(chance * self.value(after) for after, chance in odds.items()) for odds in cells]

@@ -13,6 +13,7 @@ from pytest import approx
 
 import flyer_env
 from flyer_app.cli import COMMANDS, main
+from flyer_env.graph import is_solvable
 from flyer_env.policies import SavedAgent, make_agent
 from tests.app.commands import AWKWARD_NAME
 
@@ -191,3 +192,18 @@ def test_a_missing_extra_is_named(flyer, monkeypatch):
 )
 def test_bad_input_gets_one_line(flyer, arguments, cause):
     assert cause in flyer.refusal(*arguments.split())
+
+
+def test_a_scenario_with_too_many_states_to_list_is_graded_exactly(flyer, tmp_path):
+    forces = "first: {name: Us, flyers: [stormraven]}\nsecond: {name: Them, flyers: [corvus]}\n"
+    (tmp_path / "duel.yaml").write_text(forces + "turns: 10\n")
+    assert not is_solvable(flyer_env.make_game("orders", scenario="duel.yaml"))
+    scenario = "--game", "orders", "--scenario", "duel.yaml"
+    grades = flyer.json("evaluate", "uniform", *scenario)
+    assert grades.keys() == flyer.json("evaluate", "uniform", *MATCHUP).keys()
+    assert grades["exploitability"] == approx(np.mean(list(grades["concedes"].values())))
+    assert grades["exploitability"] > 0.1
+    assert f"Exploitability {grades['exploitability']:.4f}\n" in flyer("evaluate", "uniform", *scenario)
+    assert grades["value"] == approx(flyer.json("solve", *scenario, "--exact")["value"])
+    assert flyer.json("evaluate", "nash", *scenario)["exploitability"] == 0
+    assert "listing them all" in flyer.refusal("evaluate", "rookie", *scenario)

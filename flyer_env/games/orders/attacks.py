@@ -85,12 +85,12 @@ def carry_out(dice: Dice, forces: Forces, attack: Attack, index: int, unit: Unit
     if attack in AIR_TO_AIR:
         return _dogfight(dice, forces, attack, index, unit, enemy, target)
     if attack is Attack.BANZAI:
-        body = _banzai(dice, forces.flyers[index], forces.target(enemy, target.order), target.body)
+        body = banzai(dice, forces.flyers[index], forces.target(enemy, target.order), target.body)
         return unit.with_body(WRECK), target.with_body(body)
     salvo = weapons_for(forces, attack, index, unit, enemy, target)
     target = target.with_body(volley(dice, salvo.fires, target.body))
     if attack is Attack.LEAP:
-        return unit.with_body(_come_down(dice, forces.profiles[index], unit.body)), target
+        return unit.with_body(come_down(dice, forces.profiles[index], unit.body)), target
     return unit.with_body(unit.body._replace(weapons=salvo.left)), target
 
 
@@ -158,7 +158,7 @@ def collision(target: Target, strength: int) -> Hit:
 _WRECKAGE = Armament(name="Wreckage", range=12, strength=Amount(6))
 
 
-def _banzai(dice: Dice, flyer: Flyer, target: Target, body: VehicleState) -> VehicleState:
+def banzai(dice: Dice, flyer: Flyer, target: Target, body: VehicleState) -> VehicleState:
     if dice.test(ram_needs(flyer), "Banzai!"):
         body = strike(dice, collision(target, BANZAI_STRENGTH), body)
         if body.structure:
@@ -168,7 +168,7 @@ def _banzai(dice: Dice, flyer: Flyer, target: Target, body: VehicleState) -> Veh
     return body
 
 
-def _come_down(dice: Dice, profile: Profile, body: VehicleState) -> VehicleState:
+def come_down(dice: Dice, profile: Profile, body: VehicleState) -> VehicleState:
     """Every model that leapt takes a dangerous terrain test that fails on 1–3."""
     dice.say("  Dangerous terrain:")
     rerolls = isinstance(profile, Ground) and profile.rerolls_dangerous_terrain

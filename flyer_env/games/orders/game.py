@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import product
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -19,20 +18,16 @@ from flyer_env.games.orders.prospects import Prospects
 from flyer_env.games.orders.scenario import Scenario
 from flyer_env.games.orders.size import most_states
 from flyer_env.games.orders.state import SEAT_NAMES, Order, Phase, State
-from flyer_env.games.orders.turn import Move, Turns
+from flyer_env.games.orders.turn import Move, Play, Turns
+from flyer_env.games.own_solver import OwnSolver
 from flyer_env.memo import Memo
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from flyer_env.games.orders.induction import Induction
-
 ORDERS = tuple(Order)
 HOLD_FIRE, WAIT, FIRST_ATTACK = range(len(ORDERS), len(ORDERS) + 3)
 _WAITING = (WAIT,)
-
-Play = Order | Move | None
-"""What an action does: it gives an Order, makes an attack, or holds fire."""
 
 
 class Orders(Game[State]):
@@ -51,9 +46,10 @@ class Orders(Game[State]):
         numbers = range(1, forces.slots + 1)
         attacks = (f"unit_{own}_attacks_{enemy}" for own in numbers for enemy in numbers)
         self.actions = (*(order.value for order in ORDERS), "hold_fire", "wait", *attacks)
+        self.actions_described = [*range(len(ORDERS))] * 2 + [*range(FIRST_ATTACK, len(self.actions))]
+        """The action that each gain and exposure in an observation is for."""
         self._menus = Memo(self._menu, limit=4096)
         self._settled_odds = Memo(self._odds_of_settling)
-        self._values = Memo(self._value, limit=1_000_000)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.scenario,)
@@ -127,26 +123,11 @@ class Orders(Game[State]):
     def _size(self) -> int:
         return most_states(self.forces, self.turns)
 
-    def exact_value(self, state: State) -> float | None:
-        return self._values[state] if self._induction else None
-
     @cached_property
-    def _induction(self) -> Induction | None:
-        from flyer_env.games.orders.induction import Induction  # SciPy is slow to import
+    def own_solver(self) -> OwnSolver:
+        from flyer_env.games.orders.exact.induction import Induction  # SciPy is slow to import
 
-        induction = Induction(self.forces, self.turns)
-        return induction if induction.fits() else None
-
-    def _value(self, state: State) -> float:
-        """Within a turn, the rules are followed until the next begins."""
-        if self.is_over(state):
-            return self.payoff(state)
-        if self._induction and (known := self._induction.value(state)) is not None:
-            return known
-        pairs = product(self.legal_actions(state, 0), self.legal_actions(state, 1))
-        cells = (self.outcomes(state, pair) for pair in pairs)
-        worth = (sum(chance * self._values[after] for after, chance in odds.items()) for odds in cells)
-        return (min if self.turns.choices[state].seat else max)(worth)
+        return Induction(self)
 
     def asks_advice(self, state: State) -> bool:
         return state.turn == 1 and state.phase is Phase.ORDERS

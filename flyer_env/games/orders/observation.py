@@ -9,11 +9,13 @@ from flyer_env.games.base import Field
 from flyer_env.games.orders.forces import Forces
 from flyer_env.games.orders.prospects import Prospects
 from flyer_env.games.orders.state import Order, Phase, Place, State, Unit
-from flyer_env.games.orders.turn import ATTACKING_ORDERS, Turns
+from flyer_env.games.orders.turn import ATTACKING_ORDERS, Choices, Turns
 from flyer_env.memo import Memo
 
 GAIN_SCALE = 8
 """Gains are a small share of a force's points, so they are magnified and then kept within ±1."""
+
+Features = NDArray[np.float32]
 
 _ORDER_SLOTS = {order: slot for slot, order in enumerate(Order)}
 _UNIT = (
@@ -43,27 +45,35 @@ class Observer:
             ),
             Field("attack_gain", slots * slots, "for each legal attack, in the order of the actions, its likely gain"),
         )
-        self._no_decision = np.zeros(sum(field.size for field in self.fields[-4:]), np.float32)
+        self.decision_size = sum(field.size for field in self.fields[-4:])
+        self._no_decision = np.zeros(self.decision_size, np.float32)
         self._padding = [np.zeros((slots - len(side)) * _UNIT_SIZE, np.float32) for side in forces.sides]
         self._clocks = Memo(self._clock)
-        self._units = Memo(self._unit)
+        self.units = Memo(self._unit)
 
-    def encode(self, state: State, seat: int) -> NDArray[np.float32]:
+    def encode(self, state: State, seat: int) -> Features:
+        decision = self._no_decision
+        if state.phase is not Phase.OVER and (choices := self.turns.choices[state]).seat == seat:
+            decision = self.fill_decision(decision.copy(), self.prospects, state, choices)
+        return np.concatenate(
+            [*self.board(state, seat, [self.units[each] for each in enumerate(state.units)]), decision]
+        )
+
+    def board(self, state: State, seat: int, units: list[Features]) -> list[Features]:
+        """The parts that come before the decision's, given each unit's."""
         parts = [self._clocks[state.turn, state.side, state.phase, seat]]
         for side in (seat, 1 - seat):
-            parts += [self._units[index, state.units[index]] for index in self.forces.sides[side]]
+            parts += units[self.forces.sides[side].start : self.forces.sides[side].stop]
             parts.append(self._padding[side])
-        deciding = state.phase is not Phase.OVER and self.turns.choices[state].seat == seat
-        parts.append(self._decision(state) if deciding else self._no_decision)
-        return np.concatenate(parts)
+        return parts
 
-    def _clock(self, key: tuple[int, int, Phase, int]) -> NDArray[np.float32]:
+    def _clock(self, key: tuple[int, int, Phase, int]) -> Features:
         turn, side, phase, seat = key
         last = self.turns.last_turn
         clock = (last - turn) / last, turn == last, side == seat, seat
         return np.array([*clock, *(phase is each for each in _PHASES)], np.float32)
 
-    def _unit(self, key: tuple[int, Unit]) -> NDArray[np.float32]:
+    def _unit(self, key: tuple[int, Unit]) -> Features:
         index, unit = key
         profile, flyer = self.forces.profiles[index], self.forces.flyers.get(index)
         if unit.place is Place.DESTROYED:
@@ -84,9 +94,9 @@ class Observer:
         ]
         return np.array(features, np.float32).clip(-1, 1)
 
-    def _decision(self, state: State) -> NDArray[np.float32]:
-        forces, prospects, units = self.forces, self.prospects, state.units
-        choices, features = self.turns.choices[state], self._no_decision.copy()
+    def fill_decision(self, features: Features, prospects: Prospects, state: State, choices: Choices) -> Features:
+        """Into zeros, by feature. Given prospects that are arrays, it fills in many states at once."""
+        forces, units = self.forces, state.units
         gains, exposures, attacks = forces.slots, forces.slots + len(Order), forces.slots + 2 * len(Order)
         if choices.orders:
             features[forces.slot[choices.flyer]] = 1
@@ -101,5 +111,5 @@ class Observer:
 
 
 def _scaled(gain: float) -> float:
-    gain *= GAIN_SCALE
-    return gain / (1 + abs(gain))
+    magnified = gain * GAIN_SCALE
+    return magnified / (1 + abs(magnified))

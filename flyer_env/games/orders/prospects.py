@@ -27,7 +27,7 @@ class Prospects:
     def __init__(self, forces: Forces, turns: Turns) -> None:
         self.forces, self.turns = forces, turns
         self._gains = Memo(self._gain)
-        self.threats = Memo(self._threat)
+        self._threats = Memo(self._threat)
 
     def gain(self, move: Move, unit: Unit, target: Unit) -> float:
         return self._gains[move, unit, target]
@@ -43,12 +43,16 @@ class Prospects:
 
     def exposure(self, units: Units, flyer: int, order: Order) -> float:
         """What the enemy's units on the table stand to gain if each attacks a flyer that is on this Order."""
-        unit = Unit(units[flyer].body.recovered(), Place.TABLE, order, False, 0, units[flyer].unloaded)
+        unit = _exposed(units[flyer], order)
         return sum(
-            self.threats[enemy, units[enemy].body, units[enemy].unloaded, flyer, unit]
+            self._threats[enemy, units[enemy].body, units[enemy].unloaded, flyer, unit]
             for enemy in self.forces.reach[flyer]
             if units[enemy].place is Place.TABLE
         )
+
+    def threat(self, enemy: int, attacker: Unit, flyer: int, unit: Unit, order: Order) -> float:
+        """One enemy's part of `exposure`."""
+        return self._threats[enemy, attacker.body, attacker.unloaded, flyer, _exposed(unit, order)]
 
     def _threat(self, key: tuple[int, VehicleState, bool, int, Unit]) -> float:
         enemy, body, unloaded, index, unit = key
@@ -94,3 +98,7 @@ class Prospects:
         odds = strike.odds(collision(self.forces.target(index, unit.order), strength), unit.body)
         lost = sum(chance * (unit.body.structure - after.structure) for after, chance in odds.items())
         return (7 - ram_needs(self.forces.flyers[rammer])) / 6 * lost / self.forces.profiles[index].life
+
+
+def _exposed(unit: Unit, order: Order) -> Unit:
+    return Unit(unit.body.recovered(), Place.TABLE, order, False, 0, unit.unloaded)

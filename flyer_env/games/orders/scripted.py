@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from functools import reduce
+
+import numpy as np
+
 from flyer_env.games.orders.prospects import Prospects
 from flyer_env.games.orders.state import Order, Place, State
 from flyer_env.games.orders.turn import ATTACKING_ORDERS, Choices, Move
@@ -17,34 +21,45 @@ def choose(prospects: Prospects, state: State, choices: Choices) -> Order | Move
     if not choices.orders:
         best = max(gains, key=gains.__getitem__)
         return best if gains[best] > 0 else None
-    last_word = (state.turn, state.side) == (prospects.turns.last_turn, 1)
-    risk = 0.0 if last_word else 1 / len(prospects.forces.sides[state.side])  # an even share of the enemy's fire
+    worths = {order: worth(prospects, state, choices.flyer, order) for order in choices.orders}
     for move, gain in sorted(gains.items(), key=lambda item: -item[1]):
-        worth = gain - risk * prospects.exposure(units, move.attacker, Order.GROUND_ATTACK)
-        if move.attacker == choices.flyer:
-            rival = max(_worth(prospects, state, move.attacker, order, risk) for order in choices.orders)
-        else:
-            rival = -risk * prospects.exposure(units, move.attacker, Order.EVASIVE_ACTION)
-        if worth > rival:
+        if bombs(prospects, state, choices, move, gain, max(worths.values())):
             return move
-    return max(choices.orders, key=lambda order: _worth(prospects, state, choices.flyer, order, risk))
+    return max(worths, key=worths.__getitem__)
 
 
-def _worth(prospects: Prospects, state: State, flyer: int, order: Order, risk: float) -> float:
-    forces, units = prospects.forces, state.units
-    worth = -risk * prospects.exposure(units, flyer, order)
+# Given prospects that are arrays, these two answer for many states at once.
+
+
+def bombs(prospects: Prospects, state: State, choices: Choices, run: Move, gain: float, best_order: float) -> bool:
+    """Whether a bombing run is worth more than the Order that the flyer would take instead."""
+    risk, units = _risk(prospects, state), state.units
+    if run.attacker != choices.flyer:
+        best_order = -risk * prospects.exposure(units, run.attacker, Order.EVASIVE_ACTION)
+    return gain - risk * prospects.exposure(units, run.attacker, Order.GROUND_ATTACK) > best_order
+
+
+def worth(prospects: Prospects, state: State, flyer: int, order: Order) -> float:
+    forces, units, risk = prospects.forces, state.units, _risk(prospects, state)
+    total = -risk * prospects.exposure(units, flyer, order)
     if order is Order.DISENGAGE:  # it may never come back, and is then as good as destroyed
-        return worth - prospects.stake(flyer, units[flyer]) * (1 / 3) ** (prospects.turns.last_turn - state.turn)
+        return total - prospects.stake(flyer, units[flyer]) * (1 / 3) ** (prospects.turns.last_turn - state.turn)
     if order in ATTACKING_ORDERS:
-        worth += prospects.of_order(state, flyer, order)
+        total = total + prospects.of_order(state, flyer, order)
     troops = forces.flyers[flyer].passengers
     if order is Order.HOVER and troops and not units[flyer].unloaded:
-        worth += troops.landing_points / forces.larger_points
+        total = total + troops.landing_points / forces.larger_points
     if order is Order.ESCORT:
-        wards = (
+        wards = [
             prospects.exposure(units, friend, units[friend].order or Order.GROUND_ATTACK)
             for friend in forces.side_flyers[state.side]
             if friend != flyer and units[friend].place is Place.TABLE and units[friend].order is not Order.ESCORT
-        )
-        worth += risk * COVER * max(wards, default=0.0)
-    return worth
+        ]
+        total = total + risk * COVER * (reduce(np.maximum, wards) if wards else 0.0)
+    return total
+
+
+def _risk(prospects: Prospects, state: State) -> float:
+    """An even share of the enemy's fire, unless no enemy turn is left."""
+    last_word = (state.turn, state.side) == (prospects.turns.last_turn, 1)
+    return 0.0 if last_word else 1 / len(prospects.forces.sides[state.side])

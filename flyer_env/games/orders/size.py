@@ -112,7 +112,7 @@ def orders_ever(forces: Forces, turns: Turns, index: int) -> set[Order]:
     flyer = forces.flyers[index]
     enemies = [(enemy, forces.at_start(enemy).body) for enemy in forces.reach[index]]
     targets = [(enemy, Unit(body)) for enemy, body in enemies]
-    targets += [(enemy, Unit(body, order=Order.HOVER)) for enemy, body in enemies if _may_hover(forces, enemy)]
+    targets += [(enemy, Unit(body, order=Order.HOVER)) for enemy, body in enemies if may_hover(forces, enemy)]
     orders = {Order.ESCORT, Order.EVASIVE_ACTION, Order.DISENGAGE, *([Order.HOVER] if flyer.can_hover else [])}
     for order in NEEDING_A_TARGET:
         unit = Unit(forces.at_start(index).body, order=order)
@@ -121,5 +121,5 @@ def orders_ever(forces: Forces, turns: Turns, index: int) -> set[Order]:
     return orders - set(flyer.never)
 
 
-def _may_hover(forces: Forces, index: int) -> bool:
+def may_hover(forces: Forces, index: int) -> bool:
     return index in forces.flyers and forces.flyers[index].can_hover

@@ -30,6 +30,10 @@ class Move(NamedTuple):
     attack: Attack
 
 
+Play = Order | Move | None
+"""What an action does: it gives an Order, makes an attack, or holds fire."""
+
+
 class Choices(NamedTuple):
     """What can be done in a state. With neither Orders nor attacks, nobody has a decision."""
 
@@ -76,7 +80,7 @@ class Turns:
         if phase is Phase.ORDERS:
             return self._orders(state)
         if phase is Phase.PARTING_SHOT:
-            leaving = self._leaving(state)
+            leaving = self.leaving(state)
             if leaving is None:
                 return Choices(1 - side)
             shooters = [enemy for enemy in self.forces.reach[leaving] if units[enemy].place is Place.TABLE]
@@ -86,16 +90,23 @@ class Turns:
         return Choices(side, tuple(move for index in ready for move in self.moves(phase, units, index, units[index])))
 
     def _orders(self, state: State) -> Choices:
-        """Flyers take their Orders as listed. Any of them may bomb, until the first other Order is given."""
         turn, side, _, units = state
-        own = [index for index in self.forces.side_flyers[side] if units[index].place is Place.TABLE]
-        waiting = [index for index in own if units[index].order is None]
-        if not waiting:
+        if not (waiting := self.waiting(state)):
             return Choices(side)
         flyer, runs = waiting[0], []
-        if all(units[index].order in (None, Order.GROUND_ATTACK) and not units[index].ready for index in own):
+        if self.may_bomb(state):
             runs = [move for index in waiting for move in self.moves(Phase.ORDERS, units, index, units[index])]
         return Choices(side, tuple(runs), tuple(o for o in Order if self._can_take(o, turn, units, flyer)), flyer)
+
+    def waiting(self, state: State) -> list[int]:
+        """The flyers that have yet to take an Order. They take them as listed."""
+        units = state.units
+        return [i for i in self.forces.side_flyers[state.side] if units[i].place is Place.TABLE and not units[i].order]
+
+    def may_bomb(self, state: State) -> bool:
+        """Any flyer may, until the first other Order is given."""
+        own = (state.units[index] for index in self.forces.side_flyers[state.side])
+        return all(unit.order in (None, Order.GROUND_ATTACK) and not unit.ready for unit in own)
 
     def allows(self, order: Order, turn: int, flyer: int) -> bool:
         """Whether the flyer may take this Order, if it has whatever target that needs."""
@@ -120,7 +131,7 @@ class Turns:
             for enemy in self.forces.reach[flyer]
         )
 
-    def _leaving(self, state: State) -> int | None:
+    def leaving(self, state: State) -> int | None:
         for index in self.forces.side_flyers[state.side]:
             if state.units[index].order is Order.DISENGAGE:
                 return index
@@ -162,15 +173,9 @@ class Turns:
         while state.phase is not Phase.OVER:
             choices = self.choices[state]
             if choices.orders or choices.attacks:
-                return self._tidied(state, choices) if state.phase is Phase.SHOOTING else state
+                return _tidied(state) if state.phase is Phase.SHOOTING else state
             state = self._next(state, dice)
         return state
-
-    def _tidied(self, state: State, choices: Choices) -> State:
-        """Forget the count of attackers once no flyer is left to use it, so that equal positions are one state."""
-        if any(move.attack in AIR_TO_AIR for move in choices.attacks) or not any(u.attackers for u in state.units):
-            return state
-        return state._replace(units=tuple(unit._replace(attackers=0) for unit in state.units))
 
     def _next(self, state: State, dice: Dice) -> State:
         """What follows when nothing more is done in this phase."""
@@ -178,10 +183,10 @@ class Turns:
         own = self.forces.sides[side]
         if phase is Phase.ORDERS:
             return State(turn, side, Phase.SHOOTING, _readied(units, [i for i in own if i not in self.forces.flyers]))
-        units = tuple(map(_at_rest, units))
+        units = tuple(map(at_rest, units))
         if phase is Phase.SHOOTING and (leapers := [index for index in self.leapers if index in own]):
             return State(turn, side, Phase.ASSAULT, _readied(units, leapers))
-        leaving = self._leaving(state)
+        leaving = self.leaving(state)
         if leaving is None:
             return self._next_turn(turn + side, 1 - side, units, dice)
         if phase is Phase.PARTING_SHOT:
@@ -211,6 +216,21 @@ class Turns:
 def is_screened(move: Move, target: Unit) -> bool:
     """Whether an escort would stop this attack."""
     return move.attack in AIR_TO_AIR and target.order is not Order.ESCORT
+
+
+def is_chasing(unit: Unit) -> bool:
+    return unit.ready and unit.order in CHASING_ORDERS
+
+
+def uncounted(unit: Unit) -> Unit:
+    return unit._replace(attackers=0)
+
+
+def _tidied(state: State) -> State:
+    """Forget the count of attackers once no flyer is left to use it, so that equal positions are one state."""
+    if not any(unit.attackers for unit in state.units) or any(map(is_chasing, state.units)):
+        return state
+    return state._replace(units=tuple(map(uncounted, state.units)))
 
 
 @Rule
@@ -245,15 +265,19 @@ def arrival_needs(place: Place, turn: int) -> int:
     return max(needs, BEST_RETURN) if place is Place.DISENGAGED else needs
 
 
+def readied(unit: Unit) -> Unit:
+    """A ground unit, as a phase begins in which it may attack."""
+    return Unit(unit.body, ready=True) if unit.place is Place.TABLE else unit
+
+
 def _readied(units: Units, indices: list[int]) -> Units:
     for index in indices:
-        if units[index].place is Place.TABLE:
-            units = replaced(units, index, Unit(units[index].body, ready=True))
+        units = replaced(units, index, readied(units[index]))
     return units
 
 
 @lru_cache(maxsize=4096)
-def _at_rest(unit: Unit) -> Unit:
+def at_rest(unit: Unit) -> Unit:
     return Unit(unit.body.recovered() if unit.ready else unit.body, unit.place, unit.order, unloaded=unit.unloaded)
 
 

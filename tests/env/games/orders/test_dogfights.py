@@ -113,6 +113,15 @@ def test_the_extra_dice_last_only_for_the_turn():
     assert sky["B"].attackers == 0
 
 
+def test_the_extra_dice_wait_for_a_flyer_that_an_escort_holds_up():
+    ours = [flyer("A"), flyer("C", gun(strength=4)), vehicle(gun(ap=2, aa_mount=True))]
+    enemies = [flyer("E", order="escort", armour="12/12/12"), flyer("B")]
+    sky = Sky(ours, enemies, out_of_range=[["A", "E"]]).orders("A: Intercept", "C: Intercept")
+    sky.play("A intercepts B", 6, 1, MISS)
+    assert not any(option.startswith("C ") for option in sky.options)
+    assert sky["B"].attackers == 1
+
+
 def test_escorts_must_be_destroyed_before_any_other_flyer_is_attacked():
     enemies = [flyer("E", order="escort"), flyer("B")]
     sky = Sky([flyer(name, gun(ap=2)) for name in "ACD"], enemies).orders("A: Intercept", "C: Ram", "D: Intercept")
