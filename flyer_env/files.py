@@ -8,10 +8,16 @@ from pathlib import Path
 def write_atomically(path: str | os.PathLike[str], content: bytes | str) -> None:
     """Write beside the file, then rename over it. Text is written as UTF-8."""
     given, data = Path(path), content.encode() if isinstance(content, str) else content
-    if given.exists() and not given.is_file():  # a rename would replace a pipe or a device, such as /dev/stdout
-        given.write_bytes(data)
-        return
-    target = given.resolve()
+    try:
+        if given.exists() and not given.is_file():  # a rename would replace a pipe or a device, such as /dev/stdout
+            given.write_bytes(data)
+        else:
+            _replace(given.resolve(), data)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def _replace(target: Path, data: bytes) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.partial")
     try:
@@ -20,7 +26,5 @@ def write_atomically(path: str | os.PathLike[str], content: bytes | str) -> None
             file.flush()
             os.fsync(file.fileno())
         partial.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         partial.unlink(missing_ok=True)

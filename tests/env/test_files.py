@@ -1,4 +1,7 @@
 import os
+import threading
+
+import pytest
 
 from flyer_env.files import write_atomically
 
@@ -19,3 +22,12 @@ def test_a_link_still_points_at_the_new_file(tmp_path):
     write_atomically(link, "new")
     assert link.is_symlink()
     assert file.read_text() == "new"
+
+
+def test_a_failed_write_into_a_pipe_names_it(tmp_path):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    threading.Thread(target=lambda: pipe.open("rb").close()).start()
+    with pytest.raises(BrokenPipeError) as failure:
+        write_atomically(pipe, bytes(1 << 22))
+    assert failure.value.filename == str(pipe)
