@@ -1,5 +1,6 @@
-# Two flyers a side, over a whole game of six turns. It is solved exactly:
+# Two flyers a side, over a whole game of six turns. It is solved and graded exactly:
 #   flyer solve --game orders --scenario configs/orders-duel.yaml
+#   flyer evaluate scripted --game orders --scenario configs/orders-duel.yaml
 first:
   name: Orks
   flyers: [dakkajet, dakkajet]
