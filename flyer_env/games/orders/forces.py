@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flyer_env.dice import Amount
 from flyer_env.games.orders.scenario import Scenario
@@ -75,8 +76,13 @@ class Forces:
 
     def lead(self, units: Units) -> float:
         """The first seat's payoff, if the game ends now."""
-        first, second = (sum(self.points_lost(index, units[index]) for index in side) for side in self.sides)
-        return (second - first) / self.larger_points
+        return self.lead_after([self.points_lost(index, unit) for index, unit in enumerate(units)])
+
+    def lead_after(self, lost: Sequence[Any]) -> float:
+        """From each unit's `points_lost`. Given arrays, it answers for many states at once."""
+        first, second = (sum(lost[index] for index in side) for side in self.sides)
+        lead: float = (second - first) / self.larger_points
+        return lead
 
     def points_lost(self, index: int, unit: Unit) -> float:
         """What the unit's side is charged for it if the game ends now. Troops landed count the other way."""

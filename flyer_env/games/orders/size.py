@@ -84,7 +84,7 @@ def _ways(forces: Forces, turns: Turns, index: int) -> Ways:
     orders = orders_ever(forces, turns, index)
     needing_guns = len(orders & {Order.INTERCEPT, Order.GROUND_ATTACK})
     fighting = len(orders & {Order.INTERCEPT, Order.RAM})
-    bombed = steady * any(weapon.is_bomb for weapon in flyer.weapons)
+    bombed = steady * flyer.has_bombs
     leaving = steady * (Order.DISENGAGE in orders)
     calm = steady * len(orders - {Order.INTERCEPT, Order.RAM, Order.GROUND_ATTACK})
     away = steady * (flyer.in_reserve + (Order.DISENGAGE in orders))
@@ -104,7 +104,7 @@ def _ways(forces: Forces, turns: Turns, index: int) -> Ways:
 
 
 def _loads(flyer: Flyer) -> int:
-    return 2 if flyer.passengers and flyer.can_hover else 1
+    return 2 if flyer.can_unload else 1
 
 
 def orders_ever(forces: Forces, turns: Turns, index: int) -> set[Order]:

@@ -182,6 +182,14 @@ class Flyer(Document):
         return self.hover or self.toughness is not None
 
     @property
+    def can_unload(self) -> bool:
+        return self.passengers is not None and self.can_hover
+
+    @property
+    def has_bombs(self) -> bool:
+        return any(weapon.is_bomb for weapon in self.weapons)
+
+    @property
     def born_to_ram(self) -> bool:
         return self.race is Race.ORK or self.toughness is not None
 

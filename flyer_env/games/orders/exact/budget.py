@@ -107,5 +107,4 @@ class Budget:
         if not isinstance(profile, Flyer):
             return int((1 + targets) ** (bool(profile.weapons) + (index in self.turns.leapers)))
         orders = orders_ever(self.turns.forces, self.turns, index)
-        bombs = any(weapon.is_bomb for weapon in profile.weapons)
-        return len(orders) + targets * (len(orders & {*ATTACKING_ORDERS, Order.DISENGAGE}) + bombs)
+        return len(orders) + targets * (len(orders & {*ATTACKING_ORDERS, Order.DISENGAGE}) + profile.has_bombs)

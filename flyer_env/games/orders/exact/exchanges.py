@@ -215,7 +215,7 @@ def _passive(axis: Axis, *harm: tuple[Any, ...]) -> Part:
 
 def _firing(bodies: Sequence[VehicleState], salvoes: Sequence[Salvo]) -> Part:
     spent = [body._replace(weapons=salvo.left) for body, salvo in zip(bodies, salvoes, strict=True)]
-    return Part([body if any(body.weapons) else body.recovered() for body in spent], [_fired(s.fires) for s in salvoes])
+    return Part(spent, [_fired(salvo.fires) for salvo in salvoes])
 
 
 def _fired(fires: tuple[Fire, ...]) -> Harm:
@@ -223,4 +223,5 @@ def _fired(fires: tuple[Fire, ...]) -> Harm:
 
 
 def _collide(dice: Dice, target: Target, body: VehicleState) -> VehicleState:
+    """A `Hit` equals only itself, so one made beforehand would be a new harm every time."""
     return strike(dice, attacks.collision(target, RAM_STRENGTH), body)

@@ -111,8 +111,7 @@ class Induction:
 
     def _payoffs(self, frame: Frame) -> Values:
         lost = [axis.spread([self.forces.points_lost(axis.index, unit) for unit in axis.units]) for axis in frame]
-        first, second = (sum(lost[index] for index in side) for side in self.forces.sides)
-        return np.asarray((second - first) / self.forces.larger_points)
+        return np.asarray(self.forces.lead_after(lost))
 
 
 def _on_disk(values: Values) -> Values:

@@ -32,10 +32,10 @@ def stances_at_start(turns: Turns, index: int, side: int) -> Iterator[tuple[Unit
         return
     orders = orders_ever(forces, turns, index)
     low = any(enemy not in forces.flyers or may_hover(forces, enemy) for enemy in forces.reach[index])
-    held = orders | ({Order.GROUND_ATTACK} if low and any(weapon.is_bomb for weapon in flyer.weapons) else set())
+    held = orders | ({Order.GROUND_ATTACK} if low and flyer.has_bombs else set())
     if flyer.in_reserve:
         yield Unit(WRECK, Place.RESERVE), "none"
-    for unloaded in (False, True) if flyer.passengers and flyer.can_hover else (False,):
+    for unloaded in (False, True) if flyer.can_unload else (False,):
         for order in [None] if own else (order for order in Order if order in held - {Order.DISENGAGE}):
             yield Unit(WRECK, order=order, unloaded=unloaded), "any" if own or order in CHASING_ORDERS else "steady"
         if Order.DISENGAGE in orders:
