@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from flyer_env.games.base import SEATS, Game
+from flyer_env.games.base import SEATS, Game, once_per_game
 from flyer_env.games.own_solver import OwnSolver
 from flyer_env.graph import is_solvable
 from flyer_env.graph.arrays import Floats
@@ -18,6 +18,7 @@ from flyer_env.solver.induction import TIE
 from flyer_env.solver.matrix import solve_matrix
 
 
+@once_per_game
 def own_solver_of(game: Game[Any]) -> OwnSolver | None:
     """None for a game that has none, or whose states can be listed."""
     return None if is_solvable(game) else game.own_solver
