@@ -88,7 +88,7 @@ class WeaponTraits(NamedTuple):
 
 @dataclass(frozen=True)
 class SpecialRule:
-    """What `flyer show` says of a rule, and its traits. An elective rule is off unless a game turns those on."""
+    """What `flyer show` says of a rule, and its traits. An elective rule acts when its owner calls on it."""
 
     summary: str
     traits: Mapping[str, int] = field(default_factory=dict)
@@ -161,7 +161,7 @@ WEAPON_RULES: dict[str, SpecialRule] = {
     "haywire": _gives("glances on 2–5 and penetrates on 6, whatever the armour", haywire=True),
     "ignores_cover": _gives("allows no cover save", ignores_cover=True),
     "markerlight": _elective("each hit gives the rest of the volley +1 BS", markerlight=True),
-    "gets_hot": _elective("a 1 to hit may glance the firer", gets_hot=True),
+    "gets_hot": _gives("a 1 to hit may glance the firer", gets_hot=True),
     **_inert("interceptor poisoned", _ON_THE_TABLE),
     **_inert("blind concussive distort_scythe helfrost pinning rift_vortex soul_blaze torrent vast_stasis_anomaly"),
 }

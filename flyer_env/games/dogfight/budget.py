@@ -116,7 +116,7 @@ def _naming(flyer: Datasheet, other: Datasheet, electives: bool) -> int:
         return 0
     shooter, target = _size(flyer), _size(other)
     own, hit = conditions_after_fire(flyer, other), conditions_after_fire(other, flyer)
-    burns = shooter.own.hits + 1 if by_shot[0] and electives and "gets_hot" in flyer.elective_rules else 1
+    burns = shooter.own.hits + 1 if by_shot[0] and any(line.traits.gets_hot for line in flyer.weapons) else 1
     marks = sum(line.count * line.shots.most for line in flyer.armament if line.traits.markerlight) * electives
     variants = (1 + marks) * (1 + 2 * asks[0]) * (1 + other.traits.last_volley) * min(burns, shooter.hull_points + 1)
     bands = min(len(DISTANCES), shooter.own.bands + target.own.bands + shooter.drones.bands + target.drones.bands - 3)
