@@ -2,11 +2,12 @@
 
 import os
 import secrets
+import shutil
 from pathlib import Path
 
 
 def write_atomically(path: str | os.PathLike[str], content: bytes | str) -> None:
-    """Write beside the file, then rename over it. Text is written as UTF-8."""
+    """Write beside the file, then rename over it, keeping its mode. Text is written as UTF-8."""
     given, data = Path(path), content.encode() if isinstance(content, str) else content
     try:
         if given.exists() and not given.is_file():  # a rename would replace a pipe or a device, such as /dev/stdout
@@ -22,6 +23,8 @@ def _replace(target: Path, data: bytes) -> None:
     partial = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.partial")
     try:
         with partial.open("xb") as file:
+            if target.exists():  # before the content, which may be private
+                shutil.copymode(target, partial)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from flyer_app.cli import options
+from flyer_app.cli.destination import EXPORT, Overwrite, destination
 from flyer_app.cli.output import print_json, say
 from flyer_app.exports.gambit import efg, nfg
 from flyer_app.exports.policy_table import policy_table
@@ -37,6 +38,7 @@ def export(
         typer.Option("--format", case_sensitive=False, help="By default the suffix of --out, or else json."),
     ] = None,
     out: Annotated[Path | None, typer.Option(help="The file to write; without it, standard output.")] = None,
+    overwrite: Overwrite = False,
     state: Annotated[
         str | None, typer.Option(help="A public state, as JSON or YAML: the table for nfg, or the root for efg.")
     ] = None,
@@ -55,6 +57,7 @@ def export(
     if state is not None and file_format not in _OF_A_GAME:
         raise InputError(f"--state is for efg and nfg; {file_format} covers every state")
     _check_destination(out, file_format, as_json, sources=(agent, attacker, defender, scenario))
+    out = out and destination(out, EXPORT, overwrite)
     settings = options.game_settings(attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario)
     content = _content(file_format, agent, options.game_for_agent(agent, game, settings), state)
     if out is None:

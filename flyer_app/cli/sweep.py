@@ -8,6 +8,7 @@ import typer
 from flyer_agents.sweep_plan import Job, plan
 from flyer_agents.sweep_table import summarise
 from flyer_app.cli import options
+from flyer_app.cli.destination import SWEEP_TABLE, Overwrite, destination
 from flyer_app.cli.output import console, grid, print_json, say
 from flyer_app.cli.train import RUNS
 from flyer_app.spreadsheet import csv_text
@@ -24,12 +25,14 @@ def sweep(
         str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler, instead of a cluster on this machine.")
     ] = None,
     workers: Annotated[int | None, typer.Option(min=1, help="Local workers: by default, one for each core.")] = None,
+    overwrite: Overwrite = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Train seeds × matchups × settings on Dask, and tabulate the results. Finished runs are skipped."""
     from flyer_agents.sweep import run_jobs, unfinished
 
-    jobs, out, screen = plan(config), out or RUNS / config.stem, console(stderr=True)
+    jobs, out, screen = plan(config), (out or RUNS / config.stem).expanduser(), console(stderr=True)
+    table = destination(out / TABLE, SWEEP_TABLE, overwrite)
     waiting = unfinished(jobs, out)
     out.mkdir(parents=True, exist_ok=True)
     screen.print(f"{len(waiting)} runs to do; {len(jobs) - len(waiting)} are already finished.")
@@ -39,12 +42,12 @@ def sweep(
 
     failures = run_jobs(waiting, out, scheduler, workers, watch)
     rows = summarise(jobs, out)
-    write_atomically(out / TABLE, csv_text([list(rows[0]), *(row.values() for row in rows)]))
+    write_atomically(table, csv_text([list(rows[0]), *(row.values() for row in rows)]))
     if as_json:
         print_json({"rows": rows, "failures": failures})
     else:
         _print_table(list(jobs[0].group), rows)
-        say(f"The table is in {out / TABLE}")
+        say(f"The table is in {table}")
     if failures:
         raise typer.Exit(SOME_FAILED)
 

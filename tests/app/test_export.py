@@ -76,7 +76,7 @@ def test_a_name_stays_text(capsys, tmp_path):
         (["--format", "nfg", "--state", "{phase: manoeuvre, distance: 25}"], "state: distance"),
         (["--format", "nfg", "--state", "{phase"], "--state: line"),
         (["--format", "nfg", "--state", "manoeuvre"], "state: expected fields"),
-        (["--out", "."], "Is a directory"),
+        (["--out", "."], "is a folder"),
         (["--out", "policy.onnx", "--format", "json"], "its name says onnx"),
     ],
 )

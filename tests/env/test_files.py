@@ -31,3 +31,10 @@ def test_a_failed_write_into_a_pipe_names_it(tmp_path):
     with pytest.raises(BrokenPipeError) as failure:
         write_atomically(pipe, bytes(1 << 22))
     assert failure.value.filename == str(pipe)
+
+
+def test_a_file_keeps_its_mode(tmp_path):
+    (file := tmp_path / "private").write_text("old")
+    file.chmod(0o600)
+    write_atomically(file, "new")
+    assert (file.read_text(), file.stat().st_mode & 0o777) == ("new", 0o600)
