@@ -1,7 +1,11 @@
 """The errors that a user can cause."""
 
+import re
 from collections.abc import Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher
+
+_SHOWN = 80
+_LONGEST_LIST = 130
 
 
 class InputError(ValueError):
@@ -17,9 +21,32 @@ def roughly(count: int) -> str:
     return f"{count:,}" if count < 10**12 else f"10^{len(str(count)) - 1}"
 
 
+def misspelt(name: object, known: Iterable[str]) -> str | None:
+    """The known name that this is a slip for: one letter out, or two in a long name, apart from case and spacing."""
+    typed = _letters(str(name)[:_SHOWN])
+
+    def slips(candidate: str) -> int:
+        letters = _letters(candidate)
+        shared = sum(block.size for block in SequenceMatcher(None, typed, letters).get_matching_blocks())
+        return max(len(typed), len(letters)) - shared
+
+    nearest = min(known, key=slips, default=None)
+    allowed = 0 if len(typed) < 3 else 1 if len(typed) < 8 else 2
+    return nearest if nearest is not None and slips(nearest) <= allowed else None
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\s_'’-]", "", name.casefold())
+
+
 def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
-    """The error for a name that is not among the known ones, with the nearest of them."""
-    shown = str(name)[:80]
-    nearest = get_close_matches(shown, list(known), n=1, cutoff=0)
-    hint = f"; the nearest known is {nearest[0]!r}" if nearest else ""
-    return InputError(f"unknown {kind} {shown!r}{hint}")
+    """The error for a name that is not among the known ones. Any other name would mean something else, so one is
+    suggested only for a likely misspelling.
+    """
+    names = list(dict.fromkeys(known))
+    if nearest := misspelt(name, names):
+        hint = f"; the nearest known is {nearest!r}"
+    else:
+        choices = ", ".join(names)
+        hint = f"; choose from {choices}" if 0 < len(choices) <= _LONGEST_LIST else ""
+    return InputError(f"unknown {kind} {str(name)[:_SHOWN]!r}{hint}")

@@ -1,7 +1,8 @@
 """Flyers and their weapons: the roster, and users' own."""
 
 from flyer_env.datasheets.flyer import Armour, Datasheet, Facing, Flyer, Role
+from flyer_env.datasheets.ignored import Ignored, ignored_in
 from flyer_env.datasheets.roster import roster_ids
 from flyer_env.datasheets.weapon import Mount, Weapon
 
-__all__ = ["Armour", "Datasheet", "Facing", "Flyer", "Mount", "Role", "Weapon", "roster_ids"]
+__all__ = ["Armour", "Datasheet", "Facing", "Flyer", "Ignored", "Mount", "Role", "Weapon", "ignored_in", "roster_ids"]

@@ -108,6 +108,7 @@ def _inert(names: str, summary: str = "no effect") -> dict[str, SpecialRule]:
 
 
 _ON_THE_TABLE = "no effect in a Dogfight; applies on the air war's table"
+_OLDER = "no effect in a Dogfight; applies in the older rule systems that have it"
 _SECOND_JINK = _gives("re-rolls a failed cover save while Jinking", rerolls_jink=True)
 _NOT_AT_FLYERS = _gives("cannot hit a Zooming flyer", misses_flyers=True)
 
@@ -163,6 +164,7 @@ WEAPON_RULES: dict[str, SpecialRule] = {
     "markerlight": _elective("each hit gives the rest of the volley +1 BS", markerlight=True),
     "gets_hot": _gives("a 1 to hit may glance the firer", gets_hot=True),
     **_inert("interceptor poisoned", _ON_THE_TABLE),
+    **_inert("aa_mount barrage heavy heavy_store laser low_velocity pintle_mount smart stalling stone", _OLDER),
     **_inert("blind concussive distort_scythe helfrost pinning rift_vortex soul_blaze torrent vast_stasis_anomaly"),
 }
 

@@ -14,13 +14,16 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, Pl
 from flyer_env.datasheets.roster import named_weapon
 from flyer_env.datasheets.rules import WEAPON_RULES, FlyerTraits, WeaponTraits, weapon_traits
 from flyer_env.dice import Amount
-from flyer_env.documents import Dash, Document, Inches, Keyword, Text, Whole, keyword, listed
+from flyer_env.documents import Dash, Document, Inches, Keyword, Save, Text, Whole, keyword, listed
 from flyer_env.errors import InputError, unknown
 
 MAX_WEAPONS = 40
 MAX_SHOTS = 20
 MAX_STRENGTH = 20
 MAX_RULES = 100
+UNLIMITED = 1000
+TEMPLATE_REACH = 8
+_FLAGS = ("aa_mount", "pintle_mount", "heavy_store")
 
 
 class Mount(StrEnum):
@@ -29,6 +32,22 @@ class Mount(StrEnum):
     SIDE = "side"
     REAR = "rear"
     TURRET = "turret"
+
+
+class WeaponType(StrEnum):
+    """The printed types that are not rules of their own, as Rapid Fire, Ordnance and Bomb are."""
+
+    ASSAULT = "assault"
+    HEAVY = "heavy"
+    PISTOL = "pistol"
+    SALVO = "salvo"
+
+
+class BlastSize(StrEnum):
+    SMALL = "small"
+    LARGE = "large"
+    MASSIVE = "massive"
+    APOCALYPTIC = "apocalyptic"
 
 
 def _amount(typed: object, most: int) -> Amount:
@@ -81,7 +100,7 @@ class Weapon(Document):
     synonyms: ClassVar[Mapping[str, str]] = {"s": "strength", "mount": "arc", "special_rules": "rules"}
 
     name: Text
-    range: Annotated[Annotated[Inches, Field(ge=1, le=1000)] | None, Dash]
+    range: Annotated[Annotated[Inches, Field(ge=1, le=UNLIMITED)] | None, Dash]
     strength: Annotated[Strength | None, Dash]
     ap: Annotated[Annotated[Whole, Field(ge=1, le=6)] | None, Dash] = None
     shots: Shots = Field(default=Amount(1), json_schema_extra={"default": 1})
@@ -90,10 +109,18 @@ class Weapon(Document):
     bs: Annotated[BallisticSkill | None, Dash] = None
     rules: RuleNames = ()
     ignored_rules: RuleNames = ()
+    type: Annotated[Annotated[WeaponType, Keyword] | None, Dash] = None
+    minimum_range: Annotated[Inches, Field(ge=0, le=UNLIMITED)] = 0
+    blast_size: Annotated[BlastSize, Keyword] = BlastSize.SMALL
+    poisoned_on: Save = 4
 
     @model_validator(mode="before")
     @classmethod
     def _from_name(cls, typed: Any) -> Any:
+        if isinstance(typed, Mapping) and (flags := [key for key in typed if keyword(key) in _FLAGS]):
+            on = [key for key in flags if str(typed[key]).lower() == "true"]
+            typed = {key: value for key, value in typed.items() if key not in flags}
+            return typed | {"rules": [*listed(typed.get("rules")), *on]}  # type: ignore[misc]
         return named_weapon(typed) if isinstance(typed, str) else typed
 
     @model_validator(mode="after")
@@ -111,6 +138,55 @@ class Weapon(Document):
     def traits(self) -> WeaponTraits:
         return weapon_traits(self.active_rules)
 
+    def has(self, rule: str) -> bool:
+        return rule in self.active_rules
+
+    def changed(self, **fields: Any) -> Weapon:
+        """A copy with other values in some fields, checked again."""
+        return Weapon.load(self.model_dump() | fields)
+
+    def with_rules(self, *rules: str) -> Weapon:
+        return self.changed(rules=self.rules + rules) if rules else self
+
+    @cached_property
+    def mount(self) -> Mount:
+        """In the older systems, where an AA mount turns all the way round."""
+        return Mount.TURRET if self.has("aa_mount") else self.arc
+
+    @cached_property
+    def reach(self) -> int:
+        return TEMPLATE_REACH if self.has("template") else self.range or UNLIMITED
+
+    @property
+    def poison(self) -> int:
+        """What it needs at most to wound, or 0 if it is not poisoned."""
+        return self.poisoned_on if self.has("poisoned") else 0
+
+    @property
+    def is_area(self) -> bool:
+        return self.traits.misses_flyers and not self.has("stone")
+
+    @property
+    def is_bomb(self) -> bool:
+        return self.has("bomb")
+
+    @property
+    def is_dropped(self) -> bool:
+        return self.is_bomb or self.has("stone")
+
+    @cached_property
+    def is_laser(self) -> bool:
+        return self.has("laser") or bool(re.search("(^|_)las", keyword(self.name)))
+
+    @cached_property
+    def is_anti_air(self) -> bool:
+        return self.has("aa_mount") or self.has("pintle_mount") or self.traits.skyfire
+
+    @cached_property
+    def is_store(self) -> bool:
+        """Whether it weighs on a flyer, and is gone once used."""
+        return self.traits.one_use or self.is_bomb or self.has("heavy_store")
+
     def fired_by(self, flyer: FlyerTraits) -> Weapon:
         """Its profile as a pilot's skills change it. Drones have no pilot."""
         if self.traits.drone or not (flyer.extra_range or flyer.extra_strength or flyer.extra_shots):
@@ -123,7 +199,7 @@ class Weapon(Document):
         return self.model_copy(update=changes)
 
     def reaches(self, distance: float) -> bool:
-        return self.traits.unlimited_range or distance <= (self.range or 0)
+        return self.minimum_range <= distance and (self.traits.unlimited_range or distance <= (self.range or 0))
 
     def within_half_range(self, distance: float) -> bool:
         return self.range is None or 2 * distance <= self.range

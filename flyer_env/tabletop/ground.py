@@ -4,27 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from flyer_env.combat.shooting import NEVER
-from flyer_env.datasheets import Armour, Weapon
+from flyer_env.datasheets import Weapon
 from flyer_env.datasheets.flyer import HullPoints
-from flyer_env.datasheets.weapon import MAX_WEAPONS, BallisticSkill
+from flyer_env.datasheets.unit import Points, UnitProfile
 from flyer_env.dice import Amount, Dice, Rule
-from flyer_env.documents import Dash, Document, RealInches, Save, Text, Whole, listed
+from flyer_env.documents import Document, RealInches, Text, Whole
 from flyer_env.errors import InputError
 from flyer_env.tabletop.geometry import Point, scatter_inches
 
 MAX_MODELS = 50
-MAX_GROUND_WEAPONS = 12
-"""Lines of weapons in one unit."""
 BLAST_REACH = 3
-TEMPLATE_REACH = 8
 MODELS_UNDER_A_MARKER = 3
 
-Points = Annotated[Whole, Field(ge=0, le=100_000)]
 Coordinate = Annotated[RealInches, Field(ge=0, le=1000)]
 
 
@@ -41,40 +37,19 @@ class Placed(Document):
         return Point(self.x, self.y)
 
 
-class GroundUnit(Placed):
-    """A vehicle if it has `armour`, and infantry if it has `toughness`. A game adds its own fields in a subclass."""
-
-    synonyms: ClassVar[Mapping[str, str]] = {"armor": "armour", "hp": "hull_points", "t": "toughness", "sv": "save"}
+class GroundUnit(Placed, UnitProfile):
+    synonyms: ClassVar[Mapping[str, str]] = {**UnitProfile.synonyms, "hp": "hull_points"}
 
     heading: Annotated[float, Field(ge=-360, le=360)] | None = None
     """None faces the enemy's edge."""
-    bs: BallisticSkill = 3
-    weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_GROUND_WEAPONS), BeforeValidator(listed)] = ()
-    armour: Armour | None = None
     hull_points: HullPoints = 3
     models: Annotated[Whole, Field(ge=1, le=MAX_MODELS)] = 1
-    toughness: Annotated[Whole, Field(ge=1, le=10)] | None = None
-    save: Annotated[Save | None, Dash] = None
-
-    @classmethod
-    def completed(cls, fields: dict[str, Any]) -> dict[str, Any]:
-        if fields.get("armour") is not None and fields.get("toughness") is not None:
-            raise InputError("give armour for a vehicle or toughness for infantry, not both")
-        return fields
 
     @model_validator(mode="after")
-    def _check_kind(self) -> Self:
-        if self.armour is None and self.toughness is None:
-            raise InputError("give armour for a vehicle or toughness for infantry")
+    def _check_models(self) -> Self:
         if self.is_vehicle and self.models > 1:
             raise InputError("models: a vehicle is one model; list each as a unit of its own")
-        if (weapons := sum(weapon.count for weapon in self.weapons)) > MAX_WEAPONS:
-            raise InputError(f"weapons: {weapons} is more than the limit of {MAX_WEAPONS}")
         return self
-
-    @property
-    def is_vehicle(self) -> bool:
-        return self.armour is not None
 
     def weapons_carried(self, models: int) -> tuple[int, ...]:
         """How many of each line of `weapons` these survivors have: their share of the unit's, rounded up."""
@@ -91,12 +66,12 @@ def blast_lands(dice: Dice, dice_count: int, less: int) -> bool:
     return scatter_inches(dice, dice_count, less) <= BLAST_REACH
 
 
-def needed_to_wound(strength: int | Literal["D"], toughness: int, *, poisoned: bool = False) -> int:
+def needed_to_wound(strength: int | Literal["D"], toughness: int, *, poison: int = 0) -> int:
     if strength == "D":
         return 2
     shortfall = toughness - strength
     needs = NEVER if shortfall > 3 else min(6, max(2, 4 + shortfall))
-    return min(needs, 4) if poisoned else needs
+    return min(needs, poison or NEVER)
 
 
 def needed_to_save(save: int | None, ap: int | None) -> int:
@@ -110,12 +85,11 @@ class Wound(NamedTuple):
     ap: int | None
     toughness: int
     save: int | None
-    poisoned: bool = False
+    poison: int = 0
 
     @classmethod
     def of(cls, weapon: Weapon, target: GroundUnit) -> Wound:
-        poisoned = "poisoned" in weapon.active_rules
-        return cls(weapon.strength or Amount(0), weapon.ap, target.toughness or 0, target.save, poisoned)
+        return cls(weapon.strength or Amount(0), weapon.ap, target.toughness or 0, target.save, weapon.poison)
 
     @property
     def chance(self) -> float:
@@ -126,8 +100,8 @@ class Wound(NamedTuple):
 def slays(dice: Dice, wound: Wound) -> bool:
     """Whether one hit wounds, and gets past the save."""
     strength: int | Literal["D"] = "D" if wound.strength == "D" else wound.strength.roll(dice, "Strength")
-    if not (strength or wound.poisoned):
+    if not (strength or wound.poison):
         return False
-    if not dice.test(needed_to_wound(strength, wound.toughness, poisoned=wound.poisoned), "to wound"):
+    if not dice.test(needed_to_wound(strength, wound.toughness, poison=wound.poison), "to wound"):
         return False
     return not dice.test(needed_to_save(wound.save, wound.ap), "save")

@@ -19,10 +19,11 @@ from flyer_env.combat.firing import (
 from flyer_env.combat.shooting import Attack, DamageTable, Hit, Punch, strike, to_hit
 from flyer_env.datasheets import Datasheet, Facing, Mount, Role, Weapon
 from flyer_env.datasheets.skills import SKILLS
+from flyer_env.datasheets.weapon import TEMPLATE_REACH
 from flyer_env.dice import Amount
 from flyer_env.games.air_war.forces import Unit
 from flyer_env.tabletop.geometry import TOLERANCE
-from flyer_env.tabletop.ground import TEMPLATE_REACH, Wound, blast_lands
+from flyer_env.tabletop.ground import Wound, blast_lands
 
 CRUISING_WEAPONS = 2
 """Those that a Hovering flyer fires at full BS after a long move."""

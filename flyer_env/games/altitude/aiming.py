@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from flyer_env.combat.shooting import Aim
+from flyer_env.datasheets import Weapon
 from flyer_env.games.altitude.state import ALOFT, LARGE, MAN_SIZED, SMALLEST, Place
 from flyer_env.tabletop.ground import BLAST_REACH
 from flyer_env.tabletop.skirmish.fire import Accuracy, Sighting, aimed, at_the_ground
-from flyer_env.tabletop.skirmish.units import Gun
 
 HEIGHT = 12
 """Added to the range between High Altitude and a lower level."""
@@ -42,7 +42,7 @@ class Stance(NamedTuple):
         return self.height >= HIGH_STOREYS
 
 
-def sighting(gun: Gun, bs: int, shooter: Stance, target: Stance) -> Sighting:
+def sighting(gun: Weapon, bs: int, shooter: Stance, target: Stance) -> Sighting:
     if target.is_high and not shooter.is_high:
         return _upward(gun, bs, target)
     if shooter.place in ALOFT and not target.is_high and shooter.size < LARGE:
@@ -56,18 +56,18 @@ def sighting(gun: Gun, bs: int, shooter: Stance, target: Stance) -> Sighting:
     return _shot(gun, bs, target, sixes=sixes)._replace(extra_range=climb)
 
 
-def _upward(gun: Gun, bs: int, target: Stance) -> Sighting:
+def _upward(gun: Weapon, bs: int, target: Stance) -> Sighting:
     """A large flier's penalties begin above each 12", and not at it."""
     sixes = not gun.has("aa_mount") and (target.size < LARGE or target.place is Place.RUN)
     shot = _shot(gun, bs - _for_speed(gun, max(0, target.speed - 1)), target, sixes=sixes)
     return shot._replace(extra_range=HEIGHT, divisor=_ONE_HIT_IN[target.size])
 
 
-def _for_speed(gun: Gun, inches: int) -> int:
+def _for_speed(gun: Weapon, inches: int) -> int:
     return 0 if gun.is_laser or gun.has("aa_mount") else inches // SPEED_STEP
 
 
-def _shot(gun: Gun, bs: int, target: Stance, *, sixes: bool) -> Sighting:
+def _shot(gun: Weapon, bs: int, target: Stance, *, sixes: bool) -> Sighting:
     airborne, aim = target.place is not Place.GROUND, aimed(gun, bs, sixes=sixes)
     if not gun.is_area:
         accuracy = Accuracy(aim)
@@ -79,7 +79,7 @@ def _shot(gun: Gun, bs: int, target: Stance, *, sixes: bool) -> Sighting:
     return Sighting(accuracy, airborne, glancing_only=target.place is Place.RUN)
 
 
-def drop(gun: Gun, bs: int, shooter: Stance, target: Stance, *, sights: bool, high_drops: bool) -> Sighting | None:
+def drop(gun: Weapon, bs: int, shooter: Stance, target: Stance, *, sights: bool, high_drops: bool) -> Sighting | None:
     """For a bomb, a grenade or a stone, which can fall only on what is on the ground below."""
     if shooter.place is Place.GROUND or target.place is not Place.GROUND:
         return None

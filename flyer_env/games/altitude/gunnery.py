@@ -6,7 +6,7 @@ from bisect import bisect
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from flyer_env.datasheets import Facing
+from flyer_env.datasheets import Facing, Weapon
 from flyer_env.dice import Dice
 from flyer_env.games.altitude import aiming
 from flyer_env.games.altitude.aiming import ATTACK_STOREYS, Stance
@@ -26,7 +26,7 @@ from flyer_env.tabletop.geometry import (
 )
 from flyer_env.tabletop.skirmish.fire import Harm, Sighting, Volley, bare_harm, wounded
 from flyer_env.tabletop.skirmish.gunnery import ALL_MOUNTS, Gunnery, View, whole
-from flyer_env.tabletop.skirmish.units import Gun, Unit
+from flyer_env.tabletop.skirmish.units import Unit
 
 PIVOT = 45
 """How far a flier on an Attack Run may turn to aim."""
@@ -74,7 +74,7 @@ class AltitudeGunnery(Gunnery[Piece, None, Situation]):
         sights = self.units[shooter].bomb_sights
         return Situation(self.stances[shooter, own][0], self.stances[target, other][1], sights, traversed)
 
-    def sighting(self, gun: Gun, shooter: Unit, target: Unit, situation: Situation) -> Sighting | None:
+    def sighting(self, gun: Weapon, shooter: Unit, target: Unit, situation: Situation) -> Sighting | None:
         own, other, sights, traversed = situation
         if gun.has("heavy") and (own.speed or (traversed and not gun.has("aa_mount"))):
             return None
@@ -105,7 +105,7 @@ class AltitudeGunnery(Gunnery[Piece, None, Situation]):
             return ()
         return (unit for unit, piece in enumerate(state.pieces) if LEVEL[piece.place] == LEVEL[mark.place])
 
-    def hit(self, dice: Dice, state: State, target: int, gun: Gun, volley: Volley, hits: int) -> State:
+    def hit(self, dice: Dice, state: State, target: int, gun: Weapon, volley: Volley, hits: int) -> State:
         state = super().hit(dice, state, target, gun, volley, hits)
         stalls = hits >= volley.sighting.divisor and gun.has("stalling") and state.pieces[target].place is Place.ATTACK
         return self.fall(dice, state, target, LOW_FALL) if stalls and state.conditions[target].structure else state

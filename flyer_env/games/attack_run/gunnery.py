@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from flyer_env.combat.shooting import Aim
+from flyer_env.datasheets import Weapon
 from flyer_env.dice import Dice
 from flyer_env.games.attack_run.scenario import BOMB_RANGE
 from flyer_env.games.attack_run.state import AIRBORNE, ON_THE_GROUND, Notes, Piece, Place, State
@@ -13,7 +14,7 @@ from flyer_env.tabletop.damage_tables import WRECK
 from flyer_env.tabletop.geometry import Point, bearing, distance, facing_shown, mounts_covering, nearest_on_segment
 from flyer_env.tabletop.skirmish.fire import Accuracy, Harm, Sighting, aimed, at_the_ground
 from flyer_env.tabletop.skirmish.gunnery import ALL_MOUNTS, Gunnery, Line, View, whole
-from flyer_env.tabletop.skirmish.units import Gun, Unit
+from flyer_env.tabletop.skirmish.units import Unit
 
 HEIGHT = 12
 """Added to the range of every shot at a flyer in the air."""
@@ -28,7 +29,7 @@ class Situation(NamedTuple):
     """Whether the shooter is a landed flyer."""
 
 
-def at_a_flyer(gun: Gun, bs: int, *, hovering: bool) -> Sighting | None:
+def at_a_flyer(gun: Weapon, bs: int, *, hovering: bool) -> Sighting | None:
     anti_air = gun.has("aa_mount")
     if gun.traits.ordnance or gun.has("barrage") or gun.has("bomb"):
         if not anti_air:
@@ -39,7 +40,7 @@ def at_a_flyer(gun: Gun, bs: int, *, hovering: bool) -> Sighting | None:
     return Sighting(Accuracy(aim), airborne=True, extra_range=HEIGHT, glancing_only=True)
 
 
-def needs_to_stand(gun: Gun, shooter: Unit) -> bool:
+def needs_to_stand(gun: Weapon, shooter: Unit) -> bool:
     return (gun.has("aa_mount") and not shooter.super_heavy) or (gun.has("heavy") and not shooter.is_vehicle)
 
 
@@ -47,7 +48,7 @@ class AttackRunGunnery(Gunnery[Piece, Notes, Situation]):
     def situation(self, shooter: int, own: Piece, target: int, other: Piece) -> Situation:
         return Situation(other.place, own.place is Place.GROUND and own.moved, own.place is Place.LANDED)
 
-    def sighting(self, gun: Gun, shooter: Unit, target: Unit, situation: Situation) -> Sighting | None:
+    def sighting(self, gun: Weapon, shooter: Unit, target: Unit, situation: Situation) -> Sighting | None:
         if situation.moved and needs_to_stand(gun, shooter):
             return None
         if situation.landed and (gun.traits.one_use or gun.has("bomb")):

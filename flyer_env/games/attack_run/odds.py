@@ -3,11 +3,10 @@
 from flyer_env.games.attack_run.gunnery import at_a_flyer
 from flyer_env.tabletop.one_attack import Chances, RuleSystem, Shot
 from flyer_env.tabletop.skirmish.fire import attack_on_flyer
-from flyer_env.tabletop.skirmish.units import Gun
 
 
 def _chances(shot: Shot) -> Chances | None:
-    gun = Gun.of(shot.weapon, anti_air=shot.anti_air)
+    gun = shot.weapon.with_rules(*["aa_mount"] * shot.anti_air)
     return attack_on_flyer(gun, at_a_flyer(gun, shot.bs, hovering=False), shot)
 
 

@@ -7,11 +7,13 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
+from flyer_env.datasheets import Weapon
+from flyer_env.datasheets.unit import Points
 from flyer_env.documents import Document, Inches, Text, Whole, keyword
 from flyer_env.errors import InputError, unknown
 from flyer_env.tabletop.geometry import Point, distance
-from flyer_env.tabletop.ground import Coordinate, Points
-from flyer_env.tabletop.skirmish.units import MAX_UNITS, Gun, Setting, Unit
+from flyer_env.tabletop.ground import Coordinate
+from flyer_env.tabletop.skirmish.units import MAX_UNITS, Setting, Unit
 
 MAX_STORES = 6
 """Of one kind on one flyer."""
@@ -72,9 +74,9 @@ class Flyer(Unit):
         return self
 
     @cached_property
-    def guns(self) -> tuple[Gun, ...]:
+    def guns(self) -> tuple[Weapon, ...]:
         carried = (store.profile | {"count": count} for kind, store in STORES.items() if (count := getattr(self, kind)))
-        return (*self.weapons, *map(Gun.load, carried))
+        return (*self.weapons, *map(Weapon.load, carried))
 
     @cached_property
     def cost(self) -> float:

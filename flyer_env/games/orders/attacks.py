@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from enum import StrEnum
 
+from flyer_env.datasheets import Weapon
 from flyer_env.dice import Amount, Dice, Rule
 from flyer_env.games.orders.forces import Forces, Salvo
 from flyer_env.games.orders.shooting import (
@@ -19,7 +20,7 @@ from flyer_env.games.orders.shooting import (
     wounding_hit,
 )
 from flyer_env.games.orders.state import Order, Phase, Unit
-from flyer_env.games.orders.units import Armament, Flyer, Ground, Profile, is_squad
+from flyer_env.games.orders.units import Flyer, Ground, Profile, is_squad
 from flyer_env.tabletop.damage_tables import WRECK, VehicleState
 from flyer_env.tabletop.ground import Wound
 
@@ -155,7 +156,7 @@ def collision(target: Target, strength: int) -> Hit:
     )
 
 
-_WRECKAGE = Armament(name="Wreckage", range=12, strength=Amount(6))
+_WRECKAGE = Weapon(name="Wreckage", range=12, strength=Amount(6))
 
 
 def banzai(dice: Dice, flyer: Flyer, target: Target, body: VehicleState) -> VehicleState:

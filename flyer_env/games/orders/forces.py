@@ -175,7 +175,7 @@ def _for_bulk(flyer: Flyer) -> int:
 
 def _for_stores(flyer: Flyer, weapons: tuple[int, ...]) -> int:
     carried = [weapon for weapon, count in zip(flyer.weapons, weapons, strict=True) if count and weapon.is_store]
-    return 2 if any(weapon.heavy_store for weapon in carried) else int(bool(carried) or flyer.fuel_tanks)
+    return 2 if any(weapon.has("heavy_store") for weapon in carried) else int(bool(carried) or flyer.fuel_tanks)
 
 
 def _for_passengers(flyer: Flyer) -> int:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from flyer_env.combat.condition import Crew
 from flyer_env.combat.firing import LANCE_ARMOUR
 from flyer_env.combat.shooting import NEVER, Aim, Effect, Punch, Save, aim, penetrate, saved, to_hit
-from flyer_env.datasheets import Facing
+from flyer_env.datasheets import Facing, Weapon
 from flyer_env.dice import Amount, Dice, Rule
 from flyer_env.games.orders.state import Order
-from flyer_env.games.orders.units import Armament, Flyer, Ground, Profile, is_squad
+from flyer_env.games.orders.units import Flyer, Ground, Profile, is_squad
 from flyer_env.tabletop.damage_tables import WRECK, Table, VehicleState, roll_damage
 from flyer_env.tabletop.ground import MODELS_UNDER_A_MARKER, Wound, blast_lands, needed_to_save, slays
 
@@ -68,7 +68,7 @@ class Fire:
     scatter: tuple[int, int] | None = None
 
 
-def fire_of(weapon: Armament, bs: int, target: Target, angle: Angle) -> Fire | None:
+def fire_of(weapon: Weapon, bs: int, target: Target, angle: Angle) -> Fire | None:
     """None where the weapon cannot be used in this way."""
     if weapon.strength is None or weapon.is_bomb != (angle is Angle.BOMBING):
         return None
@@ -86,7 +86,7 @@ def fire_of(weapon: Armament, bs: int, target: Target, angle: Angle) -> Fire | N
     return fire if "template" in weapon.active_rules else replace(fire, scatter=(2, bs))
 
 
-def hit_of(weapon: Armament, target: Target, angle: Angle) -> Hit:
+def hit_of(weapon: Weapon, target: Target, angle: Angle) -> Hit:
     traits, profile = weapon.traits, target.profile
     save = special_save(target, ignores_cover=traits.ignores_cover)
     strength = weapon.strength or Amount(0)
@@ -96,7 +96,7 @@ def hit_of(weapon: Armament, target: Target, angle: Angle) -> Hit:
             strength = strength._replace(fixed=strength.fixed - 1)
         if angle is Angle.TAILING:
             ap = max(1, (ap or NEVER) - 1)
-        return wounding_hit(target, Wound(strength, ap, 0, None, "poisoned" in weapon.active_rules), save)
+        return wounding_hit(target, Wound(strength, ap, 0, None, weapon.poison), save)
     armour = profile.armour[_facing_struck(target, angle)]
     armour = min(armour, LANCE_ARMOUR) if traits.lance else armour
     punch = Punch(

@@ -9,15 +9,13 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from flyer_env.datasheets import Armour, Datasheet, Weapon, roster
-from flyer_env.datasheets.weapon import MAX_SHOTS, MAX_WEAPONS, BallisticSkill, Strength
-from flyer_env.documents import Dash, Document, Keyword, Save, Text, Whole, listed
+from flyer_env.datasheets import Datasheet, Weapon, roster
+from flyer_env.datasheets.unit import Characteristic, OptionalSave, Points, UnitProfile
+from flyer_env.datasheets.weapon import MAX_SHOTS, BallisticSkill, Strength
+from flyer_env.documents import Dash, Document, Keyword, Text, Whole, listed
 from flyer_env.errors import InputError, unknown
 from flyer_env.games.orders.state import Order
-from flyer_env.tabletop.ground import MAX_GROUND_WEAPONS, MAX_MODELS, GroundUnit, Points
-
-Stat = Annotated[Whole, Field(ge=1, le=10)]
-OptionalSave = Annotated[Save | None, Dash]
+from flyer_env.tabletop.ground import MAX_MODELS, GroundUnit
 
 
 class Race(StrEnum):
@@ -60,31 +58,6 @@ def _singular(race: str) -> str:
     return race if race == Race.CHAOS else race.removeprefix("imperial_").removesuffix("s")
 
 
-class Armament(Weapon):
-    """A weapon, with what these rules need to know of how it is carried."""
-
-    aa_mount: bool = False
-    pintle_mount: bool = False
-    heavy_store: bool = False
-    """A big bomb, a smart bomb or the like."""
-
-    @property
-    def is_anti_air(self) -> bool:
-        return self.aa_mount or self.pintle_mount or self.traits.skyfire
-
-    @cached_property
-    def is_bomb(self) -> bool:
-        return "bomb" in self.active_rules
-
-    @cached_property
-    def is_store(self) -> bool:
-        """Whether it weighs on a flyer, and is gone once used."""
-        return self.traits.one_use or self.is_bomb or self.heavy_store
-
-
-Armaments = Annotated[tuple[Armament, ...], Field(max_length=MAX_GROUND_WEAPONS), BeforeValidator(listed)]
-
-
 class Melee(Document):
     """A model's close-combat weapon."""
 
@@ -94,9 +67,9 @@ class Melee(Document):
     armourbane: bool = False
 
     @cached_property
-    def weapon(self) -> Armament:
+    def weapon(self) -> Weapon:
         fields = {"name": "Close combat", "range": 1, "strength": str(self.strength), "shots": self.attacks}
-        return Armament.load(
+        return Weapon.load(
             {**fields, "ap": 2 if self.ignores_armour else None, "rules": ["armourbane"] * self.armourbane}
         )
 
@@ -115,25 +88,20 @@ class Passengers(Document):
         return self
 
 
-class Flyer(Document):
-    """A vehicle if it has `armour`, and a creature if it has `toughness`. A roster name may stand for the whole."""
+class Flyer(UnitProfile):
+    """A vehicle or a creature. A roster name may stand for the whole."""
 
-    synonyms: ClassVar[Mapping[str, str]] = {"armor": "armour", "i": "initiative", "t": "toughness", "sv": "save"}
+    synonyms: ClassVar[Mapping[str, str]] = {**UnitProfile.synonyms, "i": "initiative"}
 
     based_on: Text | None = None
-    name: Text
     points: Points
     race: Annotated[Race, BeforeValidator(_singular), Keyword]
-    initiative: Stat | None = None
+    initiative: Characteristic | None = None
     bs: BallisticSkill
-    armour: Armour | None = None
-    structure_points: Stat = 1
-    toughness: Stat | None = None
+    structure_points: Characteristic = 1
     wounds: Annotated[Whole, Field(ge=1, le=12)] = 1
-    save: OptionalSave = None
     cover_save: OptionalSave = None
     invulnerable_save: OptionalSave = None
-    weapons: Armaments = ()
     fires_as_listed: bool = False
     melee: Melee | None = None
     fuel_tanks: bool = False
@@ -155,16 +123,12 @@ class Flyer(Document):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if (self.armour is None) == (self.toughness is None):
-            raise InputError("give either armour for a vehicle or toughness for a creature")
         if self.armour and (self.wounds > 1 or self.save or self.melee):
             raise InputError("only a creature has wounds, a save or melee; a vehicle has structure_points")
         if self.toughness and self.structure_points > 1:
             raise InputError("structure_points: a creature has wounds instead")
         if self.initiative is None and self.race not in INITIATIVE:
             raise InputError("initiative: a Tyranid needs its own")
-        if (weapons := sum(weapon.count for weapon in self.weapons)) > MAX_WEAPONS:
-            raise InputError(f"weapons: {weapons} is more than the limit of {MAX_WEAPONS}")
         if self.order is Order.DISENGAGE or (self.order and self.in_reserve):
             raise InputError("order: a flyer that starts off the table has none; give in_reserve alone")
         if Order.EVASIVE_ACTION in self.never:
@@ -205,8 +169,7 @@ class Movement(StrEnum):
 class Ground(GroundUnit):
     """A vehicle, a squad, or with `wounds` a lone creature."""
 
-    weapons: Armaments = ()
-    structure_points: Stat = 1
+    structure_points: Characteristic = 1
     wounds: Annotated[Whole, Field(ge=1, le=12)] = 1
     cover_save: OptionalSave = None
     invulnerable_save: OptionalSave = None
@@ -255,7 +218,7 @@ def fields_of(sheet: Datasheet) -> dict[str, Any]:
         "armour": sheet.armour,
         "invulnerable_save": sheet.invulnerable_save,
         "hover": sheet.hover or sheet.id in _GIVEN_HOVER,
-        "weapons": [weapon.model_dump(include=set(Weapon.model_fields)) for weapon in sheet.weapons],
+        "weapons": sheet.weapons,
     }
 
 

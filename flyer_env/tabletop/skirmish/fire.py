@@ -11,13 +11,13 @@ import numpy as np
 from flyer_env.combat.condition import Crew
 from flyer_env.combat.firing import LANCE_ARMOUR
 from flyer_env.combat.shooting import Aim, Effect, Punch, aim, penetrate, to_hit
-from flyer_env.datasheets import Facing
+from flyer_env.datasheets import Facing, Weapon
 from flyer_env.dice import Amount, Dice, Odds, Rule, odds_of
 from flyer_env.tabletop.damage_tables import WRECK, DamageTables, VehicleState, roll_damage
 from flyer_env.tabletop.geometry import scatter_inches
 from flyer_env.tabletop.ground import BLAST_REACH, Wound, slays
 from flyer_env.tabletop.one_attack import Chances, Shot, followed_by
-from flyer_env.tabletop.skirmish.units import Gun, Unit
+from flyer_env.tabletop.skirmish.units import Unit
 
 BEST_BS = 5
 
@@ -34,12 +34,12 @@ class Accuracy(NamedTuple):
     """Whether a marker that drifts is harmless to the target."""
 
 
-def aimed(gun: Gun, bs: int, *, sixes: bool = False) -> Aim:
+def aimed(gun: Weapon, bs: int, *, sixes: bool = False) -> Aim:
     """A roll to hit with this modified BS: 2+ at best and 6 at worst."""
     return aim(min(BEST_BS, max(1, bs)), snap=sixes, rerolls=gun.traits.rerolls_misses, tesla=gun.traits.tesla)
 
 
-def at_the_ground(gun: Gun, bs: int) -> Accuracy:
+def at_the_ground(gun: Weapon, bs: int) -> Accuracy:
     if gun.has("template"):
         return Accuracy()
     if not gun.is_area:
@@ -87,7 +87,7 @@ class Harm(NamedTuple):
     glancing_only: bool = False
 
 
-def harm_of(gun: Gun, target: Unit, facing: Facing, sighting: Sighting, *, close: bool = False) -> Harm:
+def harm_of(gun: Weapon, target: Unit, facing: Facing, sighting: Sighting, *, close: bool = False) -> Harm:
     traits = gun.traits
     if target.armour is None:
         return Harm(Wound.of(gun, target), sighting.airborne)
@@ -151,17 +151,17 @@ class Volley(NamedTuple):
     harm: Harm
 
 
-def volley_of(gun: Gun, target: Unit, facing: Facing, sighting: Sighting, *, close: bool) -> Volley:
+def volley_of(gun: Weapon, target: Unit, facing: Facing, sighting: Sighting, *, close: bool) -> Volley:
     """`close` is within half range."""
     salvoes = 2 if gun.traits.rapid_fire and close else 1
     return Volley(gun.shots, salvoes, gun.is_area, sighting, harm_of(gun, target, facing, sighting, close=close))
 
 
-def in_range(gun: Gun, sighting: Sighting, distance: float) -> bool:
+def in_range(gun: Weapon, sighting: Sighting, distance: float) -> bool:
     return gun.minimum_range <= distance + sighting.extra_range <= (sighting.reach or gun.reach)
 
 
-def is_close(gun: Gun, sighting: Sighting, distance: float) -> bool:
+def is_close(gun: Weapon, sighting: Sighting, distance: float) -> bool:
     return gun.within_half_range(distance + sighting.extra_range)
 
 
@@ -206,7 +206,7 @@ def loss_per_hit(harm: Harm, target: Unit, tables: DamageTables) -> float:
     return sum(chance * (target.fresh.structure - after.structure) for after, chance in odds.items())
 
 
-def attack_on_flyer(gun: Gun, sighting: Sighting | None, shot: Shot) -> Chances | None:
+def attack_on_flyer(gun: Weapon, sighting: Sighting | None, shot: Shot) -> Chances | None:
     if sighting is None or gun.strength is None or not in_range(gun, sighting, shot.distance):
         return None
     target, tables = Unit(name=shot.target.name, armour=shot.target.armour), DamageTables()

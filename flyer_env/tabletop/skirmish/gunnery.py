@@ -11,7 +11,7 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.datasheets import Facing, Mount
+from flyer_env.datasheets import Facing, Mount, Weapon
 from flyer_env.dice import Dice
 from flyer_env.memo import Memo
 from flyer_env.tabletop.geometry import TOLERANCE, Point, ahead, within
@@ -20,7 +20,7 @@ from flyer_env.tabletop.skirmish import fire
 from flyer_env.tabletop.skirmish.fire import Accuracy, Harm, Sighting, Volley
 from flyer_env.tabletop.skirmish.state import P, State, X
 from flyer_env.tabletop.skirmish.survey import BAND, Profile
-from flyer_env.tabletop.skirmish.units import Gun, Setting, Unit
+from flyer_env.tabletop.skirmish.units import Setting, Unit
 
 Situation = TypeVar("Situation", bound=Hashable)
 ALL_MOUNTS = frozenset(Mount)
@@ -76,7 +76,7 @@ class Gunnery(ABC, Generic[P, X, Situation]):
         """None where the target cannot be seen."""
 
     @abstractmethod
-    def sighting(self, gun: Gun, shooter: Unit, target: Unit, situation: Situation) -> Sighting | None:
+    def sighting(self, gun: Weapon, shooter: Unit, target: Unit, situation: Situation) -> Sighting | None:
         """None where the weapon may not fire."""
 
     @abstractmethod
@@ -239,7 +239,7 @@ class Gunnery(ABC, Generic[P, X, Situation]):
         hits = victim.hits_from_marker(victim.models_left(state.conditions[unit]))
         return hits * self.loss_per_hit[self._splash(state, shooter, unit, line).harm, unit] * victim.worth
 
-    def hit(self, dice: Dice, state: State[P, X], target: int, gun: Gun, volley: Volley, hits: int) -> State[P, X]:
+    def hit(self, dice: Dice, state: State[P, X], target: int, gun: Weapon, volley: Volley, hits: int) -> State[P, X]:
         """Take the hits of one line of weapons."""
         counted = hits // volley.sighting.divisor
         if dice.narrating:

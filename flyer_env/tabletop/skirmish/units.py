@@ -1,73 +1,27 @@
-"""Weapons, units and scenarios as the 3rd and 4th editions describe them."""
+"""Units and scenarios as the 3rd and 4th editions describe them."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from flyer_env.datasheets import Datasheet, Mount, Weapon
-from flyer_env.datasheets.rules import WEAPON_RULES, WeaponTraits, weapon_traits
-from flyer_env.datasheets.weapon import active_rules
-from flyer_env.documents import Document, Inches, Text, Whole, keyword, listed
+from flyer_env.datasheets import Datasheet, Weapon
+from flyer_env.datasheets.unit import Characteristic
+from flyer_env.documents import Document, Inches, Text, Whole
 from flyer_env.errors import InputError
 from flyer_env.tabletop.damage_tables import TURNS, DamageTables, VehicleState
 from flyer_env.tabletop.geometry import Edge, Table
-from flyer_env.tabletop.ground import MAX_GROUND_WEAPONS, TEMPLATE_REACH, GroundUnit, Placed
+from flyer_env.tabletop.ground import GroundUnit, Placed
 
 MAX_UNITS = 10
 """Of one side."""
 MAX_TURNS = 12
 WALK, DRIVE, CHARGE = 6, 12, 6
-OLDER_RULES = ("aa_mount", "barrage", "heavy", "laser", "low_velocity", "smart", "stalling", "stone")
 
-Characteristic = Annotated[Whole, Field(ge=1, le=10)]
 TableSide = Annotated[Inches, Field(ge=36, le=144)]
-
-
-class Gun(Weapon):
-    """A weapon that may also have a minimum range, and any of `OLDER_RULES`."""
-
-    minimum_range: Annotated[Inches, Field(ge=0, le=1000)] = 0
-
-    @classmethod
-    def of(cls, weapon: Weapon, *, anti_air: bool = False) -> Gun:
-        return cls.load(weapon.model_dump() | {"rules": (*weapon.rules, "aa_mount") if anti_air else weapon.rules})
-
-    @cached_property
-    def active_rules(self) -> tuple[str, ...]:
-        return active_rules(self.rules, self.ignored_rules, (*WEAPON_RULES, *OLDER_RULES))
-
-    @cached_property
-    def traits(self) -> WeaponTraits:
-        return weapon_traits(rule for rule in self.active_rules if rule in WEAPON_RULES)
-
-    def has(self, rule: str) -> bool:
-        return rule in self.active_rules
-
-    @cached_property
-    def mount(self) -> Mount:
-        """An AA mount turns all the way round."""
-        return Mount.TURRET if self.has("aa_mount") else self.arc
-
-    @cached_property
-    def reach(self) -> int:
-        return TEMPLATE_REACH if self.has("template") else self.range or 1000
-
-    @property
-    def is_area(self) -> bool:
-        return self.traits.misses_flyers and not self.has("stone")
-
-    @property
-    def is_dropped(self) -> bool:
-        return self.has("bomb") or self.has("stone")
-
-    @cached_property
-    def is_laser(self) -> bool:
-        return self.has("laser") or bool(re.search("(^|_)las", keyword(self.name)))
 
 
 class Unit(GroundUnit):
@@ -83,7 +37,6 @@ class Unit(GroundUnit):
     }
 
     based_on: Text | None = None
-    weapons: Annotated[tuple[Gun, ...], Field(max_length=MAX_GROUND_WEAPONS), BeforeValidator(listed)] = ()
     hull_points: Annotated[int, Field(exclude=True)] = 0
     structure_points: Annotated[Whole, Field(ge=1, le=12)] = 1
     wounds: Characteristic = 1
@@ -112,10 +65,9 @@ class Unit(GroundUnit):
         return self
 
     @cached_property
-    def guns(self) -> tuple[Gun, ...]:
+    def guns(self) -> tuple[Weapon, ...]:
         """Every line of weapons that it carries. A stone has the Strength of whoever drops it."""
-        own = {"strength": self.strength}
-        return tuple(Gun.load(gun.model_dump() | own) if gun.has("stone") else gun for gun in self.weapons)
+        return tuple(gun.changed(strength=self.strength) if gun.has("stone") else gun for gun in self.weapons)
 
     @cached_property
     def drops(self) -> bool:

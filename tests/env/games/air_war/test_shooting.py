@@ -126,7 +126,7 @@ def test_a_bomb_falls_on_a_unit_that_was_flown_over_and_scatters_one_die():
 
 def test_wounding():
     assert [needed_to_wound(strength, 5) for strength in range(1, 9)] == [7, 6, 6, 5, 4, 3, 2, 2]
-    assert (needed_to_wound("D", 10), needed_to_wound(1, 10, poisoned=True)) == (2, 4)
+    assert (needed_to_wound("D", 10), needed_to_wound(1, 10, poison=4)) == (2, 4)
     for ap, unsaved in (5, 1 / 2), (4, 1):
         assert over(squad(save=4), gun(ap=ap)).damage("Blue", "Squad") == approx(FULL_BS * 5 / 6 * unsaved)
 
