@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
-.PHONY: run test lint docs wheel install
+.PHONY: run test lint docs wheel oldest install
 
 run: .venv/.run  ## Solve a Dogfight, learn it, compare the two, and write a report
 	$(BIN)/flyer solve stormhawk valkyrie
@@ -24,6 +24,9 @@ docs: .venv/.dev  ## Write the generated tables and the playthroughs again
 
 wheel: .venv/.dev  ## Install a wheel and a git URL outside the checkout, and use them
 	scripts/check_install.sh
+
+oldest:  ## Try the lowest version of every dependency that pyproject.toml allows
+	PYTHON=$(PYTHON) scripts/check_oldest.sh
 
 install: .venv/.dev
 

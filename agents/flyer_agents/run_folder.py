@@ -6,11 +6,13 @@ import csv
 import io
 import json
 import platform
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import metadata
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 from pydantic import BaseModel, TypeAdapter
 from safetensors import SafetensorError, safe_open
@@ -26,6 +28,7 @@ CONFIG, SUMMARY, METRICS, MIXES = "config.yaml", "run.json", "metrics.csv", "mix
 CHECKPOINT, EVENTS = "checkpoint.safetensors", "tensorboard/events.out.tfevents.flyer"
 FILES = SUMMARY, CHECKPOINT, AGENT_FILE, METRICS, MIXES, EVENTS, CONFIG
 """In the order in which they are removed, so that a half-cleared folder is still an unfinished run."""
+LOCK = ".lock"
 PACKAGES = "flyer-env", "numpy", "numba", "gymnasium", "torch", "stable-baselines3", "sb3-contrib"
 
 T = TypeVar("T")
@@ -56,6 +59,22 @@ class Summary(BaseModel):
     seed: int
     versions: dict[str, str]
     result: Result | None = None
+
+
+class InUseError(InputError):
+    """Another run or sweep is writing to the folder."""
+
+
+@contextmanager
+def held(folder: Path) -> Iterator[None]:
+    """Make the folder, and keep other runs and sweeps out of it. The system lifts the lock of a process that dies."""
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(folder / LOCK).acquire(blocking=False)
+    except Timeout:
+        raise InUseError(f"{folder}: another run or sweep is using it; wait for that, or choose another") from None
+    with lock:
+        yield
 
 
 class RunFolder:
@@ -91,16 +110,24 @@ class RunFolder:
         content = (self.path / name).read_bytes()
         return checked(lambda _: TypeAdapter(kind).validate_json(content), None, self.path / name)
 
-    def begin(self, config: Config, *, overwrite: bool = False) -> None:
-        """Start a run here, or check that it is the unfinished one that is here."""
-        if overwrite:
-            for name in FILES:
-                (self.path / name).unlink(missing_ok=True)
-        elif conflict := self._conflict(config):
+    @contextmanager
+    def begun(self, config: Config, *, overwrite: bool = False) -> Iterator[None]:
+        """Hold the folder for a new run, or for the unfinished one that is here."""
+        if not overwrite:
+            self.check_free_for(config)  # already, so that a refusal leaves no lock file
+        with held(self.path):
+            if overwrite:
+                for name in FILES:
+                    (self.path / name).unlink(missing_ok=True)
+            self.check_free_for(config)
+            if not self.exists:
+                write_atomically(self.path / CONFIG, config.as_yaml())
+            self._summarise(config, None)
+            yield
+
+    def check_free_for(self, config: Config) -> None:
+        if conflict := self._conflict(config):
             raise InputError(f"{self.path}: {conflict}; choose another folder, or overwrite it")
-        if not self.exists:
-            write_atomically(self.path / CONFIG, config.as_yaml())
-        self._summarise(config, None)
 
     def _conflict(self, config: Config) -> str | None:
         if not self.exists:

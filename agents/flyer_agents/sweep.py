@@ -5,20 +5,21 @@ from __future__ import annotations
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from logging import CRITICAL
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dask.system import CPU_COUNT
-from distributed import Client, KilledWorker, LocalCluster, as_completed
+from distributed import Client, KilledWorker, LocalCluster, as_completed, get_worker
 
 from flyer_agents.config import Config
-from flyer_agents.run_folder import CONFIG, FILES, RunFolder
+from flyer_agents.run_folder import CONFIG, FILES, RunFolder, held
 from flyer_agents.sweep_plan import Job
 from flyer_agents.training import train
 from flyer_env.errors import InputError
 from flyer_env.files import write_atomically
+from flyer_env.signals import deaf_children
 
 if TYPE_CHECKING:
     from distributed import Future
@@ -56,11 +57,12 @@ def run_jobs(
 
 
 def unfinished(jobs: list[Job], out: Path) -> list[Job]:
-    """The jobs that have no finished run under `out`. A finished run of another config is never replaced."""
+    """The jobs that have no finished run under `out`. A run of another config is never replaced."""
     waiting = []
     for job in jobs:
         folder = RunFolder(out / job.name)
         if folder.result() is None:
+            folder.check_free_for(job.config)
             waiting.append(job)
         elif differences := job.config.differences(folder.config()):
             raise InputError(f"{folder}: holds a finished run with another {differences[0]}; choose another folder")
@@ -81,9 +83,17 @@ def _client(scheduler: str | None, workers: int) -> Iterator[Client]:
         yield client
 
 
-def local_cluster(workers: int) -> LocalCluster:
-    private = {"host": "127.0.0.1", "dashboard_address": None}
-    return LocalCluster(n_workers=workers, threads_per_worker=1, memory_limit=None, silence_logs=CRITICAL, **private)
+@contextmanager
+def local_cluster(workers: int) -> Iterator[LocalCluster]:
+    """Its scratch folder goes with it, and so does whatever a killed worker left there."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, ExitStack() as stack:
+        private = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": scratch}
+        with deaf_children():
+            cluster = LocalCluster(
+                n_workers=workers, threads_per_worker=1, memory_limit=None, silence_logs=CRITICAL, **private
+            )
+            stack.enter_context(cluster)
+        yield cluster
 
 
 def _frozen_agent(job: Job) -> bytes | None:
@@ -92,7 +102,7 @@ def _frozen_agent(job: Job) -> bytes | None:
 
 def _train_here(fields: dict[str, object], frozen_agent: bytes | None) -> dict[str, bytes]:
     config = Config.load(fields)
-    with _ONE_AT_A_TIME, tempfile.TemporaryDirectory() as scratch:
+    with _ONE_AT_A_TIME, tempfile.TemporaryDirectory(dir=get_worker().local_directory) as scratch:
         folder, opponent = Path(scratch, "run"), Path(scratch, "opponent.safetensors")
         if frozen_agent:
             opponent.write_bytes(frozen_agent)
@@ -107,6 +117,7 @@ def _collect(future: Future[dict[str, bytes]], folder: Path) -> str | None:
         return "every worker that tried it died"
     except Exception as error:  # whatever it is, the other runs go on
         return str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
-    for name in reversed(FILES):  # the summary comes last, and marks the run as finished
-        write_atomically(folder / name, files[name])
+    with held(folder):
+        for name in reversed(FILES):  # the summary comes last, and marks the run as finished
+            write_atomically(folder / name, files[name])
     return None

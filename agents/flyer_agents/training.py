@@ -55,30 +55,30 @@ def train(
     grader = Grader(config, games)
     learner = make_learner(config, games + random_matchups(config))
     folder = RunFolder(out)
-    folder.begin(config, overwrite=overwrite)
-    progress = _resumed(folder, learner)
-    events.start(folder.path / EVENTS, progress.metrics)
-    started -= progress.metrics[-1]["seconds"] if progress.metrics else 0
+    with folder.begun(config, overwrite=overwrite):
+        progress = _resumed(folder, learner)
+        events.start(folder.path / EVENTS, progress.metrics)
+        started -= progress.metrics[-1]["seconds"] if progress.metrics else 0
 
-    next_save = 0.0
-    for stage in stages_of(config)[len(progress.metrics) :]:
-        learner.learn(stage)
-        agent, steps = learner.agent(), stage.updates.stop * config.steps_per_update
-        grades = grader.grades(agent)
-        progress.metrics.append({"steps": steps, "seconds": round(time.perf_counter() - started, 3), **grades})
-        grader.trace(agent, steps, progress.mix_paths)
-        events.append(folder.path / EVENTS, progress.metrics[-1])
-        if (now := time.perf_counter()) >= next_save:
-            folder.save_checkpoint(progress, learner.state(), agent)
-            next_save = now + max(SECONDS_BETWEEN_SAVES, (time.perf_counter() - now) / LARGEST_SHARE_SAVING)
-        if watch:
-            watch(stage.updates.stop / stage.run_updates, progress.metrics[-1])
+        next_save = 0.0
+        for stage in stages_of(config)[len(progress.metrics) :]:
+            learner.learn(stage)
+            agent, steps = learner.agent(), stage.updates.stop * config.steps_per_update
+            grades = grader.grades(agent)
+            progress.metrics.append({"steps": steps, "seconds": round(time.perf_counter() - started, 3), **grades})
+            grader.trace(agent, steps, progress.mix_paths)
+            events.append(folder.path / EVENTS, progress.metrics[-1])
+            if (now := time.perf_counter()) >= next_save:
+                folder.save_checkpoint(progress, learner.state(), agent)
+                next_save = now + max(SECONDS_BETWEEN_SAVES, (time.perf_counter() - now) / LARGEST_SHARE_SAVING)
+            if watch:
+                watch(stage.updates.stop / stage.run_updates, progress.metrics[-1])
 
-    agent = learner.agent()
-    folder.save_checkpoint(progress, learner.state(), agent)
-    result = grader.verdict(agent) | {name: progress.metrics[-1][name] for name in ("steps", "seconds")}
-    folder.finish(config, result)
-    return result
+        agent = learner.agent()
+        folder.save_checkpoint(progress, learner.state(), agent)
+        result = grader.verdict(agent) | {name: progress.metrics[-1][name] for name in ("steps", "seconds")}
+        folder.finish(config, result)
+        return result
 
 
 def _resumed(folder: RunFolder, learner: Learner) -> Progress:

@@ -1,67 +1,12 @@
-"""The `flyer` command. It exits 0 on success, and 2 on bad input with a one-line cause on standard error."""
+"""The `flyer` command. It exits 0 on success, 2 on bad input with a one-line cause on standard error, 130 on Ctrl-C."""
 
 import atexit
 import gc
 import io
-import os
 import sys
 from collections.abc import Sequence
-from pkgutil import resolve_name
 
-import typer
-
-import flyer_env
-from flyer_env.errors import InputError
-
-COMMANDS = {
-    "list": "flyer_app.cli.roster:list_flyers",
-    "show": "flyer_app.cli.roster:show",
-    "solve": "flyer_app.cli.solve:solve",
-    "report": "flyer_app.cli.study:report",
-    "card": "flyer_app.cli.study:card",
-    "odds": "flyer_app.cli.odds:odds",
-    "skills": "flyer_app.cli.skills:skills",
-    "train": "flyer_app.cli.train:train",
-    "sweep": "flyer_app.cli.sweep:sweep",
-    "evaluate": "flyer_app.cli.evaluate:evaluate",
-    "export": "flyer_app.cli.export:export",
-    "play": "flyer_app.cli.play:play",
-    "serve": "flyer_app.cli.serve:serve",
-    "campaign": "flyer_app.cli.campaign:campaign",
-}
-"""Each is `module:function` or `module:typer_app`. A module imports what needs an extra inside its function."""
-
-EXTRAS = {
-    "train": ("torch", "stable_baselines3", "sb3_contrib", "tensorboard"),
-    "report": ("jinja2",),
-    "serve": ("fastapi", "fastapi_offline", "uvicorn", "starlette"),
-    "onnx": ("onnx",),
-    "openspiel": ("pyspiel", "open_spiel"),
-    "sweep": ("dask", "distributed"),
-}
-BAD_INPUT = 2
-
-
-def _version(asked: bool) -> None:
-    if asked:
-        print(flyer_env.__version__)
-        raise typer.Exit
-
-
-def _overview(version: bool = typer.Option(False, "--version", callback=_version, help="Show the version.")) -> None:
-    """Solve, learn and play air combat in Warhammer 40,000."""
-
-
-def _application(arguments: Sequence[str]) -> typer.Typer:
-    """Loads only the command that is asked for, so that it starts sooner."""
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, callback=_overview)
-    for name in arguments[:1] if arguments[0] in COMMANDS else COMMANDS:
-        command = resolve_name(COMMANDS[name])
-        if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name)
-        else:
-            app.command(name)(command)
-    return app
+from flyer_app.cli import interrupts
 
 
 def tune_collector() -> None:
@@ -71,28 +16,15 @@ def tune_collector() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Without arguments it is the whole program, which reads `sys.argv` and takes charge of Ctrl-C."""
+    if arguments is None:
+        interrupts.take_charge()
     tune_collector()
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a flyer's name may be in a script that the terminal lacks
-        sys.stdout.reconfigure(errors="backslashreplace")
-    arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
-    try:
-        return _application(arguments)(arguments, prog_name="flyer", standalone_mode=False) or 0
-    except BrokenPipeError:  # the reader has seen enough, as in `flyer list | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except typer.Abort:
-        cause = "stopped"
-    except typer.TyperException as error:
-        cause = error.format_message()
-    except InputError as error:
-        cause = str(error)
-    except OSError as error:
-        cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
-    except ModuleNotFoundError as error:
-        package = (error.name or "").partition(".")[0]
-        extra = next((extra for extra, packages in EXTRAS.items() if package in packages), None)
-        if extra is None:
-            raise
-        cause = f'this needs {package}: install flyer-env with its {extra} extra, as in pip install ".[{extra}]"'
-    print("flyer:", "".join(letter if letter.isprintable() else " " for letter in cause), file=sys.stderr)
-    return BAD_INPUT
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a flyer's name may be in a script that the terminal lacks
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    with interrupts.reported():
+        from flyer_app.cli.commands import run  # only now, because importing takes long enough to be interrupted
+
+        return run(list(sys.argv[1:] if arguments is None else arguments) or ["--help"])
+    return interrupts.STATUS

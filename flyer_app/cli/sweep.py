@@ -1,13 +1,17 @@
 """`flyer sweep`."""
 
+import shlex
+from contextlib import ExitStack, suppress
+from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from flyer_agents.run_folder import InUseError, held
 from flyer_agents.sweep_plan import Job, plan
 from flyer_agents.sweep_table import summarise
-from flyer_app.cli import options
+from flyer_app.cli import interrupts, options
 from flyer_app.cli.destination import SWEEP_TABLE, Overwrite, destination
 from flyer_app.cli.output import console, grid, print_json, say
 from flyer_app.cli.train import RUNS
@@ -31,18 +35,19 @@ def sweep(
     """Train seeds × matchups × settings on Dask, and tabulate the results. Finished runs are skipped."""
     from flyer_agents.sweep import run_jobs, unfinished
 
-    jobs, out, screen = plan(config), (out or RUNS / config.stem).expanduser(), console(stderr=True)
-    table = destination(out / TABLE, SWEEP_TABLE, overwrite)
-    waiting = unfinished(jobs, out)
-    out.mkdir(parents=True, exist_ok=True)
-    screen.print(f"{len(waiting)} runs to do; {len(jobs) - len(waiting)} are already finished.")
+    jobs, screen = plan(config), console(stderr=True)
 
     def watch(job: Job, cause: str | None) -> None:
         screen.print(f"{job.name}: {f'failed: {cause}' if cause else 'finished'}")
 
-    failures = run_jobs(waiting, out, scheduler, workers, watch)
-    rows = summarise(jobs, out)
-    write_atomically(table, csv_text([list(rows[0]), *(row.values() for row in rows)]))
+    with ExitStack() as stack:
+        folder = _held_folder(stack, out, config.stem)
+        table, waiting = destination(folder / TABLE, SWEEP_TABLE, overwrite), unfinished(jobs, folder)
+        interrupts.advise(lambda: f"To resume: {shlex.join(['flyer', 'sweep', str(config), '--out', str(folder)])}")
+        screen.print(f"{len(waiting)} runs to do; {len(jobs) - len(waiting)} are already finished.")
+        failures = run_jobs(waiting, folder, scheduler, workers, watch)
+        rows = summarise(jobs, folder)
+        write_atomically(table, csv_text([list(rows[0]), *(row.values() for row in rows)]))
     if as_json:
         print_json({"rows": rows, "failures": failures})
     else:
@@ -50,6 +55,18 @@ def sweep(
         say(f"The table is in {table}")
     if failures:
         raise typer.Exit(SOME_FAILED)
+
+
+def _held_folder(stack: ExitStack, out: Path | None, name: str) -> Path:
+    """The one that was asked for, or else the first under `RUNS` that no running sweep is using."""
+    if out:
+        stack.enter_context(held(folder := out.expanduser()))
+        return folder
+    for number in count(1):
+        with suppress(InUseError):
+            stack.enter_context(held(folder := RUNS / (name if number == 1 else f"{name}-{number}")))
+            break
+    return folder
 
 
 def _print_table(groups: list[str], rows: list[dict[str, Any]]) -> None:

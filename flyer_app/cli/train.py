@@ -1,7 +1,9 @@
 """`flyer train`."""
 
+import shlex
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,7 +13,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 
 from flyer_agents import Config, RunFolder, training
 from flyer_agents.run_folder import Metrics, Result
-from flyer_app.cli import options
+from flyer_app.cli import interrupts, options
 from flyer_app.cli.evaluate import print_evaluation
 from flyer_app.cli.output import console, heading, print_json, say
 from flyer_env.api import graded_agent
@@ -21,7 +23,6 @@ from flyer_env.policies.exploitability import as_graded
 from flyer_env.registry import make_games
 
 RUNS = Path("runs")
-INTERRUPTED = 130
 
 
 def train(
@@ -56,13 +57,9 @@ def train(
     asked = asked.changed(**given, settings=_overridden(asked.settings, settings))
     if opponent and asked.algo != "best-response":
         raise InputError(f"--opponent is for --algo best-response; {asked.algo} learns by playing itself")
-    folder = out or _new_folder(asked)
-    try:
-        with _progress_bar(asked.algo) as watch:
-            result = training.train(asked, folder, overwrite=overwrite, watch=watch)
-    except KeyboardInterrupt:
-        console(stderr=True).print(f"Stopped. To resume: flyer train --out {folder}")
-        raise typer.Exit(INTERRUPTED) from None
+    with nullcontext(out) if out else _new_folder(asked) as folder, _progress_bar(asked.algo) as watch:
+        interrupts.advise(partial(_how_to_resume, RunFolder(folder)))
+        result = training.train(asked, folder, overwrite=overwrite, watch=watch)
     if as_json:
         print_json(result | {"out": str(folder)})
     else:
@@ -74,8 +71,25 @@ def _overridden(settings: dict[str, Any], flags: dict[str, Any]) -> dict[str, An
     return {name: value for name, value in settings.items() if not (names_flyers and name == "matchups")} | flags
 
 
-def _new_folder(config: Config) -> Path:
-    return next(path for number in count(1) if not (path := RUNS / f"{config.algo}-{config.game}-{number}").exists())
+@contextmanager
+def _new_folder(config: Config) -> Iterator[Path]:
+    """Making it is what claims it, so two runs that start together get two."""
+    RUNS.mkdir(exist_ok=True)
+    for number in count(1):
+        with suppress(FileExistsError):
+            (folder := RUNS / f"{config.algo}-{config.game}-{number}").mkdir()
+            break
+    try:
+        yield folder
+    finally:
+        with suppress(OSError):
+            folder.rmdir()  # only if the run never began
+
+
+def _how_to_resume(folder: RunFolder) -> str:
+    if folder.exists and folder.result() is None:
+        return f"To resume: flyer train --out {shlex.quote(str(folder))}"
+    return ""
 
 
 @contextmanager

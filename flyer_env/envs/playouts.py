@@ -95,7 +95,10 @@ class Playouts:
         streams = generator.integers(1 << 63, size=LANES, dtype=np.uint64)
         nodes = np.full(LANES, ENDED, np.int32)
         for done in range(0, steps, batch):
-            yield _play(self._dice, picks, nodes, streams, min(batch, steps - done))
+            size = min(batch, steps - done)
+            seen = Transitions(np.empty(size, np.int32), np.empty(size, np.int32), np.empty(size, np.float32))
+            _play(self._dice, picks, nodes, streams, seen)
+            yield seen
 
     def visits(self, by_cell: NDArray[np.int64]) -> Floats:
         """How often each decision came up, from how often each cell did."""
@@ -122,11 +125,12 @@ def _cell_chances(policy: Floats, nodes: Indices, actions: NDArray[np.int16]) ->
 
 
 @kernel
-def _play(dice: _Dice, picks: Lotteries, nodes: Indices, streams: Streams, steps: int) -> Transitions:
+def _play(dice: _Dice, picks: Lotteries, nodes: Indices, streams: Streams, seen: Transitions) -> None:
+    """It fills `seen`, because Numba crashes if Ctrl-C comes while it returns a named tuple."""
     (first_outcome, outcomes), lottery, payoff, (first_start, starts) = dice
     first_pick, pick_slots = picks
-    cells, successors, rewards = np.empty(steps, np.int32), np.empty(steps, np.int32), np.empty(steps, np.float32)
-    unfinished = len(first_pick) - 1
+    cells, successors, rewards = seen
+    steps, unfinished = len(cells), len(first_pick) - 1
     bits = np.empty((3, LANES), np.uint64)
     for first in range(0, steps, LANES):
         lanes = min(LANES, steps - first)
@@ -143,4 +147,3 @@ def _play(dice: _Dice, picks: Lotteries, nodes: Indices, streams: Streams, steps
             node = draw(first_outcome, outcomes, lottery[np.uint64(cells[step])], bits[2, lane])
             rewards[step] = payoff[np.uint64(node)]
             nodes[lane] = successors[step] = node if node < unfinished else ENDED
-    return Transitions(cells, successors, rewards)

@@ -12,7 +12,8 @@ from PIL import Image
 from pytest import approx
 
 import flyer_env
-from flyer_app.cli import COMMANDS, main
+from flyer_app.cli import main
+from flyer_app.cli.commands import COMMANDS
 from flyer_env.graph import is_solvable
 from flyer_env.policies import SavedAgent, make_agent
 from tests.app.commands import AWKWARD_NAME
