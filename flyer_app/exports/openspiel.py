@@ -1,81 +1,96 @@
-"""Any solvable game as an OpenSpiel game. Importing this registers each by name: `flyer_dogfight`, and so on."""
+"""Every game as an OpenSpiel game. Importing this registers each by name: `flyer_dogfight`, and so on."""
 
 from __future__ import annotations
 
 import inspect
 import json
+import math
+import random
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pyspiel
 from open_spiel.python.policy import Policy
 
-from flyer_app.exports.moves import Moves
+from flyer_env.dice import RandomDice
 from flyer_env.documents import keyword
-from flyer_env.games.base import SEATS, Game
+from flyer_env.games.base import SEATS, Actions, Game
+from flyer_env.graph import Graph, graph_of, is_solvable
+from flyer_env.memo import Memo
 from flyer_env.policies import AgentSource, make_agent
 from flyer_env.registry import GAMES, make_game
 
 CHANCE, BOTH, NOBODY = (int(getattr(pyspiel.PlayerId, name)) for name in ("CHANCE", "SIMULTANEOUS", "TERMINAL"))
+SEED = "rng_seed"
+"""OpenSpiel's usual parameter for sampled chance. Below 0, the dice are not seeded."""
+LONGEST_SAMPLED_GAME = 100_000
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
-    """A simultaneous-move game with explicit chance. Actions keep their indices, and a seat that waits is skipped."""
+    """A simultaneous-move game. Actions keep their indices, and a seat with nothing to decide plays `wait`.
+
+    Chance is explicit where the states can be listed. Elsewhere a chance node has one outcome, which rolls the dice.
+    """
 
     def __init__(self, game: Game[Any], parameters: Mapping[str, Any] | None = None) -> None:
-        self.game, self.moves = game, Moves(game)
-        arrays = self.moves.graph.arrays
-        stakes = float(np.abs(arrays.payoff).max())
+        self.game, self.listed = game, is_solvable(game)
+        seed = (parameters or {}).get(SEED, -1)
+        self.seeds = random.Random(seed if seed >= 0 else None)
+        self.outcomes = Memo[tuple[Any, Actions], list[tuple[Any, float]]](lambda cell: [*game.outcomes(*cell).items()])
+        self.texts = Memo[Any, str](lambda state: json.dumps(game.public_state(state)), limit=20_000)
+        stakes, outcomes, length = _bounds(graph_of(game)) if self.listed else (math.inf, 1, LONGEST_SAMPLED_GAME)
         facts = pyspiel.GameInfo(
             num_distinct_actions=len(game.actions),
-            max_chance_outcomes=int(np.diff(arrays.first_outcome).max(initial=0)),
+            max_chance_outcomes=outcomes,
             num_players=len(SEATS),
             min_utility=-stakes,
             max_utility=stakes,
             utility_sum=0.0,
-            max_game_length=_longest_play(self.moves),
+            max_game_length=length,
         )
         # OpenSpiel serialises a game as its name and parameters. Without those it must fail, not load the default.
         name = game.name if parameters is not None else f"unnamed {game.name}"
-        super().__init__(_game_type(name), facts, dict(parameters or {}))
+        super().__init__(_game_type(name, self.listed), facts, dict(parameters or {}))
 
     def new_initial_state(self) -> SpielState:
         return SpielState(self)
 
     def make_py_observer(self, kind: Any = None, parameters: Any = None) -> _Observer:
-        return _Observer(self.game, recalls=bool(getattr(kind, "perfect_recall", False)))
+        return _Observer(self, recalls=bool(getattr(kind, "perfect_recall", False)))
+
+
+class _Position(NamedTuple):
+    state: Any
+    """The game's own."""
+    past: tuple[tuple[int, int, int], ...] = ()
+    """For each step, both actions and then chance's outcome, or the seed of its dice."""
+    actions: Actions | None = None
+    """Those that wait for chance."""
+
+    def __deepcopy__(self, memo: object) -> Self:
+        """OpenSpiel deep-copies a state at each move, but this never changes."""
+        return self
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
-    """OpenSpiel deep-copies a state's attributes at each move, so they are just numbers."""
-
     def __init__(self, game: SpielGame) -> None:
         super().__init__(game)
-        self._enter(0)
+        self._enter(_Position(game.game.start()))
 
     @property
-    def _moves(self) -> Moves:
-        moves: Moves = self.get_game().moves
-        return moves
+    def _game(self) -> Game[Any]:
+        game: Game[Any] = self.get_game().game
+        return game
 
-    def _enter(self, node: int) -> None:
-        moves = self._moves
-        self.node, self.lottery = node, -1
-        if moves.is_over(node):
-            self.mover = NOBODY
-        elif choosers := [seat for seat in SEATS if len(moves.legal(node, seat)) > 1]:
-            self.mover = BOTH if len(choosers) > 1 else choosers[0]
-        else:
-            self.mover, self.lottery = CHANCE, moves.lotteries(node)[0]
-
-    def _play(self, cell: int) -> None:
-        moves = self._moves
-        self.mover, self.lottery = CHANCE, moves.lotteries(self.node)[cell]
-        if len(following := moves.outcomes(self.lottery)) == 1:
-            self._enter(following[0][0])
+    def _enter(self, position: _Position) -> None:
+        self.position, self.mover = position, NOBODY if self._game.is_over(position.state) else BOTH
+        if self.mover == BOTH:
+            rows, columns = map(self._legal_actions, SEATS)
+            if len(rows) == len(columns) == 1:
+                self.position, self.mover = position._replace(actions=(rows[0], columns[0])), CHANCE
 
     def current_player(self) -> int:
         return self.mover
@@ -84,53 +99,95 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self.mover == NOBODY
 
     def _legal_actions(self, player: int) -> Sequence[int]:
-        return self._moves.legal(self.node, player)
+        if player == BOTH:
+            return range(math.prod(len(self._legal_actions(seat)) for seat in SEATS))
+        return self._game.legal_actions(self.position.state, player)
+
+    def _pair(self, joint: int) -> Actions:
+        """The actions that one of OpenSpiel's flat joint actions stands for. The first seat's varies fastest."""
+        rows, columns = map(self._legal_actions, SEATS)
+        column, row = divmod(joint, len(rows))
+        return rows[row], columns[column]
+
+    def apply_action(self, action: int) -> None:
+        """A joint action enters the history as its pair, as in OpenSpiel's own games."""
+        if self.mover == BOTH:
+            self.apply_actions(self._pair(action))
+        else:
+            super().apply_action(action)
+
+    def child(self, action: int) -> SpielState:
+        child: SpielState = self.clone()
+        child.apply_action(action)
+        return child
+
+    def _outcomes(self) -> list[tuple[Any, float]]:
+        game: SpielGame = self.get_game()
+        assert self.position.actions
+        return game.outcomes[self.position.state, self.position.actions] if game.listed else [(None, 1.0)]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        return [(rank, chance) for rank, (_, chance) in enumerate(self._moves.outcomes(self.lottery))]
+        return [(rank, chance) for rank, (_, chance) in enumerate(self._outcomes())]
 
     def _apply_action(self, action: int) -> None:
-        if self.mover == CHANCE:
-            self._enter(self._moves.outcomes(self.lottery)[action][0])
+        state, past, actions = self.position
+        if actions is None:
+            self._apply_actions(self._pair(action))
+        elif self.get_game().listed:
+            self._enter(_Position(self._outcomes()[action][0], (*past, (*actions, action))))
         else:
-            self._play(self._legal_actions(self.mover).index(action))
+            seed = self.get_game().seeds.getrandbits(63)
+            self._enter(_Position(self._game.advance(state, actions, RandomDice(seed)), (*past, (*actions, seed))))
 
     def _apply_actions(self, actions: Sequence[int]) -> None:
-        rows, columns = map(self._legal_actions, SEATS)
-        self._play(rows.index(actions[0]) * len(columns) + columns.index(actions[1]))
+        for seat, action in zip(SEATS, actions, strict=True):
+            if action not in self._legal_actions(seat):
+                raise pyspiel.SpielError(f"action {action} is not legal for player {seat} here")
+        self.position, self.mover = self.position._replace(actions=(actions[0], actions[1])), CHANCE
+        if self.get_game().listed and len(self._outcomes()) == 1:
+            self._apply_action(0)
 
     def _action_to_string(self, player: int, action: int) -> str:
+        game: SpielGame = self.get_game()
         if player == CHANCE:
-            return self._describe(self._moves.outcomes(self.lottery)[action][0])
-        graph = self._moves.graph
-        return graph.game.action_name(graph.states[self.node], player, action)
+            return game.texts[self._outcomes()[action][0]] if game.listed else "roll"
+        if player == BOTH:
+            return ", ".join(map(self._action_to_string, SEATS, self._pair(action)))
+        return game.game.action_name(self.position.state, player, action)
 
     def returns(self) -> list[float]:
-        payoff = float(self._moves.graph.arrays.payoff[self.node])
+        payoff = float(self._game.payoff(self.position.state)) if self.mover == NOBODY else 0.0
         return [payoff, -payoff]
 
     def __str__(self) -> str:
         """The same for every path to a state, which OpenSpiel's value iteration relies on."""
-        return self._describe(self.node) + (f" roll {self.lottery}" if self.mover == CHANCE else "")
-
-    def _describe(self, node: int) -> str:
-        graph = self._moves.graph
-        return f"{node} {json.dumps(graph.game.public_state(graph.states[node]))}"
+        state, _, actions = self.position
+        text: str = self.get_game().texts[state]
+        return f"{text} roll for {actions}" if actions else text
 
 
 class _Observer:
-    """A seat's observation. Its information state is the history as well, since picks are revealed."""
+    """A seat's observation. Its information state has the history as well, since picks are revealed."""
 
-    def __init__(self, game: Game[Any], recalls: bool) -> None:
-        self.game, self.recalls = game, recalls
-        self.tensor = np.zeros(game.observation_size, np.float32)
-        self.dict = {"observation": self.tensor}
+    def __init__(self, game: SpielGame, recalls: bool) -> None:
+        self.game, self.recalls, self.outcomes = game.game, recalls, game.max_chance_outcomes()
+        size, steps = game.game.observation_size, game.max_game_length() if recalls and game.listed else 0
+        self.tensor = np.zeros(size + steps * (2 * len(game.game.actions) + 1), np.float32)
+        self.dict = {"observation": self.tensor[:size]}
+        if steps:
+            self.dict["history"] = self.tensor[size:].reshape(steps, -1)
 
     def set_from(self, state: SpielState, player: int) -> None:
-        self.tensor[:] = self.game.observe(state.get_game().moves.graph.states[state.node], player)
+        """A row of history has each seat's action, one-hot, and then the number of chance's outcome, scaled to 1."""
+        now, past, actions = state.position
+        self.tensor.fill(0)
+        self.dict["observation"][:] = self.game.observe(now, player)
+        steps = (*past, (*actions, -1)) if actions else past
+        for row, (first, second, outcome) in zip(self.dict.get("history", ()), steps, strict=False):
+            row[[first, len(self.game.actions) + second, -1]] = 1, 1, (outcome + 1) / self.outcomes
 
     def string_from(self, state: SpielState, player: int) -> str:
-        return f"{self.game.seats[player]}: {state.history_str() if self.recalls else state}"
+        return f"{self.game.seats[player]}: {state.position[1:] if self.recalls else state}"
 
 
 class SpielPolicy(Policy):  # type: ignore[misc]
@@ -138,49 +195,62 @@ class SpielPolicy(Policy):  # type: ignore[misc]
 
     def __init__(self, game: SpielGame, agent: AgentSource = "nash") -> None:
         super().__init__(game, list(SEATS))
-        self.table = make_agent(agent, game.game).table()
+        player = make_agent(agent, game.game)
+        player.check_gradable()
+        self._mixes = Memo[tuple[Any, int], dict[int, float]](lambda key: player.mix(*key))
 
     def action_probabilities(self, state: SpielState, player_id: int | None = None) -> dict[int, float]:
-        mix = self.table[state.node, state.current_player() if player_id is None else player_id].tolist()
-        return {action: chance for action, chance in enumerate(mix) if chance}
+        """Without a player, those of the seat that has a choice.
+
+        Every legal action is listed, even at no chance: OpenSpiel's best response looks only down those that are.
+        """
+        if player_id is None:
+            choosers = [seat for seat in SEATS if len(state.legal_actions(seat)) > 1]
+            if len(choosers) != 1:
+                raise pyspiel.SpielError("both players choose here, so give a player_id")
+            player_id = choosers[0]
+        return self._mixes[state.position.state, player_id].copy()
 
 
-def _longest_play(moves: Moves) -> int:
-    arrays = moves.graph.arrays
+def _bounds(graph: Graph) -> tuple[float, int, int]:
+    """The largest payoff, the most outcomes of one roll, and the most steps in a game."""
+    arrays = graph.arrays
     steps = np.zeros(len(arrays.payoff), np.int32)
-    for node in reversed(range(moves.graph.unfinished)):
-        runs = (slice(*arrays.first_outcome[lottery : lottery + 2]) for lottery in set(moves.lotteries(node)))
+    for node in reversed(range(graph.unfinished)):
+        lotteries = arrays.lottery[arrays.first_cell[node] :][: arrays.choices[node].prod()]
+        runs = (slice(*arrays.first_outcome[lottery : lottery + 2]) for lottery in set(lotteries.tolist()))
         steps[node] = 1 + max(steps[arrays.successor[run]].max() for run in runs)
-    return int(steps[0])
+    return float(np.abs(arrays.payoff).max()), int(np.diff(arrays.first_outcome).max(initial=0)), int(steps[0])
 
 
 @cache
 def _defaults(name: str) -> dict[str, Any]:
-    """A game's settings as OpenSpiel's parameters. Those have no None, so an empty text stands for it."""
+    """A game's settings as OpenSpiel's parameters. Those have no None, so −1 or an empty text stands for it."""
     settings = inspect.signature(resolve_name(GAMES[name].builder)).parameters if name in GAMES else {}
+    unset = {"int | None": -1, "float | None": -1.0}
     return {
-        setting: parameter.default if isinstance(parameter.default, int | float | str) else ""
-        for setting, parameter in settings.items()
+        setting: each.default if isinstance(each.default, int | float | str) else unset.get(str(each.annotation), "")
+        for setting, each in settings.items()
     }
 
 
-def _game_type(name: str) -> Any:
+def _game_type(name: str, listed: bool) -> Any:
     kinds = pyspiel.GameType
     return kinds(
         short_name=f"flyer_{keyword(name)}",
         long_name=f"flyer-env {name}",
         dynamics=kinds.Dynamics.SIMULTANEOUS,
-        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
+        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC if listed else kinds.ChanceMode.SAMPLED_STOCHASTIC,
         information=kinds.Information.PERFECT_INFORMATION,
         utility=kinds.Utility.ZERO_SUM,
         reward_model=kinds.RewardModel.TERMINAL,
         max_num_players=len(SEATS),
         min_num_players=len(SEATS),
         provides_information_state_string=True,
-        provides_information_state_tensor=True,
+        provides_information_state_tensor=listed,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=_defaults(name),
+        parameter_specification=_defaults(name) | {SEED: -1},
     )
 
 
@@ -188,10 +258,10 @@ def _register(name: str) -> None:
     # A class rather than a function, because OpenSpiel frees what it is given after the interpreter has gone.
     class Registered(SpielGame):
         def __init__(self, parameters: Mapping[str, Any]) -> None:
-            given = {setting: value for setting, value in parameters.items() if value != _defaults(name)[setting]}
+            given = {key: value for key, value in parameters.items() if key != SEED and value != _defaults(name)[key]}
             super().__init__(make_game(name, **given), parameters)
 
-    pyspiel.register_game(_game_type(name), Registered)
+    pyspiel.register_game(_game_type(name, listed=True), Registered)
 
 
 for _name in GAMES:

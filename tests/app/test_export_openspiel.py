@@ -1,19 +1,30 @@
 """Our games inside OpenSpiel, whose algorithms are an independent check of the solver."""
 
+import json
 import pickle
 
+import numpy as np
 import pyspiel
 import pytest
+from open_spiel.python import rl_environment
 from open_spiel.python.algorithms.best_response import BestResponsePolicy
 
 import flyer_env
 from flyer_app.exports.openspiel import SpielGame, SpielPolicy
 
 
+class Pruned(SpielPolicy):
+    """Spares the responder the branches that the other seat never takes."""
+
+    def action_probabilities(self, state, player_id):
+        mix = super().action_probabilities(state, player_id)
+        return {action: chance for action, chance in mix.items() if chance or player_id == self.responder}
+
+
 def best_replies(game, agent):
     """What OpenSpiel's best response wins in each seat."""
-    policy = SpielPolicy(game, agent)
-    return [BestResponsePolicy(game, seat, policy).value(game.new_initial_state()) for seat in (0, 1)]
+    policy, start = Pruned(game, agent), game.new_initial_state()
+    return [BestResponsePolicy(game, policy.responder, policy).value(start) for policy.responder in (0, 1)]
 
 
 def test_openspiel_cannot_exploit_our_equilibrium():
@@ -29,9 +40,55 @@ def test_openspiel_exploits_a_poor_agent_by_as_much_as_we_do():
     assert gain > 0.01
 
 
+@pytest.fixture(scope="module", params=flyer_env.GAMES)
+def any_game(request, tmp_path_factory):
+    """The two games that take long to list are cut short."""
+    parameters = {"rng_seed": 0} | ({"rounds": 1} if request.param == "aces-high" else {})
+    if request.param == "orders":
+        scenario = flyer_env.make_game("orders").scenario.model_dump(mode="json") | {"turns": 1}
+        (file := tmp_path_factory.mktemp("orders") / "short.json").write_text(json.dumps(scenario))
+        parameters["scenario"] = str(file)
+    return pyspiel.load_game(f"flyer_{request.param.replace('-', '_')}", parameters)
+
+
+def test_openspiels_own_checks_pass(any_game):
+    pyspiel.random_sim_test(any_game, num_sims=1, serialize=False, verbose=False)
+    state = any_game.new_initial_state()
+    state.apply_action(state.legal_actions()[0])
+    assert str(any_game.deserialize_state(state.serialize())) == str(state)
+
+
 @pytest.mark.parametrize("name", ["flyer_dogfight", "flyer_tactics"])
-def test_openspiels_own_checks_pass(name):
+def test_they_pass_with_serialising_and_in_turn_based_form(name):
     pyspiel.random_sim_test(pyspiel.load_game(name), num_sims=3, serialize=True, verbose=False)
+    pyspiel.random_sim_test(pyspiel.load_game_as_turn_based(name), num_sims=3, serialize=False, verbose=False)
+
+
+def test_rl_environment_plays_a_game_in_which_a_seat_waits(any_game):
+    env, generator = rl_environment.Environment(any_game, enable_legality_check=True), np.random.default_rng(0)
+    env.seed(0)
+    step = env.reset()
+    while not step.last():
+        step = env.step([generator.choice(legal) for legal in step.observations["legal_actions"]])
+    assert step.rewards == [payoff := any_game.game.payoff(env.get_state.position.state), -payoff]
+
+
+def test_joint_actions_are_numbered_as_in_openspiels_own_games():
+    ours, theirs = (pyspiel.load_game(name).new_initial_state() for name in ("flyer_tactics", "matrix_rps"))
+    assert ours.legal_actions() == theirs.legal_actions()
+    for joint in ours.legal_actions():
+        assert ours.child(joint).history() == theirs.child(joint).history()
+
+
+def test_an_information_state_recalls_what_an_observation_forgets():
+    start, arrivals = pyspiel.load_game("flyer_dogfight").new_initial_state(), {}
+    for joint in start.legal_actions():
+        picked = start.child(joint)
+        for state in map(picked.child, picked.legal_actions()) if picked.is_chance_node() else [picked]:
+            arrivals.setdefault(tuple(state.observation_tensor(0)), []).append(state)
+    alike = max(arrivals.values(), key=len)
+    assert len({tuple(state.information_state_tensor(0)) for state in alike}) == len(alike) > 1
+    assert len({state.information_state_string(0) for state in alike}) == len(alike)
 
 
 def test_every_game_is_registered():
