@@ -6,6 +6,7 @@ from flyer_env.api import best_response, exploitability, load_agent, parallel_en
 from flyer_env.datasheets import Datasheet, roster_ids
 from flyer_env.errors import InputError, TooLargeError
 from flyer_env.policies import Agent
+from flyer_env.policies.agent import MaskedActionWarning
 from flyer_env.registry import GAMES, make_game
 from flyer_env.solver import solve_matrices, solve_matrix
 
@@ -14,6 +15,7 @@ __all__ = [
     "Agent",
     "Datasheet",
     "InputError",
+    "MaskedActionWarning",
     "TooLargeError",
     "best_response",
     "exploitability",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +10,8 @@ from flyer_env import policies
 from flyer_env.datasheets import Flyer
 from flyer_env.games.base import SEATS, Game
 from flyer_env.policies import Agent, AgentSource, make_agent
-from flyer_env.policies.exploitability import concessions
+from flyer_env.policies.agent import MaskedActionWarning
+from flyer_env.policies.exploitability import concessions, masked_note, masked_share
 from flyer_env.registry import make_game
 from flyer_env.solver import Solution, solution_of
 from flyer_env.tactics import full_game
@@ -75,9 +77,16 @@ def exploitability(
     game: str | None = None,
     **settings: Any,
 ) -> float:
-    """What a best response gains against the agent in this seat; without one, the mean over both seats."""
+    """What a best response gains against the agent in this seat; without one, the mean over both seats.
+
+    If the agent picks masked actions, a `MaskedActionWarning` gives their share.
+    """
     player = _graded(agent, game, attacker, defender, settings)
-    return fmean(concessions(player, SEATS if seat is None else [player.game.seat_index(seat)]))
+    seats = SEATS if seat is None else [player.game.seat_index(seat)]
+    grade = fmean(concessions(player, seats))
+    if note := masked_note(masked_share(player, seats)):
+        warnings.warn(note, MaskedActionWarning, stacklevel=2)
+    return grade
 
 
 def best_response(

@@ -29,11 +29,14 @@ class Grader:
         self.opponent = config.opponent if config.algo == "best-response" else None
 
     def grades(self, agent: SavedAgent) -> Metrics:
-        """For a best response, `exploitability` is its opponent's: as much of it as the response has found."""
+        """For a best response, `exploitability` is its opponent's: as much of it as the response has found.
+
+        That is never below 0, which the opponent's own play would win from it over both seats.
+        """
         if not self.exact:
             payoff = score(self.games, agent, self.opponent or "scripted", GAMES_AFTER_A_STAGE, self.seed).mean_payoff
-            return {"exploitability" if self.opponent else "against_scripted": payoff}
-        return {"exploitability": self._gain(agent) if self.opponent else self._exploitability(agent)}
+            return {"exploitability": max(0.0, payoff)} if self.opponent else {"against_scripted": payoff}
+        return {"exploitability": max(0.0, self._gain(agent)) if self.opponent else self._exploitability(agent)}
 
     def verdict(self, agent: SavedAgent) -> Result:
         if self.exact:
@@ -41,7 +44,14 @@ class Grader:
             matches = {} if all(map(is_small, self.games)) else {"against": self._matches(agent)}
             return self.grades(agent) | known | matches
         against = self._matches(agent)
-        return {"exploitability": against[self.opponent]["mean_payoff"] if self.opponent else None, "against": against}
+        if not self.opponent:
+            return {"exploitability": None, "against": against}
+        won = against[self.opponent]
+        return {
+            "exploitability": max(0.0, won["mean_payoff"]),
+            "standard_error": won["standard_error"],
+            "against": against,
+        }
 
     def _matches(self, agent: SavedAgent) -> dict[str, dict[str, Any]]:
         rivals = dict.fromkeys(["uniform", "scripted", self.opponent or "scripted"])

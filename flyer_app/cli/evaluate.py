@@ -8,13 +8,14 @@ from flyer_app.cli.output import grid, heading, print_json, say, warn_of_wait
 from flyer_app.facts import caveats, likeliest
 from flyer_app.phrases import label, percent, situation
 from flyer_env.api import graded_agent
+from flyer_env.datasheets import ignored_in
 from flyer_env.games.base import SEATS
 from flyer_env.games.own_solver import OwnSolver
 from flyer_env.graph import is_small
 from flyer_env.graph.arrays import Floats
 from flyer_env.policies import Agent, make_agent
 from flyer_env.policies.comparison import BASELINES, compare
-from flyer_env.policies.exploitability import as_graded, concessions
+from flyer_env.policies.exploitability import as_graded, concessions, masked_note, masked_share
 from flyer_env.policies.lookahead import own_solver_of
 from flyer_env.solver import Solution, Table, solution_of
 
@@ -85,18 +86,21 @@ def evaluation_json(agent: Agent, every_table: bool) -> dict[str, Any]:
 def _grades(
     agent: Agent, concedes: list[float], baselines: dict[str, float], value: float, tables: list[dict[str, Any]]
 ) -> dict[str, Any]:
+    masked = masked_share(agent)
     return {
         "exploitability": fmean(concedes),
         "concedes": dict(zip(agent.game.seats, concedes, strict=True)),
         "baselines": baselines,
         "value": value,
         "tables": tables,
-        "notes": _notes(agent),
+        "masked_share": masked,
+        "ignored": [each._asdict() for each in ignored_in(agent.game)],
+        "notes": _notes(agent, masked),
     }
 
 
-def _notes(agent: Agent) -> list[str]:
-    return [*filter(None, [agent.remark]), *caveats(agent.game)]
+def _notes(agent: Agent, masked: float) -> list[str]:
+    return [*filter(None, [agent.remark, masked_note(masked)]), *caveats(agent.game)]
 
 
 def print_evaluation(agent: Agent, every_table: bool = False) -> None:
@@ -116,7 +120,7 @@ def _print_grades(agent: Agent, concedes: list[float], baselines: dict[str, floa
     heading(f"Exploitability {fmean(concedes):.4f}" + (f" ({others})" if others else ""))
     by_seat = (f"{amount:.4f} as {label(seat)}" for amount, seat in zip(concedes, agent.game.seats, strict=True))
     say(f"It concedes {' and '.join(by_seat)}.")
-    for note in _notes(agent):
+    for note in _notes(agent, masked_share(agent)):
         say(note, style="yellow")
 
 

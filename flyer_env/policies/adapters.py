@@ -1,8 +1,7 @@
-"""Agents made from other things: a plain function, a Stable-Baselines3 model, an agent of the tactics game."""
+"""Agents made from other things: a plain function, or an agent of the tactics game."""
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Callable
 from typing import Any
 
@@ -29,26 +28,6 @@ class FunctionAgent(Agent):
 
     def probabilities(self, decisions: Decisions) -> ArrayLike:
         return self.function(decisions.observations, decisions.masks.copy())
-
-
-class BaselinesPolicy:
-    """A Stable-Baselines3 model or policy as a `Function`. It gives the whole mix, never just the likeliest action."""
-
-    def __init__(self, model: Any) -> None:
-        self.policy = getattr(model, "policy", model)
-
-    @staticmethod
-    def recognises(model: object) -> bool:
-        return hasattr(getattr(model, "policy", model), "obs_to_tensor")
-
-    def __call__(self, observations: NDArray[np.float32], masks: NDArray[np.int8]) -> ArrayLike:
-        if not hasattr(self.policy, "get_distribution"):  # a value learner, such as DQN, has no mix
-            actions, _ = self.policy.predict(observations, deterministic=True)
-            return np.eye(self.policy.action_space.n)[actions]  # type: ignore[no-any-return]
-        takes_masks = "action_masks" in inspect.signature(self.policy.get_distribution).parameters
-        tensor, _ = self.policy.obs_to_tensor(observations)
-        distribution = self.policy.get_distribution(tensor, **({"action_masks": masks} if takes_masks else {}))
-        return np.asarray(distribution.distribution.probs.detach().cpu())
 
 
 class WithNashChoices(Agent):

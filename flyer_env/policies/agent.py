@@ -18,6 +18,10 @@ from flyer_env.graph import graph_of, is_small
 from flyer_env.graph.arrays import Floats
 
 
+class MaskedActionWarning(UserWarning):
+    """An agent chose actions that were not legal, so random legal ones were played for it."""
+
+
 class Decisions:
     """A batch of states, each with the seat that decides. What an agent does not look at is never worked out."""
 
@@ -139,7 +143,7 @@ class _EveryDecision(Decisions):
 
 def reachable_state(game: Game[Any], public: Mapping[str, Any]) -> Any:
     """A user's public state, in which there is still something to decide."""
-    state = game.parse_state(public)
+    state = game.parse_state(dict(public) if isinstance(public, Mapping) else public)
     if game.is_over(state):
         raise InputError("state: the game is over, so there is nothing to decide")
     if is_small(game):

@@ -15,9 +15,10 @@ import numpy as np
 from flyer_env.errors import InputError, unknown
 from flyer_env.games.base import Game
 from flyer_env.games.dogfight import Dogfight
-from flyer_env.policies.adapters import BaselinesPolicy, FunctionAgent, Guest, WithNashChoices
+from flyer_env.policies.adapters import FunctionAgent, Guest, WithNashChoices
 from flyer_env.policies.agent import Agent, Decisions
 from flyer_env.policies.saved import SavedAgent
+from flyer_env.policies.stable_baselines import BaselinesPolicy
 from flyer_env.tactics import Tactics, full_game, tactics_of
 
 BUILT_IN = {
@@ -83,11 +84,7 @@ class Maker:
         if isinstance(source, Agent):
             return _moved(source, game)
         if BaselinesPolicy.recognises(source):
-            policy = BaselinesPolicy(source)
-            shapes = policy.policy.observation_space.shape, getattr(policy.policy.action_space, "n", None)
-            if shapes != ((game.observation_size,), len(game.actions)):
-                raise InputError(f"the model's spaces are not those of the game {game.name}")
-            return FunctionAgent(game, policy)
+            return BaselinesPolicy(source).playing(game)
         if callable(source):
             return FunctionAgent(game, source)
         raise InputError(f"an agent is a name, a path, a model or a function, not {type(source).__name__}")

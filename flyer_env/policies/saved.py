@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -30,6 +31,8 @@ FORMAT_VERSION = 1
 AGENT_FILE = "agent.safetensors"
 """Its name in a run folder."""
 _HEADER_KEY = "flyer_env"
+_SEAT_LABEL = re.compile(r" \((Attacker|Defender)\)")
+"""It tells two flyers of one name apart in a title, but stored titles may lack it."""
 
 Layer = tuple[NDArray[np.float32], NDArray[np.float32]]
 """Weights, as (outputs, inputs), and biases."""
@@ -116,8 +119,7 @@ class SavedAgent:
         if fields.get("format_version") != FORMAT_VERSION:
             raise InputError(f"{file}: has format version {fields.get('format_version')!r:.20}; upgrade flyer-env")
         saved = cls(checked(Header.model_validate, fields, file), tensors)
-        if not saved._is_whole():
-            raise InputError(f"{file}: its arrays do not fit its header, so it is damaged")
+        saved._check(file)
         return saved
 
     def save(self, path: Source) -> None:
@@ -132,20 +134,21 @@ class SavedAgent:
     def playing(self, game: Game[Any]) -> Agent:
         if self.header.signature != (needed := Signature(**game.signature)):
             raise InputError(f"the saved agent plays {self.header.signature}, not {needed}")
+        self._check("the saved agent")
         if self.header.kind == "network":
             return FunctionAgent(game, self.network, fixed=True)
-        if self.header.trained_on != game.title:
+        if _SEAT_LABEL.sub("", self.header.trained_on) != _SEAT_LABEL.sub("", game.title):
             raise InputError(f"the saved agent is a table for {self.header.trained_on}, not {game.title}")
         rows = {key: row for row, key in enumerate(self.tensors["states"].tolist())}
-        table = Uniform(game).table()
-        try:
-            stored = self.tensors["policy"][[rows[key] for key in _state_keys(game).tolist()]].astype(np.float64)
-        except KeyError:
-            raise InputError(f"the saved agent is a table that lacks some states of {game.title}") from None
-        table[: len(stored)] = stored / stored.sum(axis=2, keepdims=True)
-        return TableAgent(game, table)
+        found = {node: rows[key] for node, key in enumerate(_state_keys(game).tolist()) if key in rows}
+        # Elective rules reach a few states that a table trained without them lacks. It plays those evenly.
+        if len(found) < graph_of(game).unfinished and not getattr(game, "elects", False):
+            raise InputError(f"the saved agent is a table that lacks some states of {game.title}")
+        table, stored = Uniform(game).table(), self.tensors["policy"][list(found.values())].astype(np.float64)
+        table[list(found)] = stored / stored.sum(axis=2, keepdims=True)
+        return _StoredTable(game, table)
 
-    def _is_whole(self) -> bool:
+    def _check(self, name: object) -> None:
         signature, shapes = self.header.signature, {name: tensor.shape for name, tensor in self.tensors.items()}
         if self.header.kind == "table":
             states = shapes.get("states", ())[:1]
@@ -157,7 +160,19 @@ class SavedAgent:
                 pairwise([signature.observation_size, *hidden, signature.actions])
             ):
                 expected |= {f"weights.{index}": (outputs, inputs), f"biases.{index}": (outputs,)}
-        return shapes == expected and all(np.isfinite(tensor).all() for tensor in self.tensors.values())
+        if shapes != expected:
+            raise InputError(f"{name}: its arrays do not fit its header, so it is damaged")
+        if not all(np.isfinite(tensor).all() for tensor in self.tensors.values()):
+            raise InputError(f"{name}: some of its numbers are NaN or infinite, so it is damaged")
+        if (policy := self.tensors.get("policy")) is not None and ((policy < 0).any() or not policy.any(axis=2).all()):
+            raise InputError(f"{name}: in some state its probabilities are negative or all 0, so it is damaged")
+
+
+class _StoredTable(TableAgent):
+    """A file may give chances to masked actions, so its table is found just as its play is."""
+
+    def table(self) -> Floats:
+        return Agent.table(self)
 
 
 def _state_keys(game: Game[Any]) -> NDArray[np.uint64]:

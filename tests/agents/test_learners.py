@@ -93,7 +93,13 @@ def test_a_game_too_large_to_solve_is_graded_by_matches(algo, tmp_path, monkeypa
     monkeypatch.setattr("flyer_agents.grading.GAMES_AT_THE_END", 4)
     result = train(TINY | {"algo": algo, "game": "attack-run", "steps": 256}, tmp_path)
     assert set(result["against"]) == {"uniform", "scripted"}
-    assert result["exploitability"] == (None if algo == "ppo" else result["against"]["uniform"]["mean_payoff"])
+    won = result["against"]["uniform"]
+    bound = (None, None) if algo == "ppo" else (max(0, won["mean_payoff"]), won["standard_error"])
+    assert (result["exploitability"], result.get("standard_error")) == bound
+
+
+def test_a_response_that_loses_bounds_the_exploitability_at_zero(tmp_path):
+    assert train(TINY | {"algo": "best-response", "opponent": "nash", "steps": 256}, tmp_path)["exploitability"] == 0
 
 
 @pytest.mark.parametrize("algo", ["ppo", "mmd", "fitted-q"])

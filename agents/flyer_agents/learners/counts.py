@@ -64,7 +64,14 @@ class Counts:
         payoff = np.zeros(len(choices))
         payoff[-1] = 1
         cells = np.arange(self.playouts.cells, dtype=np.int32)
-        return Arrays(choices, actions, first_cell, cells, *_frequencies(self.tally, len(choices) - 1), payoff)
+        entries = len(cells) + self.tally.used[0] - 1
+        first_outcome, successor, weight = (
+            np.zeros(len(cells) + 1, np.int32),
+            np.empty(entries, np.int32),
+            np.empty(entries),
+        )
+        _frequencies(self.tally, len(choices) - 1, first_outcome, successor, weight)
+        return Arrays(choices, actions, first_cell, cells, first_outcome, successor, weight, payoff)
 
     def advantages(self, policy: Floats) -> Floats:
         """By decision and action: its mean over the other seat's mix, less the state's value, to the seat that acts."""
@@ -119,11 +126,8 @@ def _count(tally: Tally, seen: Transitions, start: int) -> int:
 
 
 @kernel
-def _frequencies(tally: Tally, paying_node: int) -> tuple[Indices, Indices, Floats]:
-    cells = len(tally.visits)
-    first_outcome = np.zeros(cells + 1, np.int32)
-    successor, weight = np.empty(cells + tally.used[0] - 1, np.int32), np.empty(cells + tally.used[0] - 1)
-    for cell in range(cells):
+def _frequencies(tally: Tally, paying_node: int, first_outcome: Indices, successor: Indices, weight: Floats) -> None:
+    for cell in range(len(tally.visits)):
         outcome, entry, visits = first_outcome[cell], tally.first_entry[cell], max(1, tally.visits[cell])
         successor[outcome], weight[outcome] = paying_node, tally.rewards[cell] / visits
         while entry != _NONE:
@@ -131,4 +135,3 @@ def _frequencies(tally: Tally, paying_node: int) -> tuple[Indices, Indices, Floa
             successor[outcome], weight[outcome] = tally.entries[entry, 0], tally.entries[entry, 1] / visits
             entry = tally.entries[entry, 2]
         first_outcome[cell + 1] = outcome + 1
-    return first_outcome, successor, weight

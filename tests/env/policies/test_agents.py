@@ -50,7 +50,8 @@ def test_a_function_is_graded_and_its_illegal_chances_are_spread():
     def only_waits(observations, masks):
         return np.eye(19)[[18] * len(masks)]
 
-    assert flyer_env.exploitability(only_waits) == approx(flyer_env.exploitability("uniform"))
+    with pytest.warns(flyer_env.MaskedActionWarning, match="100.0% of"):
+        assert flyer_env.exploitability(only_waits) == approx(flyer_env.exploitability("uniform"))
 
 
 def test_a_function_that_only_picks_has_its_choices_made_by_nash():
@@ -115,6 +116,21 @@ def test_a_saved_table_plays_only_its_own_matchup(tmp_path):
     assert flyer_env.exploitability(file) == approx(flyer_env.exploitability("rookie"), abs=1e-6)
     with pytest.raises(InputError, match="is a table for Stormhawk Interceptor against Valkyrie"):
         load_agent(file, "dakkajet", "vendetta")
+
+
+@pytest.mark.parametrize("row", [[0, 0, 0], [2, -1, 0], [np.nan, 1, 0], [np.inf, 1, 0]])
+def test_a_table_that_is_not_of_probabilities_is_refused(tmp_path, row):
+    table = make_agent("uniform", GAME).table()
+    table[0, 1, :3] = row
+    SavedAgent.of_table(table, GAME).save(file := tmp_path / "table.safetensors")
+    with pytest.raises(InputError, match=r"table.safetensors: .* damaged"):
+        SavedAgent.load(file)
+
+
+def test_a_tables_masked_chances_are_graded_as_they_are_played():
+    saved = SavedAgent.of_table(np.ones_like(make_agent("uniform", GAME).table()), GAME)
+    with pytest.warns(flyer_env.MaskedActionWarning):
+        assert flyer_env.exploitability(saved) == approx(flyer_env.exploitability("uniform"))
 
 
 def test_a_saved_agent_plays_without_torch(tmp_path):
