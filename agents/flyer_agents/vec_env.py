@@ -11,16 +11,31 @@ from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
-from flyer_env.envs.arena import make_arena
+from flyer_env.envs.arena import Slots, make_arena
 from flyer_env.envs.lineup import Games, Lineup
-from flyer_env.envs.vector import FlyerVectorEnv
-from flyer_env.games.base import SEATS
+from flyer_env.envs.vector import FlyerVectorEnv, Info
+from flyer_env.games.base import SEATS, Game
+from flyer_env.policies import AgentSource
+
+
+class _Row:
+    """Stands for one of the environments that a `VecEnv` usually holds, and keeps whatever is set on it."""
+
+    def __init__(self, envs: _NativeVecEnv, index: int) -> None:
+        self._envs, self._index = envs, index
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("observation_space", "action_space", "render_mode", "metadata"):
+            raise AttributeError(f"a game of this VecEnv has no attribute {name!r}")
+        return getattr(self._envs, name)
+
+    def action_masks(self) -> NDArray[np.int8]:
+        return self._envs.action_masks()[self._index]  # type: ignore[no-any-return]
 
 
 class _NativeVecEnv(VecEnv):
-    """There are no environments inside it, so it answers for them itself."""
-
     render_mode: str | None = None
+    _rows: Sequence[_Row]
 
     @abstractmethod
     def action_masks(self) -> NDArray[np.int8]: ...
@@ -31,51 +46,94 @@ class _NativeVecEnv(VecEnv):
     def close(self) -> None:
         """It holds nothing but memory."""
 
-    def _count(self, indices: VecEnvIndices) -> int:
-        return len(list(self._get_indices(indices)))
-
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
-        return [getattr(self, attr_name)] * self._count(indices)
+        return [getattr(self._rows[index], attr_name) for index in self._get_indices(indices)]
 
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
-        setattr(self, attr_name, value)
+        for index in self._get_indices(indices):
+            setattr(self._rows[index], attr_name, value)
 
     def env_method(self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any) -> list[Any]:
-        result = getattr(self, method_name)(*args, **kwargs)
-        if method_name == "action_masks":
-            return list(result if indices is None else result[list(self._get_indices(indices))])
-        return [result] * self._count(indices)
+        if method_name == "action_masks":  # asked at every step, so answered for the whole batch
+            return list(self.action_masks()[list(self._get_indices(indices))])
+        return [method(*args, **kwargs) for method in self.get_attr(method_name, indices)]
 
     def env_is_wrapped(self, wrapper_class: type, indices: VecEnvIndices = None) -> list[bool]:
-        return [False] * self._count(indices)
+        return [False for _ in self._get_indices(indices)]
 
-    def _take_seed(self) -> int | None:
-        seed = self._seeds[0]
-        self._reset_seeds()
-        return seed
+
+class _Game(_Row):
+    """One game of a `FlyerVecEnv`, with the attributes of a single environment."""
+
+    _envs: FlyerVecEnv
+
+    @property
+    def game(self) -> Game[Any]:
+        native = self._envs.native
+        return native.lineup.games[int(native.arena.game_indices(np.array([self._index]))[0])]
+
+    @property
+    def strict(self) -> bool:
+        return bool(np.broadcast_to(self._envs.native.strict, self._envs.num_envs)[self._index])
+
+    @strict.setter
+    def strict(self, strict: bool) -> None:
+        native = self._envs.native
+        native.strict = np.where(native.arena.everyone == self._index, bool(strict), native.strict)
+
+    def set_opponent(self, opponent: AgentSource) -> None:
+        self._envs.set_opponent(opponent, [self._index])
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[NDArray[np.float32], Info]:
+        native = self._envs.native
+        only = {"reset_mask": native.arena.everyone == self._index}
+        observations, info = native.reset(seed=[seed] * native.num_envs, options=(options or {}) | only)
+        return observations[self._index], _infos(info, [self._index])[0]
+
+    def render(self) -> Any:
+        return self._envs.get_images()[self._index]
 
 
 class FlyerVecEnv(_NativeVecEnv):
     """One seat against an opponent. It takes the arguments of `gymnasium.make_vec`, after the game's name."""
 
+    _rows: Sequence[_Game]
+
     def __init__(self, game: Games = "dogfight", num_envs: int = 1, **arguments: Any) -> None:
         self.native = FlyerVectorEnv(game, num_envs, autoreset_mode=AutoresetMode.SAME_STEP, **arguments)
         self.render_mode, self.set_opponent = self.native.render_mode, self.native.set_opponent
+        self._rows = [_Game(self, index) for index in range(num_envs)]
         super().__init__(num_envs, self.native.single_observation_space, self.native.single_action_space)
 
     def reset(self) -> NDArray[np.float32]:
-        observations, info = self.native.reset(seed=self._take_seed(), options=self._options[0])
+        observations, info = self.native.reset(seed=self._seeds)
+        self.reset_infos = _infos(info, self.native.arena.everyone)
+        for index, (seed, options) in enumerate(zip(self._seeds, self._options, strict=True)):
+            if options:
+                observations[index], self.reset_infos[index] = self._rows[index].reset(seed=seed, options=options)
+        self._reset_seeds()
         self._reset_options()
-        self.reset_infos = _rows(info)
         return observations
 
     def step_wait(self) -> VecEnvStepReturn:
         observations, rewards, ended, _, info = self.native.step(self._actions)
-        final_observations, _ = info.pop("final_obs"), info.pop("final_info")
-        rows = _rows(info)
-        for index in np.flatnonzero(ended).tolist():
-            rows[index]["terminal_observation"] = final_observations[index]
-        return observations, rewards.astype(np.float32), ended, rows
+        endings, last = info.pop("final_obs", None), info.pop("final_info", None)
+        infos = _infos(info, self.native.arena.everyone)
+        if last:
+            over = np.flatnonzero(ended).tolist()
+            for index, ending in zip(over, _infos(last, over), strict=True):
+                self.reset_infos[index], infos[index] = infos[index], ending
+                ending["terminal_observation"] = endings[index]
+        for each in infos:
+            each["TimeLimit.truncated"] = False
+        return observations, rewards.astype(np.float32), ended, infos
+
+    def env_method(self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any) -> list[Any]:
+        if method_name != "set_opponent":
+            return super().env_method(method_name, *args, indices=indices, **kwargs)
+        games = list(self._get_indices(indices))  # they share one opponent, which is then asked in batches
+        self.set_opponent(*args, **kwargs, games=games)  # type: ignore[misc]
+        return [None] * len(games)
 
     def action_masks(self) -> NDArray[np.int8]:
         return self.native.action_masks()
@@ -84,9 +142,15 @@ class FlyerVecEnv(_NativeVecEnv):
         return self.native.render() or [None] * self.num_envs
 
 
-def _rows(info: dict[str, Any]) -> list[dict[str, Any]]:
-    names = [name for name in info if not name.startswith("_")]
-    return [dict(zip(names, row, strict=True)) for row in zip(*(info[name] for name in names), strict=True)]
+def _infos(batched: Info, games: Sequence[int] | Slots) -> list[Info]:
+    """Gymnasium's batched info as a dict for each of these games."""
+    infos: list[Info] = [{} for _ in games]
+    for name, values in batched.items():
+        if not name.startswith("_"):
+            for info, value, has_it in zip(infos, values[games], batched[f"_{name}"][games].tolist(), strict=True):
+                if has_it:
+                    info[name] = value
+    return infos
 
 
 class SelfPlayVecEnv(_NativeVecEnv):
@@ -101,15 +165,15 @@ class SelfPlayVecEnv(_NativeVecEnv):
         lineup = Lineup(game, settings, exploring_starts)
         self.arena = make_arena(lineup, games)
         self._slots, self._seats = np.repeat(self.arena.everyone, 2), np.tile(SEATS, games)
-        self._generator = np.random.default_rng()
+        self.arena.seed_all()
+        self._rows = [_Row(self, index) for index in range(2 * games)]
         super().__init__(2 * games, lineup.observation_space(), lineup.action_space())
 
     def reset(self) -> NDArray[np.float32]:
-        if (seed := self._take_seed()) is not None:
-            self._generator = np.random.default_rng(seed)
-        everyone = self.arena.everyone
-        self.arena.seed(everyone, self._generator.integers(1 << 63, size=len(everyone), dtype=np.uint64))
-        self.arena.restart(everyone)
+        if self._seeds[0] is not None:
+            self.arena.seed_all(self._seeds[0])
+        self._reset_seeds()
+        self.arena.restart(self.arena.everyone)
         return self._look()
 
     def _look(self) -> NDArray[np.float32]:
@@ -119,11 +183,13 @@ class SelfPlayVecEnv(_NativeVecEnv):
     def step_wait(self) -> VecEnvStepReturn:
         arena, actions = self.arena, np.array(self._actions)
         illegal = np.flatnonzero(self._masks[np.arange(self.num_envs), actions] == 0)
+        if len(illegal):
+            arena.lineup.warn_of_masked_action()
         actions[illegal] = arena.sample(self._slots[illegal], self._masks[illegal])
         arena.advance(arena.everyone, actions.reshape(-1, 2))
         ended = arena.over(arena.everyone)
         rewards = np.outer(arena.payoffs(arena.everyone), (1, -1)).ravel().astype(np.float32)
-        infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
+        infos: list[dict[str, Any]] = [{"TimeLimit.truncated": False} for _ in range(self.num_envs)]
         rows = np.flatnonzero(ended[self._slots])
         for row, final in zip(rows.tolist(), arena.observations(self._slots[rows], self._seats[rows]), strict=True):
             infos[row]["terminal_observation"] = final

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flyer_env.dice import RandomDice
+from flyer_env.envs.copies import OwnDice
 from flyer_env.envs.lineup import Lineup
 from flyer_env.envs.sampling import Lotteries, Streams, draw, lotteries, random_bits, streams
 from flyer_env.graph import Arrays, graph_of, is_small
@@ -24,8 +25,8 @@ Slots = NDArray[np.intp]
 Seats = NDArray[np.integer]
 
 
-class Arena(ABC):
-    """`size` games. Call `seed`, then `restart`, before anything else."""
+class Arena(OwnDice):
+    """`size` games, each with its own dice. Call `seed`, then `restart`, before anything else."""
 
     def __init__(self, lineup: Lineup, size: int) -> None:
         self.lineup, self.size = lineup, size
@@ -33,7 +34,15 @@ class Arena(ABC):
         self.streams: Streams = np.zeros(size, np.uint64)
 
     def seed(self, slots: Slots, seeds: NDArray[np.uint64]) -> None:
+        """A subclass that keeps other generators than `streams` seeds them here too."""
         self.streams[slots] = streams(seeds)
+
+    def seed_all(self, seed: int | None = None) -> None:
+        """Every game's dice from one seed, or from none."""
+        self.seed(self.everyone, np.random.default_rng(seed).integers(1 << 63, size=self.size, dtype=np.uint64))
+
+    def _fresh_dice(self) -> None:
+        self.seed_all()
 
     def fractions(self, slots: Slots) -> Floats:
         """A random number from 0 up to 1, from each game's own generator."""

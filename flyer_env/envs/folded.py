@@ -18,7 +18,7 @@ from flyer_env.envs.arena import CompiledArena
 from flyer_env.envs.lineup import RANDOM_SEAT
 from flyer_env.envs.sampling import Lotteries, Streams, draw, lotteries, random_bits
 from flyer_env.graph.arrays import Floats, Indices
-from flyer_env.jit import copy_row, inlined, kernel
+from flyer_env.jit import copy_row, kernel
 
 Rows = NDArray[np.float32]
 Masks = NDArray[np.int8]
@@ -150,17 +150,6 @@ def step(
         game, place = first + row, places[row]
         nodes[game], seats[game], paid[game] = place >> 2, (place >> 1) & 1, place & 1
     for index in range(stop - start):
-        _show(observations, masks, np.int64(places[index] >> 1), new_observations, new_masks, start + index)
-
-
-@kernel
-def show_endings(chain: Chain, out: Results, slots: NDArray[np.intp], observations: Rows, masks: Masks) -> None:
-    """Write how these games ended into their rows."""
-    for slot in slots:
-        _show(chain.observations, chain.masks, np.int64(out.final_views[slot]), observations, masks, slot)
-
-
-@inlined
-def _show(observations: Rows, masks: Masks, view: Any, new_observations: Rows, new_masks: Masks, row: int) -> None:
-    copy_row(observations, view, new_observations, row, 16)
-    copy_row(masks, view, new_masks, row, 16)
+        shown: Any = np.int64(places[index] >> 1)
+        copy_row(observations, shown, new_observations, start + index, 16)
+        copy_row(masks, shown, new_masks, start + index, 16)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import warnings
+from collections import UserDict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -13,7 +15,7 @@ from flyer_env.dice import RandomDice
 from flyer_env.errors import InputError, unknown
 from flyer_env.games.base import Game
 from flyer_env.policies import AgentSource, Maker
-from flyer_env.policies.agent import reachable_state
+from flyer_env.policies.agent import MaskedActionWarning, reachable_state
 from flyer_env.policies.episode import Episode, begin, random_state
 from flyer_env.registry import make_games
 
@@ -22,6 +24,10 @@ DEFAULT = "default"
 """As an opponent: the game's usual one."""
 RANDOM_SEAT = -1
 NO_SWAP = "opponent=None has other spaces, so it is chosen when the environment is made"
+_MASKED = (
+    "A masked action was replaced by a random legal one, as any later ones will be without a warning. Choose from "
+    'info["action_mask"], as MaskablePPO does, or pass strict=True to make this an error.'
+)
 
 Games = str | Game[Any] | Sequence[Game[Any]]
 
@@ -32,6 +38,8 @@ class Lineup:
     def __init__(self, games: Games, settings: Mapping[str, Any], exploring_starts: float = 0.0) -> None:
         if not (isinstance(exploring_starts, int | float) and 0 <= exploring_starts <= 1):
             raise InputError(f"exploring_starts should be from 0 to 1, got {exploring_starts!r}")
+        if "frameskip" in settings:  # TorchRL offers it to every environment, and goes on only after these words
+            raise TypeError("got an unexpected keyword argument 'frameskip'")
         if isinstance(games, str):
             games = make_games(games, **settings)
         elif settings:
@@ -39,6 +47,7 @@ class Lineup:
         self.games = [games] if isinstance(games, Game) else list(games)
         self.first = self.games[0]
         self.exploring_starts = exploring_starts
+        self.has_warned = False
 
     def observation_space(self) -> spaces.Space[Any]:
         return spaces.Box(-1, 1, (self.first.observation_size,), np.float32)
@@ -63,6 +72,37 @@ class Lineup:
         explores = self.exploring_starts and dice.generator.random() < self.exploring_starts
         return begin(game, dice, random_state(game, dice) if explores else None, narrate=narrate)
 
+    def playable(self, episode: Episode, seat: int, action: Any, *, strict: bool) -> tuple[int, bool]:
+        """The action to play, and whether the one asked for was masked. That one is replaced by a random legal one."""
+        game = episode.game
+        try:
+            index = action.__index__()
+        except (AttributeError, TypeError):
+            index = -1
+        legal = episode.legal[seat] or (game.wait,)
+        if not 0 <= index < len(game.actions):
+            raise InputError(f"an action is a whole number from 0 to {len(game.actions) - 1}, got {action!r}")
+        if index in legal:
+            return index, False
+        if strict:
+            raise InputError(f"action {index} ({game.actions[index]}) is masked here; the legal ones are {list(legal)}")
+        self.warn_of_masked_action()
+        return episode.dice.generator.choice(legal), True
+
+    def warn_of_masked_action(self) -> None:
+        if not self.has_warned:
+            self.has_warned = True
+            warnings.warn(_MASKED, MaskedActionWarning, stacklevel=1)
+
+
+def state_for_info(episode: Episode) -> Mapping[str, Any]:
+    """Gymnasium's vectors batch a dict key by key, typed by the first game's value, but take any other mapping whole.
+
+    The games on a table need that, because an entry of their states may be null in one game and not in the next.
+    """
+    state = episode.public_state()
+    return UserDict(state) if episode.game.name in ("air-war", "attack-run", "altitude") else state
+
 
 def checked_render_mode(mode: str | None) -> str | None:
     if mode is not None and mode not in RENDER_MODES:
@@ -75,20 +115,3 @@ def render(episode: Episode, mode: str | None) -> str | NDArray[np.uint8] | None
     if mode == "rgb_array":
         return np.array(episode.game.draw(episode.history))
     return "\n".join([f"{episode.game.title}.", *episode.narrator.lines, ""]) if episode.narrator else None
-
-
-def playable(episode: Episode, seat: int, action: Any, *, strict: bool) -> tuple[int, bool]:
-    """The action to play, and whether the one asked for was illegal. That one is replaced by a random legal one."""
-    game = episode.game
-    try:
-        index = action.__index__()
-    except (AttributeError, TypeError):
-        index = -1
-    if index in episode.legal[seat]:
-        return index, False
-    if not 0 <= index < len(game.actions):
-        raise InputError(f"an action is a whole number from 0 to {len(game.actions) - 1}, got {action!r}")
-    legal = episode.legal[seat] or (game.wait,)
-    if strict and index not in legal:
-        raise InputError(f"action {index} ({game.actions[index]}) is masked here; the legal ones are {list(legal)}")
-    return episode.dice.generator.choice(legal), index not in legal

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -48,8 +49,9 @@ class Opponents:
         agent.start_match()
         return agent
 
-    def start_matches(self) -> None:
-        self._copies.clear()
+    def start_matches(self, slots: Slots) -> None:
+        for key in product(range(len(self.arena.lineup.games)), slots.tolist()) if self._copies else ():
+            self._copies.pop(key, None)
 
     def _batches(self, slots: Slots) -> Iterator[tuple[Agent, Any]]:
         if self.first.sees_only_observations and not self.first.has_memory:

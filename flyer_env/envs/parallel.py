@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
 from flyer_env.dice import RandomDice
-from flyer_env.envs.lineup import RENDER_MODES, Games, Lineup, checked_render_mode, playable, render
+from flyer_env.envs.copies import OwnDice
+from flyer_env.envs.lineup import RENDER_MODES, Games, Lineup, checked_render_mode, render
 from flyer_env.errors import InputError
 from flyer_env.policies.episode import Episode
 
@@ -19,7 +20,7 @@ Observations = dict[str, NDArray[np.float32]]
 Infos = dict[str, dict[str, Any]]
 
 
-class FlyerParallelEnv(ParallelEnv):  # type: ignore[misc]
+class FlyerParallelEnv(OwnDice, ParallelEnv):  # type: ignore[misc]
     """Both seats act at every step. A seat with nothing to decide plays `wait`."""
 
     def __init__(
@@ -29,10 +30,11 @@ class FlyerParallelEnv(ParallelEnv):  # type: ignore[misc]
         exploring_starts: float = 0.0,
         strict: bool = False,
         render_mode: str | None = None,
+        details: bool = False,
         **settings: Any,
     ) -> None:
         self.lineup = Lineup(game, settings, exploring_starts)
-        self.render_mode, self.strict = checked_render_mode(render_mode), strict
+        self.render_mode, self.strict, self.details = checked_render_mode(render_mode), strict, details
         first = self.lineup.first
         name = f"{first.name.replace('-', '_')}_v{first.version}"
         self.metadata = {"name": name, "render_modes": RENDER_MODES, "render_fps": 1, "is_parallelizable": True}
@@ -43,6 +45,9 @@ class FlyerParallelEnv(ParallelEnv):  # type: ignore[misc]
         self.state_space = self.lineup.observation_space()
         self._dice = RandomDice()
         self._episode: Episode | None = None
+
+    def _fresh_dice(self) -> None:
+        self._dice.generator.seed()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -67,9 +72,9 @@ class FlyerParallelEnv(ParallelEnv):  # type: ignore[misc]
         first, second = self.possible_agents
         if first not in actions or second not in actions:
             raise InputError(f"both {first} and {second} act at every step; a seat with nothing to decide plays wait")
-        first_action, first_illegal = playable(episode, 0, actions[first], strict=self.strict)
-        second_action, second_illegal = playable(episode, 1, actions[second], strict=self.strict)
-        picks = episode.picks((first_action, second_action))
+        first_action, first_illegal = self.lineup.playable(episode, 0, actions[first], strict=self.strict)
+        second_action, second_illegal = self.lineup.playable(episode, 1, actions[second], strict=self.strict)
+        picks = self.details and episode.picks((first_action, second_action))
         episode.advance((first_action, second_action))
         observations, infos = self._views(episode)
         infos[first]["illegal_action"], infos[second]["illegal_action"] = first_illegal, second_illegal
@@ -82,10 +87,10 @@ class FlyerParallelEnv(ParallelEnv):  # type: ignore[misc]
 
     def _views(self, episode: Episode) -> tuple[Observations, Infos]:
         first, second = self.possible_agents
-        return {first: episode.observation(0), second: episode.observation(1)}, {
-            first: {"action_mask": episode.mask(0), "state": episode.public_state()},
-            second: {"action_mask": episode.mask(1), "state": episode.public_state()},
-        }
+        infos: Infos = {first: {"action_mask": episode.mask(0)}, second: {"action_mask": episode.mask(1)}}
+        if self.details:
+            infos[first]["state"], infos[second]["state"] = episode.public_state(), episode.public_state()
+        return {first: episode.observation(0), second: episode.observation(1)}, infos
 
     def _present(self) -> Episode:
         if self._episode is None:

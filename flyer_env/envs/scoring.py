@@ -19,7 +19,7 @@ def score(game: Games, agent: AgentSource, opponent: AgentSource, episodes: int,
     lineup = Lineup(game, {})
     arena = make_arena(lineup, episodes - episodes % 2)
     players = [Opponents(lineup.opponent(source), arena) for source in (agent, opponent)]
-    arena.seed(arena.everyone, np.random.default_rng(seed).integers(1 << 63, size=arena.size, dtype=np.uint64))
+    arena.seed_all(seed)
     arena.restart(arena.everyone)
     playing = arena.everyone
     while len(playing := playing[~arena.over(playing)]):

@@ -10,6 +10,7 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from flyer_env.dice import RandomDice
+from flyer_env.envs.copies import OwnDice
 from flyer_env.envs.lineup import (
     DEFAULT,
     NO_SWAP,
@@ -18,8 +19,8 @@ from flyer_env.envs.lineup import (
     Games,
     Lineup,
     checked_render_mode,
-    playable,
     render,
+    state_for_info,
 )
 from flyer_env.errors import InputError
 from flyer_env.games.base import SEATS, Game
@@ -31,7 +32,7 @@ from flyer_env.policies.match import Player
 Observation = NDArray[np.float32]
 
 
-class FlyerEnv(gymnasium.Env[Observation, Any]):
+class FlyerEnv(OwnDice, gymnasium.Env[Observation, Any]):
     """One seat against an opponent; or with `opponent=None`, both seats at once. See docs/environments.md."""
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
@@ -45,10 +46,11 @@ class FlyerEnv(gymnasium.Env[Observation, Any]):
         exploring_starts: float = 0.0,
         strict: bool = False,
         render_mode: str | None = None,
+        details: bool = False,
         **settings: Any,
     ) -> None:
         self.lineup = Lineup(game, settings, exploring_starts)
-        self.render_mode, self.strict = checked_render_mode(render_mode), strict
+        self.render_mode, self.strict, self.details = checked_render_mode(render_mode), strict, details
         self._bare = opponent is None
         self._seat_wanted = 0 if self._bare else self.lineup.seat(seat)
         self.observation_space = self.lineup.observation_space()
@@ -63,7 +65,11 @@ class FlyerEnv(gymnasium.Env[Observation, Any]):
         return {name: value for name, value in vars(self).items() if name != "_players"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _players=Memo(self._new_player))
+        super().__setstate__(state | {"_players": Memo(self._new_player)})
+
+    def _fresh_dice(self) -> None:
+        self._np_random = self._np_random_seed = None
+        self._dice.generator.seed()
 
     @property
     def game(self) -> Game[Any]:
@@ -104,11 +110,11 @@ class FlyerEnv(gymnasium.Env[Observation, Any]):
         if self._bare:
             picks, illegal = self._play_both(episode, action)
         else:
-            own, illegal = playable(episode, seat, action, strict=self.strict)
+            own, illegal = self.lineup.playable(episode, seat, action, strict=self.strict)
             picks = None if episode.over else self._play(episode, own)
         info = self._info(episode)
         info["illegal_action"] = illegal
-        if picks:
+        if picks and self.details:
             info["picks"] = picks
         over = self._paid = episode.over
         return episode.observation(seat), episode.payoff(seat) if over else 0.0, over, False, info
@@ -129,7 +135,7 @@ class FlyerEnv(gymnasium.Env[Observation, Any]):
     def _play_both(self, episode: Episode, pair: Any) -> tuple[Picks, bool]:
         if np.shape(pair) != (2,):
             raise InputError(f"with opponent=None an action is a pair, one for each seat, got {pair!r}")
-        first, second = (playable(episode, seat, pair[seat], strict=self.strict) for seat in SEATS)
+        first, second = (self.lineup.playable(episode, seat, pair[seat], strict=self.strict) for seat in SEATS)
         actions = first[0], second[0]
         picks = episode.picks(actions)
         if not episode.over:
@@ -140,13 +146,10 @@ class FlyerEnv(gymnasium.Env[Observation, Any]):
         return np.stack([episode.mask(0), episode.mask(1)]) if self._bare else episode.mask(self._seat)
 
     def _info(self, episode: Episode) -> dict[str, Any]:
-        info = {
-            "action_mask": self._mask(episode),
-            "state": episode.public_state(),
-            "seat": episode.game.seats[self._seat],
-        }
-        if len(self.lineup.games) > 1:
-            info["matchup"] = episode.game.title
+        info: dict[str, Any] = {"action_mask": self._mask(episode)}
+        if self.details:
+            game = episode.game
+            info |= {"state": state_for_info(episode), "seat": game.seats[self._seat], "matchup": game.title}
         return info
 
     def _present(self) -> Episode:

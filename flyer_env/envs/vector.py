@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -36,14 +36,15 @@ from flyer_env.threads import in_slices
 Observations = NDArray[np.float32]
 Flags = NDArray[np.bool_]
 Info = dict[str, Any]
+Seeds = int | Sequence[int | None] | None
 
 GAMES_A_THREAD = 16_384
 """Fewer are stepped sooner than a thread starts."""
-_MODES = {"nextstep": AutoresetMode.NEXT_STEP, "samestep": AutoresetMode.SAME_STEP}
+_MODES = {mode.value.lower(): mode for mode in AutoresetMode}
 
 
 class FlyerVectorEnv(VectorEnv):
-    """Takes the single environment's arguments. `details=True` adds the public states and the picks to `info`."""
+    """Takes the single environment's arguments, and behaves as Gymnasium's `SyncVectorEnv` over it does."""
 
     def __init__(
         self,
@@ -61,12 +62,14 @@ class FlyerVectorEnv(VectorEnv):
     ) -> None:
         mode = _MODES.get(keyword(getattr(autoreset_mode, "value", autoreset_mode)).replace("_", ""))
         if mode is None:
-            raise InputError(f"autoreset_mode should be next-step or same-step, got {autoreset_mode!r}")
+            raise InputError(f"autoreset_mode should be next-step, same-step or disabled, got {autoreset_mode!r}")
         if num_envs < 1:
             raise InputError(f"num_envs should be at least 1, got {num_envs}")
         self.metadata = {"render_modes": RENDER_MODES, "render_fps": 1, "autoreset_mode": mode}
         self.lineup = Lineup(game, settings, exploring_starts)
-        self.num_envs, self.strict, self.details = num_envs, strict, details
+        self.num_envs, self.details = num_envs, details
+        self.strict: bool | Flags = strict
+        """For all the games, or for each."""
         self.render_mode = checked_render_mode(render_mode)
         self._bare, self._same_step = opponent is None, mode is AutoresetMode.SAME_STEP
         self.single_observation_space = self.lineup.observation_space()
@@ -77,67 +80,86 @@ class FlyerVectorEnv(VectorEnv):
             self.arena: Arena = SteppedArena(self.lineup, num_envs, narrate=render_mode == "ansi")
         else:
             self.arena = make_arena(self.lineup, num_envs)
+        self.arena.seed_all()
         self._seat_wanted = 0 if self._bare else self.lineup.seat(seat)
         self.seats = np.zeros(num_envs, np.int8)
         """The learner's seat in each game."""
         self._paid = np.zeros(num_envs, np.bool_)
         self._all, self._begun = np.ones(num_envs, np.bool_), False
-        self._opponents: Opponents | None = None
+        self._opponents: list[tuple[Opponents, Flags]] = []
+        """Each with the games that it plays."""
         self._chain: folded.Chain | None = None
         if not self._bare:
             self.set_opponent(opponent)
 
-    def set_opponent(self, opponent: AgentSource) -> None:
-        """Play against another opponent, from the next step."""
+    def set_opponent(self, opponent: AgentSource, games: Sequence[int] | None = None) -> None:
+        """Play against another opponent from the next step, in these games or else in all."""
         if self._bare or opponent is None:
             raise InputError(NO_SWAP)
         opponents, chain = Opponents(self.lineup.opponent(opponent), self.arena), None
-        if isinstance(self.arena, CompiledArena) and opponents.first.fixed and not self.details:
+        plays = np.zeros(self.num_envs, np.bool_)
+        plays[slice(None) if games is None else list(games)] = True
+        if plays.all() and isinstance(self.arena, CompiledArena) and opponents.first.fixed and not self.details:
             table = np.concatenate([opponents.maker(game).table() for game in self.lineup.games])
             chain = folded.fold(self.arena, table, self._seat_wanted)
-        self._opponents, self._chain = opponents, chain
+        others = [(other, kept) for other, played in self._opponents if (kept := played & ~plays).any()]
+        self._opponents, self._chain = [*others, (opponents, plays)], chain
 
-    def reset(
-        self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Observations, Info]:
-        options, slots = options or {}, self.arena.everyone
-        if "reset_mask" in options and self._begun:
-            slots = slots[options["reset_mask"]]
-        if seed is not None or not self._begun:
-            self._seed(slots, seed)
-        self._restart(slots, options.get("state"))
+    def reset(self, *, seed: Seeds = None, options: dict[str, Any] | None = None) -> tuple[Observations, Info]:
+        options = options or {}
+        chosen = np.asarray(options.get("reset_mask", self._all))
+        if chosen.shape != self._all.shape or chosen.dtype != np.bool_ or not chosen.any():
+            raise InputError(f"reset_mask is an array of {self.num_envs} booleans, of which at least one is true")
+        if not (self._begun or chosen.all()):
+            raise ResetNeeded("reset every game before using reset_mask")
+        if seed is not None:
+            self._seed(chosen, seed)
+        self._restart(np.flatnonzero(chosen), options.get("state"))
         self._begun = True
-        return self.arena.observations(self.arena.everyone, self.seats), self._info()
+        return self.arena.observations(self.arena.everyone, self.seats), _marked(self._shown(), chosen)
 
-    def _seed(self, slots: Slots, seed: int | Sequence[int] | None) -> None:
-        if seed is None or np.ndim(seed) == 0:
-            super().reset(seed=None if seed is None else int(seed))  # type: ignore[arg-type]
-            seeds = self.np_random.integers(1 << 63, size=self.num_envs, dtype=np.uint64)
-        elif (seeds := np.array(seed, np.uint64)).shape != (self.num_envs,):
+    def _seed(self, chosen: Flags, seed: int | Sequence[int | None]) -> None:
+        """Game i is seeded `seed + i`, or by its entry in a list, where None leaves its dice as they are."""
+        seeds = range(int(seed), int(seed) + self.num_envs) if isinstance(seed, int | np.integer) else seed
+        if len(seeds) != self.num_envs:
             raise InputError(f"give one seed, or one for each of the {self.num_envs} games")
-        self.arena.seed(slots, seeds[slots])
-        if self._opponents:
-            self._opponents.start_matches()
+        given = {slot: each for slot in np.flatnonzero(chosen).tolist() if (each := seeds[slot]) is not None}
+        if not all(isinstance(each, int | np.integer) and each >= 0 for each in given.values()):
+            raise InputError("a seed is a whole number of at least 0")
+        if isinstance(seeds, range):
+            super().reset(seed=seeds[0])
+        slots = np.fromiter(given, np.intp)
+        self.arena.seed(slots, np.array([int(each) % 2**64 for each in given.values()], np.uint64))
+        for opponents, _ in self._opponents:
+            opponents.start_matches(slots)
 
     def step(self, actions: ArrayLike) -> tuple[Observations, Floats, Flags, Flags, Info]:
         checked = self._checked(actions)
+        stepped = ~self._paid
         if self._chain and isinstance(self.arena, CompiledArena):
-            observations, rewards, ended, info = self._step_folded(self._chain, self.arena, checked)
+            observations, rewards, ended, illegal, info = self._step_folded(self._chain, self.arena, checked)
         else:
-            observations, rewards, ended, info = self._step_each(checked)
+            observations, rewards, ended, illegal, info = self._step_each(checked)
+        if not self.lineup.has_warned and illegal.any():
+            self.lineup.warn_of_masked_action()
+        info |= {"illegal_action": illegal, "_illegal_action": ~ended if self._same_step else stepped}
         return observations, rewards, ended, np.zeros(self.num_envs, np.bool_), info
 
     def _checked(self, given: ArrayLike) -> NDArray[np.int64]:
         if not self._begun:
             raise ResetNeeded("call reset() before step()")
+        if self.metadata["autoreset_mode"] is AutoresetMode.DISABLED and self._paid.any():
+            raise ResetNeeded(f"game {self._paid.argmax()} is over: reset it, with options={{'reset_mask': ended}}")
         actions, count = np.asarray(given), len(self.lineup.first.actions)
         if actions.shape != self.action_space.shape or actions.dtype.kind not in "iu":
             raise InputError(f"actions are whole numbers of shape {self.action_space.shape}, got shape {actions.shape}")
         actions = np.ascontiguousarray(actions, np.int64)
         if not _all_below(actions.reshape(-1), count):
             raise InputError(f"an action is a whole number from 0 to {count - 1}")
-        if self.strict and (illegal := self._illegal(self.action_masks(), actions)).any():
-            raise InputError(f"the action for game {np.argwhere(illegal)[0, 0]} is masked")
+        if self.strict is not False:
+            illegal = self._illegal(self.action_masks(), actions).reshape(self.num_envs, -1).any(axis=1)
+            if (refused := illegal & self.strict).any():
+                raise InputError(f"the action for game {refused.argmax()} is masked")
         return actions
 
     def _illegal(self, masks: NDArray[np.int8], actions: NDArray[np.int64]) -> Flags:
@@ -147,12 +169,10 @@ class FlyerVectorEnv(VectorEnv):
 
     def _step_folded(
         self, chain: folded.Chain, arena: CompiledArena, actions: NDArray[np.int64]
-    ) -> tuple[Observations, Floats, Flags, Info]:
+    ) -> tuple[Observations, Floats, Flags, Flags, Info]:
         size = self.num_envs
-        # One block for the final observations too: freeing two makes malloc give the pages back at every step.
-        rows = np.empty((1 + self._same_step, size, chain.observations.shape[1]), np.float32)
         out = folded.Results(
-            rows[0],
+            np.empty((size, chain.observations.shape[1]), np.float32),
             np.empty((size, chain.masks.shape[1]), np.int8),
             np.empty(size),
             np.empty(size, np.bool_),
@@ -161,15 +181,14 @@ class FlyerVectorEnv(VectorEnv):
         )
         games = folded.Games(arena.nodes, self.seats, self._paid, arena.streams)
         in_slices(partial(folded.step, chain, games, actions, self._same_step, out), size, GAMES_A_THREAD)
-        info = self._marked(action_mask=out.masks, illegal_action=out.illegal)
-        if self._same_step:
-            observations, masks = rows[1], np.zeros(out.masks.shape, np.int8)
-            observations.view(np.uint8).fill(0)
-            folded.show_endings(chain, out, out.ended.nonzero()[0], observations, masks)
-            info |= _final(observations, {"action_mask": masks, "illegal_action": out.illegal.copy()}, out.ended)
-        return out.observations, out.rewards, out.ended, info
+        info = _marked({"action_mask": out.masks}, self._all)
+        if self._same_step and out.ended.any():
+            last = {"action_mask": chain.masks.take(out.final_views, axis=0), "illegal_action": out.illegal.copy()}
+            endings = chain.observations.take(out.final_views[out.ended], axis=0)
+            info |= _final(endings, _marked(last, out.ended), out.ended)
+        return out.observations, out.rewards, out.ended, out.illegal, info
 
-    def _step_each(self, actions: NDArray[np.int64]) -> tuple[Observations, Floats, Flags, Info]:
+    def _step_each(self, actions: NDArray[np.int64]) -> tuple[Observations, Floats, Flags, Flags, Info]:
         arena, everyone = self.arena, self.arena.everyone
         masks = self.action_masks()
         illegal = self._illegal(masks, actions)
@@ -177,22 +196,23 @@ class FlyerVectorEnv(VectorEnv):
         actions[illegal] = arena.sample(np.nonzero(illegal)[0], masks[illegal])
         playing = np.flatnonzero(~arena.over(everyone))
         pairs = actions[playing] if self._bare else self._with_replies(playing, actions[playing])
-        extra: Info = {"illegal_action": illegal.any(axis=1) if self._bare else illegal}
-        if self.details:
-            extra["picks"] = self._picks(playing, pairs)
+        illegal = illegal[:, 0] | illegal[:, 1] if self._bare else illegal
+        picks = self._picks(playing, pairs) if self.details else None
         self._advance(playing, pairs)
         self._skip_waiting(playing)
 
         ended = arena.over(everyone) & ~self._paid
         rewards = np.where(ended, (1 - 2 * self.seats) * arena.payoffs(everyone), 0) + 0.0
         final = {}
-        if self._same_step:
-            final = _final(arena.observations(everyone, self.seats), self._info(**extra), ended)
-            self._restart(np.flatnonzero(ended))
-        else:
+        if not self._same_step:
             self._restart(np.flatnonzero(self._paid))
             self._paid[:] = ended
-        return arena.observations(everyone, self.seats), rewards, ended, self._info(**extra) | final
+        elif len(slots := np.flatnonzero(ended)):
+            last = _marked(self._shown() | {"illegal_action": illegal.copy()}, ended) | _revealed(picks, ended)
+            final = _final(arena.observations(slots, self.seats[slots]), last, ended)
+            self._restart(slots)
+        info = _marked(self._shown(), self._all) | _revealed(picks, ~ended if final else self._all) | final
+        return arena.observations(everyone, self.seats), rewards, ended, illegal, info
 
     def _restart(self, slots: Slots, state: Mapping[str, Any] | None = None) -> None:
         self.arena.restart(slots, state)
@@ -201,14 +221,19 @@ class FlyerVectorEnv(VectorEnv):
         self._paid[slots] = False
         self._skip_waiting(slots)
 
+    def _facing(self, slots: Slots) -> Iterator[tuple[Opponents, Flags]]:
+        """Each opponent that plays any of these games, and which."""
+        return ((opponents, rows) for opponents, plays in self._opponents if (rows := plays[slots]).any())
+
     def _with_replies(self, slots: Slots, own: NDArray[np.integer]) -> NDArray[np.integer]:
-        seats = self.seats[slots]
-        pairs = np.stack([own, self._opponents.actions(slots, 1 - seats) if self._opponents else own], axis=1)
+        seats, pairs = self.seats[slots], np.stack([own, own], axis=1)
+        for opponents, rows in self._facing(slots):
+            pairs[rows, 1] = opponents.actions(slots[rows], 1 - seats[rows])
         return np.where(seats[:, None], pairs[:, ::-1], pairs)
 
     def _advance(self, slots: Slots, pairs: NDArray[np.integer]) -> None:
-        if self._opponents:
-            self._opponents.reveal(slots, 1 - self.seats[slots], pairs)
+        for opponents, rows in self._facing(slots):
+            opponents.reveal(slots[rows], 1 - self.seats[slots[rows]], pairs[rows])
         self.arena.advance(slots, pairs)
 
     def _skip_waiting(self, slots: Slots) -> None:
@@ -229,17 +254,15 @@ class FlyerVectorEnv(VectorEnv):
     def _games_and_states(self, slots: Slots) -> tuple[list[Game[Any]], list[Any]]:
         return [self.lineup.games[index] for index in self.arena.game_indices(slots)], self.arena.states(slots)
 
-    def _info(self, **extra: NDArray[Any]) -> Info:
+    def _shown(self) -> Info:
+        """What `info` says of each game as it stands."""
+        info: Info = {"action_mask": self.action_masks()}
         if self.details:
             games, states = self._games_and_states(self.arena.everyone)
-            extra["state"] = np.array([game.public_state(state) for game, state in zip(games, states, strict=True)])
-            extra["seat"] = np.array(self.lineup.first.seats, object)[self.seats]
-            extra["matchup"] = np.array([game.title for game in games], object)
-        return self._marked(action_mask=self.action_masks(), **extra)
-
-    def _marked(self, **entries: NDArray[Any]) -> Info:
-        """Gymnasium's wrappers expect `_key` beside each key, to say which games have it."""
-        return entries | {"_" + key: self._all.copy() for key in entries}
+            info["state"] = np.array([game.public_state(state) for game, state in zip(games, states, strict=True)])
+            info["seat"] = np.array(self.lineup.first.seats, object)[self.seats]
+            info["matchup"] = np.array([game.title for game in games], object)
+        return info
 
     def action_masks(self) -> NDArray[np.int8]:
         everyone = self.arena.everyone
@@ -261,12 +284,17 @@ def _all_below(actions: NDArray[np.int64], count: int) -> bool:
     return bool(highest < np.uint64(count))
 
 
+def _marked(entries: Info, games: Flags) -> Info:
+    """Gymnasium's wrappers expect `_key` beside each key, to say which games have it."""
+    return entries | {"_" + key: games.copy() for key in entries}
+
+
+def _revealed(picks: NDArray[np.object_] | None, games: Flags) -> Info:
+    return {} if picks is None else _marked({"picks": picks.copy()}, games & picks.astype(np.bool_))
+
+
 def _final(observations: Observations, info: Info, ended: Flags) -> Info:
-    """What the games that ended looked like before they were reset. Only their rows are meaningful."""
-    marks = {f"_{key}": ended.copy() for key in info if not key.startswith("_")}
-    return {
-        "final_obs": observations,
-        "_final_obs": ended.copy(),
-        "final_info": info | marks,
-        "_final_info": ended.copy(),
-    }
+    """How the games that ended looked before they were reset. The others' observations are None."""
+    rows = np.empty(len(ended), object)
+    rows[ended] = np.fromiter(observations, object, len(observations))
+    return _marked({"final_obs": rows, "final_info": info}, ended)

@@ -7,11 +7,13 @@ from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.utils import get_action_masks
 from stable_baselines3 import PPO
 from stable_baselines3.common.logger import Logger
-from stable_baselines3.common.vec_env import SubprocVecEnv, VecMonitor
+from stable_baselines3.common.vec_env import DummyVecEnv, SubprocVecEnv, VecMonitor
 
 import flyer_env
 from flyer_agents.vec_env import FlyerVecEnv, SelfPlayVecEnv
 from flyer_env.envs.scoring import score
+
+pytestmark = pytest.mark.filterwarnings("ignore::flyer_env.MaskedActionWarning")
 
 
 @pytest.mark.parametrize(("algorithm", "name"), [(PPO, "Tactics-v0"), (MaskablePPO, "Dogfight-v0")])
@@ -50,6 +52,39 @@ def test_a_seed_repeats_and_endings_are_kept(kind):
     np.testing.assert_equal(played(), steps)
     for _, _, ended, infos in steps:
         assert ["terminal_observation" in info for info in infos] == ended.tolist()
+
+
+RANGE = {"state": {"phase": "range", "winner": "attacker", "lead": True}}
+
+
+def both_kinds(**arguments):
+    stock = DummyVecEnv([lambda: gymnasium.make("flyer_env/Dogfight-v0", **arguments).unwrapped] * 3)
+    return FlyerVecEnv("dogfight", 3, **arguments), stock
+
+
+@pytest.mark.parametrize("details", [False, True])
+def test_options_and_endings_are_as_in_dummy_vec_env(details):
+    def course(env):
+        env.set_options([RANGE, RANGE, {}])
+        seen = [env.reset(), list(env.reset_infos), env.env_method("reset", indices=2, options=RANGE)]
+        seen += [env.step(np.array([12, 5, 5])), env.reset_infos[0], env.env_method("action_masks", indices=[1, 0])]
+        return [*seen, env.reset()]
+
+    np.testing.assert_equal(*map(course, both_kinds(details=details)))
+
+
+def test_attributes_and_methods_reach_only_the_games_that_are_meant():
+    for env in both_kinds(details=True, opponent=lambda _, masks: np.eye(19)[[0] * len(masks)]):
+        env.set_attr("label", "all"), env.set_attr("label", "last", indices=2), env.set_attr("strict", True, 1)
+        assert env.get_attr("label") == ["all", "all", "last"] and env.get_attr("strict", [1, 2]) == [True, False]
+        assert env.get_attr("game", 0)[0].name == "dogfight" and not env.has_attr("nothing")
+        env.env_method("set_opponent", lambda _, masks: np.eye(19)[[1] * len(masks)], indices=[1])
+        env.reset()
+        first, second, third = (info["picks"]["defender"] for info in env.step(np.array([18, 0, 18]))[-1])
+        assert first == third != second
+        env.reset()
+        with pytest.raises(flyer_env.InputError, match="masked"):
+            env.step(np.array([0, 18, 0]))
 
 
 def test_self_play_pays_each_seat_its_own_reward():

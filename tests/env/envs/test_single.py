@@ -11,6 +11,8 @@ from flyer_env import InputError
 DOGFIGHT = "flyer_env/Dogfight-v0"
 WAIT, DISENGAGE = 18, 12
 
+pytestmark = pytest.mark.filterwarnings("ignore::flyer_env.MaskedActionWarning")
+
 
 def always(action):
     """An opponent that plays this action where it can."""
@@ -34,7 +36,7 @@ def play_out(env, agent, seed):
 
 @pytest.mark.parametrize(("seat", "sign"), [("attacker", 1), ("defender", -1)])
 def test_nash_earns_the_value_in_either_seat(seat, sign):
-    env, nash = gymnasium.make(DOGFIGHT, seat=seat, strict=True), flyer_env.load_agent("nash", seed=0)
+    env, nash = gymnasium.make(DOGFIGHT, seat=seat, strict=True, details=True), flyer_env.load_agent("nash", seed=0)
     returns = [play_out(env, nash, seed) for seed in range(1500)]
     value = flyer_env.solve().value
     assert abs(np.mean(returns) - sign * value) < 4 * np.std(returns) / np.sqrt(len(returns)) < value
@@ -58,7 +60,7 @@ def test_the_opponent_never_sees_the_learners_pick():
 
 def test_the_learner_never_sees_the_opponents_pick():
     def before_picking(pick):
-        env = gymnasium.make(DOGFIGHT, seat="defender", opponent=always(pick), render_mode="ansi")
+        env = gymnasium.make(DOGFIGHT, seat="defender", opponent=always(pick), render_mode="ansi", details=True)
         observation, info = env.reset(seed=0)
         return observation.tolist(), str(info), env.render(), env.step(0)[-1]["picks"]["attacker"]
 
@@ -105,7 +107,7 @@ def test_an_action_outside_the_space_is_refused(action):
 
 
 def test_what_is_returned_is_never_reused():
-    env = gymnasium.make(DOGFIGHT)
+    env = gymnasium.make(DOGFIGHT, details=True)
     observation, info = env.reset(seed=0)
     before = deepcopy((observation, info))
     observation[:], info["action_mask"][:], info["state"]["phase"] = 9, 9, "spoiled"
@@ -126,14 +128,16 @@ def test_the_bare_game_takes_both_seats_and_skips_nothing():
 
 
 def test_matchups_seats_and_starts_are_drawn():
-    env = gymnasium.make(DOGFIGHT, attacker=["stormhawk", "heldrake"], seat="random", exploring_starts=0.5)
+    env = gymnasium.make(
+        DOGFIGHT, attacker=["stormhawk", "heldrake"], seat="random", exploring_starts=0.5, details=True
+    )
     infos = [env.reset(seed=seed)[1] for seed in range(200)]
     assert len({(info["matchup"], info["seat"]) for info in infos}) == 4
     assert 0.4 < np.mean([info["state"]["phase"] == "interception" for info in infos]) < 0.6
 
 
 def test_the_opponent_can_be_swapped():
-    env = gymnasium.make(DOGFIGHT, opponent=always(0))
+    env = gymnasium.make(DOGFIGHT, opponent=always(0), details=True)
     env.reset(seed=0)
     first = env.step(0)[-1]["picks"]["defender"]
     env.unwrapped.set_opponent(always(1))

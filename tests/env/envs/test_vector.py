@@ -4,6 +4,7 @@ import gymnasium
 import numba
 import numpy as np
 import pytest
+from gymnasium.error import ResetNeeded
 from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 
 import flyer_env
@@ -14,6 +15,8 @@ from flyer_env.envs.scoring import score
 DOGFIGHT = "flyer_env/Dogfight-v0"
 PATHS = {"folded": {}, "compiled": {"details": True}, "stepped": {"render_mode": "rgb_array"}}
 """Arguments that take each of the three ways to step a batch."""
+
+pytestmark = pytest.mark.filterwarnings("ignore::flyer_env.MaskedActionWarning")
 
 
 def uniform_payoff(seat, opponent="nash"):
@@ -67,9 +70,11 @@ def test_same_step_resets_at_once_and_keeps_the_ending(path):
     start, _ = env.reset(seed=0)
     for _ in range(8):
         observations, _, ended, _, info = env.step(np.zeros(50, int))
-        assert (observations[ended] == start[0]).all() and (info["_final_obs"] == ended).all()
-        assert not info["final_obs"][ended, :5].any() and (info["final_obs"][ended, 5] == 1).all()
-        assert info["final_info"]["action_mask"][ended, -1].all()
+        assert (observations[ended] == start[0]).all() and ("final_obs" in info) == ended.any()
+        if ended.any():
+            endings = np.stack(info["final_obs"][ended])
+            assert not endings[:, :5].any() and (endings[:, 5] == 1).all()
+            assert info["final_info"]["action_mask"][ended, -1].all()
 
 
 @pytest.mark.parametrize("path", PATHS)
@@ -113,6 +118,57 @@ def test_results_do_not_depend_on_the_threads(monkeypatch):
         return [env.step(np.zeros(101, int))[:3] for _ in range(6)]
 
     np.testing.assert_equal(played(1), played(3))
+
+
+def layout(info):
+    """Which games have each entry, however deep. Gymnasium splits up a state and picks, so those are not entered."""
+    marks = {key: value.tolist() for key, value in info.items() if key.startswith("_") and value.any()}
+    finals = [None if row is None else row.tolist() for row in info.get("final_obs", ())]
+    return marks, finals, layout(info["final_info"]) if "final_info" in info else None
+
+
+@pytest.mark.parametrize("mode", [mode.value for mode in gymnasium.vector.AutoresetMode])
+@pytest.mark.parametrize("path", PATHS)
+def test_steps_and_partial_resets_are_as_in_gymnasiums_own_vector(path, mode):
+    """Disengaging ends a game without a die, and choosing a range does not, so both take the same course."""
+    native = gymnasium.make_vec(DOGFIGHT, 3, autoreset_mode=mode, **PATHS[path])
+    stock = gymnasium.make_vec(DOGFIGHT, 3, "sync", {"autoreset_mode": mode}, **PATHS[path])
+    state = {"phase": "range", "winner": "attacker", "lead": True}
+
+    def course(env):
+        yield env.reset(seed=0, options={"state": state})
+        yield env.step(np.array([12, 5, 12]))
+        yield env.reset(options={"reset_mask": np.array([True, True, False]), "state": state})
+        if mode != "Disabled":
+            yield env.step(np.array([5, 5, 0]))[1:] if mode == "NextStep" else env.reset()
+
+    for (*ours, our_info), (*theirs, their_info) in zip(course(native), course(stock), strict=True):
+        np.testing.assert_equal(ours, theirs)
+        assert layout(our_info) == layout(their_info)
+    if mode == "Disabled":
+        with pytest.raises(ResetNeeded, match="game 2"):
+            native.step([5, 5, 0])
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_game_i_is_seeded_by_the_seed_plus_i_and_none_leaves_its_dice(path):
+    def played(count, *seeds):
+        env = gymnasium.make_vec(DOGFIGHT, count, seat="random", **PATHS[path])
+        for seed in seeds:
+            env.reset(seed=seed)
+        return np.array([env.step(np.zeros(count, int))[0] for _ in range(20)]).swapaxes(0, 1).tolist()
+
+    assert played(3, 7) == played(3, [7, 8, 9]) == played(1, 7) + played(2, 8)
+    assert played(2, 7, [None, 1]) == played(1, 7, None) + played(1, 1)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [{"seed": [1]}, {"seed": -1}, {"options": {"reset_mask": np.array([0, 1])}}, {"options": {"reset_mask": [True]}}],
+)
+def test_a_bad_seed_or_reset_mask_is_refused(arguments):
+    with pytest.raises(InputError, match=r"seed|reset_mask"):
+        gymnasium.make_vec(DOGFIGHT, 2).reset(**arguments)
 
 
 def test_gymnasiums_wrappers_work():
