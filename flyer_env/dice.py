@@ -17,15 +17,22 @@ P = ParamSpec("P")
 Odds = dict[T, float]
 
 
+class Event(NamedTuple):
+    """Something that happened: a code such as `moved`, and its units and numbers by name."""
+
+    code: str
+    facts: dict[str, Any]
+
+
 class Dice(ABC):
-    """A source of chance. `why` labels a roll in the narration."""
+    """A source of chance, and the ear for a game's events. `why` is a code that says what a die is for."""
 
     narrating = False
     """Guard the building of a narration's text with this, so that a silent game does not pay for it."""
 
     @abstractmethod
-    def roll(self, why: str = "", sides: int = 6) -> int:
-        """One die."""
+    def roll(self, why: str = "", sides: int = 6, needs: int = 0) -> int:
+        """One die. What it `needs` to succeed is only for the record."""
 
     @abstractmethod
     def pick(self, weights: Sequence[float]) -> int:
@@ -37,17 +44,22 @@ class Dice(ABC):
 
     def test(self, needed: int, why: str = "") -> bool:
         """Whether a D6 shows `needed` or more. No die is rolled when the answer is certain."""
-        return needed <= 1 or (needed <= 6 and self.roll(why) >= needed)
+        return needed <= 1 or (needed <= 6 and self.roll(why, 6, needed) >= needed)
 
-    def until_decided(self, attempt: Callable[..., T | None], *args: Hashable) -> T:
-        """Repeat `attempt(dice, *args)` until it gives something other than None."""
-        while (result := attempt(self, *args)) is None:
-            self.note("roll again")
+    def until_decided(self, attempt: Callable[[Dice, int], int], modifier: int) -> int:
+        """Repeat `attempt(dice, modifier)` until it gives something other than 0."""
+        result = attempt(self, modifier)
+        while not result:
+            self.emit("tie")
+            result = attempt(self, modifier)
         return result
 
     def resolve(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
         """Play out a `Rule`."""
         return rule.function(self, *args)
+
+    def emit(self, code: str, **facts: Any) -> None:  # noqa: B027
+        """Report an event. In a kernel nobody listens, and this costs nothing."""
 
     def say(self, text: str) -> None:  # noqa: B027
         """Begin a line of narration."""
@@ -62,7 +74,7 @@ class RandomDice(Dice):
     def __init__(self, seed: int | None = None) -> None:
         self.generator = random.Random(seed)
 
-    def roll(self, why: str = "", sides: int = 6) -> int:
+    def roll(self, why: str = "", sides: int = 6, needs: int = 0) -> int:
         return int(self.generator.random() * sides) + 1
 
     def pick(self, weights: Sequence[float]) -> int:
@@ -78,7 +90,7 @@ class ScriptedDice(Dice):
     def __init__(self, results: Iterable[float]) -> None:
         self.remaining = list(results)
 
-    def roll(self, why: str = "", sides: int = 6) -> int:
+    def roll(self, why: str = "", sides: int = 6, needs: int = 0) -> int:
         return int(self.remaining.pop(0))
 
     def pick(self, weights: Sequence[float]) -> int:
@@ -86,6 +98,30 @@ class ScriptedDice(Dice):
 
     def fraction(self) -> float:
         return self.remaining.pop(0)
+
+
+class RecordedDice(Dice):
+    """Other dice, with every roll and event kept in `events`. They fall just as they would have unheard."""
+
+    narrating = True
+
+    def __init__(self, dice: Dice) -> None:
+        self.dice = dice
+        self.events: list[Event] = []
+
+    def roll(self, why: str = "", sides: int = 6, needs: int = 0) -> int:
+        face = self.dice.roll(why, sides, needs)
+        self.emit("die", why=why, sides=sides, needs=needs, face=face)
+        return face
+
+    def pick(self, weights: Sequence[float]) -> int:
+        return self.dice.pick(weights)
+
+    def fraction(self) -> float:
+        return self.dice.fraction()
+
+    def emit(self, code: str, **facts: Any) -> None:
+        self.events.append(Event(code, facts))
 
 
 class NarratedDice(Dice):
@@ -97,19 +133,19 @@ class NarratedDice(Dice):
         self.dice = dice
         self.lines: list[str] = []
 
-    def roll(self, why: str = "", sides: int = 6) -> int:
+    def roll(self, why: str = "", sides: int = 6, needs: int = 0) -> int:
         face = self.dice.roll(why, sides)
-        self.note(f"{why} [{face}]".lstrip())
+        self.note(f"{why}{f' on {needs}+' * bool(needs)} [{face}]".lstrip())
         return face
-
-    def test(self, needed: int, why: str = "") -> bool:
-        return super().test(needed, f"{why} on {needed}+".lstrip())
 
     def pick(self, weights: Sequence[float]) -> int:
         return self.dice.pick(weights)
 
     def fraction(self) -> float:
         return self.dice.fraction()
+
+    def emit(self, code: str, **facts: Any) -> None:
+        self.note("roll again")
 
     def say(self, text: str) -> None:
         self.lines.append(text)
@@ -150,7 +186,7 @@ class _EveryPath(Dice):
         self.chance *= chance
         return result
 
-    def roll(self, why: str = "", sides: int = 6) -> int:
+    def roll(self, why: str = "", sides: int = 6, needs: int = 0) -> int:
         return self._fork(lambda: dict.fromkeys(range(1, sides + 1), 1 / sides))
 
     def test(self, needed: int, why: str = "") -> bool:
@@ -164,9 +200,8 @@ class _EveryPath(Dice):
     def fraction(self) -> float:
         raise NoExactOddsError("a real number has no list of outcomes")
 
-    def until_decided(self, attempt: Callable[..., T | None], *args: Hashable) -> T:
-        decided: T = self._fork(_decided_odds, attempt, *args)
-        return decided
+    def until_decided(self, attempt: Callable[[Dice, int], int], modifier: int) -> int:
+        return self._fork(_decided_odds, attempt, modifier)
 
     def resolve(self, rule: Rule[..., T], args: tuple[Any, ...]) -> T:
         result: T = self._fork(rule.odds, *args)
@@ -184,10 +219,9 @@ def odds_of(function: Callable[Concatenate[Dice, P], T], *args: P.args, **kwargs
             return odds
 
 
-def _decided_odds(attempt: Callable[..., T | None], *args: Hashable) -> Odds[T]:
-    odds = odds_of(attempt, *args)
-    decided = 1 - odds.get(None, 0.0)
-    return {result: chance / decided for result, chance in odds.items() if result is not None}
+def _decided_odds(attempt: Callable[[Dice, int], int], modifier: int) -> Odds[int]:
+    odds = odds_of(attempt, modifier)
+    return {result: chance / (1 - odds.get(0, 0.0)) for result, chance in odds.items() if result}
 
 
 class Rule(Generic[P, T]):
@@ -219,15 +253,25 @@ class Rule(Generic[P, T]):
             rule.odds.cache_clear()
 
 
-def _roll_off_once(dice: Dice, advantage: int) -> bool | None:
-    margin = dice.roll("roll-off") + advantage - dice.roll("against")
-    return margin > 0 if margin else None
+def one_of(dice: Dice, counts: Sequence[int], why: str) -> int:
+    """The kind of one thing drawn at random, from how many there are of each kind."""
+    total = 0
+    for count in counts:
+        total += count
+    kind, left = 0, dice.roll(why, total) if total > 1 else 1
+    while left > counts[kind]:
+        kind, left = kind + 1, left - counts[kind]
+    return kind
+
+
+def _roll_off_once(dice: Dice, advantage: int) -> int:
+    return max(-1, min(1, dice.roll("roll-off") + advantage - dice.roll("against")))
 
 
 @Rule
 def roll_off(dice: Dice, advantage: int) -> bool:
     """Whether the first side wins D6 + `advantage` against D6, with ties rolled again."""
-    return dice.until_decided(_roll_off_once, advantage)
+    return dice.until_decided(_roll_off_once, advantage) > 0
 
 
 class Amount(NamedTuple):
@@ -256,5 +300,4 @@ class Amount(NamedTuple):
 
 @Rule
 def _total(dice: Dice, amount: Amount, why: str) -> int:
-    fewer = amount._replace(dice=amount.dice - 1)
-    return dice.roll(why, amount.sides) + fewer.roll(dice, why)
+    return dice.roll(why, amount.sides) + Amount(amount.fixed, amount.dice - 1, amount.sides).roll(dice, why)

@@ -1,11 +1,16 @@
 """How kernels are compiled."""
 
+import hashlib
+import re
+import sys
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import ir
-from numba.core import cgutils
+from numba.core import caching, cgutils
 from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -14,7 +19,51 @@ LANES = 32
 
 def kernel(function: Function) -> Function:
     """Compile with Numba, once: the machine code is kept on disk. It releases the GIL, so threads can share a batch."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    return cast(Function, cached(function, function.__module__))
+
+
+def cached(function: Callable[..., Any], *modules: str, **options: Any) -> Any:
+    """A kernel that is compiled again when the source of these modules changes, or that of any that they import.
+
+    Numba itself looks only at the kernel's own file, and so would run old code after an upgrade.
+    """
+    dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    dispatcher._cache = _Cache(function, modules)
+    return dispatcher
+
+
+class _Cache(caching.FunctionCache):
+    def __init__(self, function: Callable[..., Any], modules: tuple[str, ...]) -> None:
+        super().__init__(function)
+        self._modules = modules
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        self._cache_file._source_stamp = source_digest(*self._modules)
+        return super().load_overload(sig, target_context)
+
+
+def source_digest(*modules: str) -> str:
+    """Of these modules, and of all that they import from their own package or from this one."""
+    packages, digests = {__package__, *(name.partition(".")[0] for name in modules)}, {}
+    waiting = list(modules)
+    while waiting:
+        name = waiting.pop()
+        if name not in digests and name.partition(".")[0] in packages and name in sys.modules:
+            digests[name], imported = _read(name)
+            waiting += imported
+    return hashlib.sha256(repr(sorted(digests.items())).encode()).hexdigest()
+
+
+_IMPORT = re.compile(r"^(?:from ([\w.]+) )?import (\([^)]*|.*)", re.MULTILINE)
+
+
+@cache
+def _read(module: str) -> tuple[str, list[str]]:
+    """A digest of its source, and every name in its imports that may be a module."""
+    source, imported = Path(sys.modules[module].__file__ or "").read_text("utf-8"), []
+    for package, names in _IMPORT.findall(source):
+        imported += [package, *(f"{package}.{name}".lstrip(".") for name in re.findall(r"[\w.]+", names))]
+    return hashlib.sha256(source.encode()).hexdigest(), imported
 
 
 def inlined(function: Function) -> Function:

@@ -48,7 +48,7 @@ def _opt_in(battle: Battle, step: Step, actions: Actions) -> None:
         return
     dice.say(f"The roll for Attacker, with {battle.forces.names[0]} at {advantage(battle):+}:")
     if any(leaders.commander_in_reserve(battle, seat) for seat in SEATS):
-        battle.then(Step(Phase.COMMAND, dice=dice.until_decided(_untied_dice, advantage(battle))))
+        battle.then(Step(Phase.COMMAND, dice=divmod(dice.until_decided(_untied_dice, advantage(battle)), 10)))
     else:
         _name_attacker(battle, roll_off(dice, advantage(battle)))
 
@@ -63,9 +63,9 @@ def _modifier(battle: Battle, seat: int) -> int:
     return max(-1, min(1, roles.count(Role.FIGHTER) - roles.count(Role.BOMBER)))
 
 
-def _untied_dice(dice: Dice, advantage: int) -> tuple[int, int] | None:
+def _untied_dice(dice: Dice, advantage: int) -> int:
     blue, red = dice.roll("roll-off"), dice.roll("against")
-    return None if blue + advantage == red else (blue, red)
+    return 0 if blue + advantage == red else 10 * blue + red
 
 
 def _command_options(battle: Battle, step: Step) -> tuple[Legal, Legal]:

@@ -1,0 +1,208 @@
+"""Records: ordinary objects in Python, and one flat run of bytes in a kernel."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from enum import StrEnum
+from functools import cache
+from itertools import accumulate
+from operator import attrgetter
+from struct import Struct, calcsize, pack_into, unpack_from
+from types import UnionType
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    ClassVar,
+    NamedTuple,
+    Self,
+    TypeVar,
+    dataclass_transform,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
+
+T = TypeVar("T")
+
+Row = array[float] if TYPE_CHECKING else array
+"""An observation that a rule fills in."""
+Wide = Annotated[int, "q"]
+"""A field for a number past 32 bits."""
+LIST_HEADER = Struct("=qii")
+"""How far after the header a list's items begin, their number, and how many there is room for."""
+
+
+class Room(NamedTuple):
+    """Annotates a list that grows, with the most items that it can hold: a number, or a function of the tables."""
+
+    items: int | Callable[[Any], int]
+
+
+@dataclass_transform(kw_only_default=True, field_specifiers=(field,))
+class Constants:
+    """A record that no rule changes, such as a scenario's tables. Copies of a state share it.
+
+    A field is a number, an enum, a named tuple of those, a record, or a list of any of these. Text may be a
+    field too, but a kernel cannot read it.
+    """
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, kw_only=True, eq=False)
+
+
+@dataclass_transform(kw_only_default=True, field_specifiers=(field,))
+class Record:
+    """A record that rules change in place. Records with equal fields are equal, so hash only one that is at rest."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+    __pydantic_config__: ClassVar[dict[str, Any]] = {"extra": "forbid", "allow_inf_nan": False}
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, kw_only=True, eq=False)
+
+    def copy(self) -> Self:
+        clone = object.__new__(type(self))
+        clone.__dict__ = values = self.__dict__.copy()
+        for name, copier in _copiers(type(self)):
+            values[name] = copier(values[name])
+        return clone
+
+    def _key(self) -> tuple[Any, ...]:
+        simple, nested = _comparers(type(self))
+        return simple(self), *[freeze(getattr(self, name)) for name, freeze in nested]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Record) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+
+def scratch(item: T, count: int, room: int) -> list[T]:
+    """A list of `count` items that may grow to `room`, which is a constant. It lasts until its function returns."""
+    return [item] * count
+
+
+@cache
+def _members(kind: type[StrEnum]) -> tuple[StrEnum | None, ...]:
+    return None, *kind
+
+
+def ordinal(member: StrEnum) -> int:
+    """Its place in its enum, from 0. A kernel knows a member as this number plus one, and None as 0."""
+    return _members(type(member)).index(member) - 1
+
+
+class Shape(NamedTuple):
+    """How a value is laid out."""
+
+    kind: Any
+    size: int
+    code: str = ""
+    """A number's format, as `struct` has it."""
+    parts: tuple[tuple[str, int, Shape], ...] = ()
+    """Each field's name, offset and shape; or the one shape of a list's items."""
+    room: Room | None = None
+    optional: bool = False
+    linked: bool = False
+    """Whether only its address is kept, as a state keeps its tables'."""
+
+    @property
+    def item(self) -> Shape:
+        return self.parts[0][2]
+
+    @property
+    def is_word(self) -> bool:
+        return issubclass(self.kind, StrEnum)
+
+
+def list_of(item: Shape, room: Room | None = None) -> Shape:
+    return Shape(list, LIST_HEADER.size, parts=(("", 0, item),), room=room)
+
+
+@cache
+def shape_of(hint: Any) -> Shape:
+    kind, *notes = get_args(hint) if get_origin(hint) is Annotated else (hint,)
+    if kind is array:
+        return list_of(Shape(float, 4, "f"))
+    if get_origin(kind) is list:
+        return list_of(shape_of(get_args(kind)[0]), next((note for note in notes if isinstance(note, Room)), None))
+    if isinstance(kind, UnionType):
+        return shape_of(get_args(kind)[0])._replace(optional=True)
+    if kind is str:
+        return Shape(str, 0)
+    if issubclass(kind, int | float | StrEnum):
+        code = "q" if "q" in notes else {bool: "?", float: "d"}.get(kind, "i")
+        return Shape(kind, calcsize(code), code)
+    hints = get_type_hints(kind, include_extras=True)
+    names = kind._fields if issubclass(kind, tuple) else [each.name for each in fields(kind)]
+    shapes = [shape_of(hints[name]) for name in names]
+    if issubclass(kind, Record):
+        shapes = [Shape(each.kind, 8, linked=True) if issubclass(each.kind, Constants) else each for each in shapes]
+    *offsets, size = accumulate((shape.size for shape in shapes), initial=0)
+    return Shape(kind, size, parts=tuple(zip(names, offsets, shapes, strict=True)))
+
+
+def packed(record: Record | Constants, tables: Constants | None = None) -> bytearray:
+    """The fields, then the items of each list. All states of one scenario take the same number of bytes."""
+    shape = shape_of(type(record))
+    block = bytearray(shape.size)
+    _pack(record, shape, block, 0, tables)
+    return block
+
+
+def _pack(value: Any, shape: Shape, block: bytearray, at: int, tables: Constants | None) -> None:
+    if shape.code:
+        pack_into("=" + shape.code, block, at, _members(shape.kind).index(value) if shape.is_word else value)
+    elif shape.kind is list:
+        item, first = shape.item, len(block)
+        room = shape.room.items if shape.room else len(value)
+        room = room(tables) if callable(room) else room
+        if len(value) > room:
+            raise IndexError(f"a list of {len(value)} has room for {room}")
+        LIST_HEADER.pack_into(block, at, first - at, len(value), room)
+        block.extend(bytes(room * item.size))
+        if item.code and not item.is_word:
+            pack_into(f"={len(value)}{item.code}", block, first, *value)
+        else:
+            for index, each in enumerate(value):
+                _pack(each, item, block, first + index * item.size, tables)
+    else:
+        for name, offset, part in shape.parts:
+            _pack(getattr(value, name), part, block, at + offset, tables)
+
+
+def unpacked(shape: Shape, block: bytes, tables: Constants, at: int = 0) -> Any:
+    if shape.code:
+        (number,) = unpack_from("=" + shape.code, block, at)
+        return _members(shape.kind)[number] if shape.is_word else shape.kind(number)
+    if shape.kind is list:
+        offset, count, _ = LIST_HEADER.unpack_from(block, at)
+        return [unpacked(shape.item, block, tables, at + offset + index * shape.item.size) for index in range(count)]
+    if shape.linked:
+        return tables
+    return shape.kind(**{name: unpacked(part, block, tables, at + offset) for name, offset, part in shape.parts})
+
+
+def _deep(shape: Shape, on_list: Callable[[Any], Any], on_record: Callable[[Any], Any]) -> Callable[[Any], Any] | None:
+    """What rebuilds a value with these two, or None if no part of it can change."""
+    if shape.kind is not list:
+        return on_record if issubclass(shape.kind, Record) else None
+    inner = _deep(shape.item, on_list, on_record)
+    return (lambda items: on_list(map(inner, items))) if inner else on_list
+
+
+@cache
+def _copiers(kind: type) -> list[tuple[str, Callable[[Any], Any]]]:
+    return [(name, copier) for name, _, part in shape_of(kind).parts if (copier := _deep(part, list, Record.copy))]
+
+
+@cache
+def _comparers(kind: Any) -> tuple[Callable[[Any], Any], list[tuple[str, Callable[[Any], Any]]]]:
+    compared = {each.name for each in fields(kind) if each.compare}
+    freezers = {name: _deep(part, tuple, Record._key) for name, _, part in shape_of(kind).parts if name in compared}
+    simple = attrgetter(*(name for name, freeze in freezers.items() if not freeze))
+    return simple, [(name, freeze) for name, freeze in freezers.items() if freeze]
