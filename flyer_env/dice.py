@@ -15,6 +15,8 @@ from typing import Any, ClassVar, Concatenate, Generic, NamedTuple, ParamSpec, T
 T = TypeVar("T", bound=Hashable)
 P = ParamSpec("P")
 Odds = dict[T, float]
+NEVER = 7
+"""What a D6 needs when it cannot succeed."""
 
 
 class Event(NamedTuple):
@@ -251,17 +253,6 @@ class Rule(Generic[P, T]):
         """Empty every rule's memory, so that a benchmark starts cold."""
         for rule in cls._all:
             rule.odds.cache_clear()
-
-
-def one_of(dice: Dice, counts: Sequence[int], why: str) -> int:
-    """The kind of one thing drawn at random, from how many there are of each kind."""
-    total = 0
-    for count in counts:
-        total += count
-    kind, left = 0, dice.roll(why, total) if total > 1 else 1
-    while left > counts[kind]:
-        kind, left = kind + 1, left - counts[kind]
-    return kind
 
 
 def _roll_off_once(dice: Dice, advantage: int) -> int:

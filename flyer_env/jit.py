@@ -34,12 +34,12 @@ def cached(function: Callable[..., Any], *modules: str, **options: Any) -> Any:
 
 class _Cache(caching.FunctionCache):
     def __init__(self, function: Callable[..., Any], modules: tuple[str, ...]) -> None:
-        super().__init__(function)
+        super().__init__(function)  # type: ignore[no-untyped-call]
         self._modules = modules
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         self._cache_file._source_stamp = source_digest(*self._modules)
-        return super().load_overload(sig, target_context)
+        return super().load_overload(sig, target_context)  # type: ignore[no-untyped-call]
 
 
 def source_digest(*modules: str) -> str:

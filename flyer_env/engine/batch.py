@@ -1,9 +1,10 @@
+# mypy: allow-untyped-decorators, disable-error-code="misc, override, no-untyped-call, attr-defined, assignment"
 """Many battles at once, in the one kernel that a game compiles."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
@@ -152,7 +153,9 @@ def _run(
             if given:
                 illegal[slot, 0] = first == Player.CALLER and _is_illegal(battle, 0, actions[row, 0])
                 illegal[slot, 1] = second == Player.CALLER and _is_illegal(battle, 1, actions[row, 1])
-            while not battle.over and (given or (tasks & Task.PLAY_ON and not _waits_for_caller(battle, first, second))):
+            while not battle.over and (
+                given or (tasks & Task.PLAY_ON and not _waits_for_caller(battle, first, second))
+            ):
                 own = _action(battle, dice, 0, first, actions[row, 0] if given else EVENLY)
                 advance(battle, dice, own, _action(battle, dice, 1, second, actions[row, 1] if given else EVENLY))
                 steps, given = steps + 1, False
@@ -197,6 +200,8 @@ def _action(battle: Battle, dice: SeededDice, seat: int, player: int, given: int
 
 # Views of the arrays' rows
 
+_intrinsic: Callable[[Any], Any] = intrinsic
+
 
 def _row(context: Any, builder: Any, array_type: Any, array: Any, index: Any, axis: int = 0) -> tuple[Any, Any]:
     """The address of a row, and its size in bytes."""
@@ -207,7 +212,7 @@ def _row(context: Any, builder: Any, array_type: Any, array: Any, index: Any, ax
     return memory.moved(builder, builder.bitcast(parts.data, cgutils.voidptr_t), offset), size
 
 
-@intrinsic
+@_intrinsic
 def _dice_at(_: Any, seeds: Any, slot: Any) -> Any:
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         return _row(context, builder, seeds, *args)[0]
@@ -215,17 +220,20 @@ def _dice_at(_: Any, seeds: Any, slot: Any) -> Any:
     return memory.RecordType(SeededDice)(seeds, types.int64), emit
 
 
-@intrinsic
+@_intrinsic
 def _copy_state(_: Any, starts: Any, scenario: Any, states: Any, slot: Any) -> Any:
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
-        (source, size), (target, _) = _row(context, builder, starts, *args[:2]), _row(context, builder, states, *args[2:])
+        (source, size), (target, _) = (
+            _row(context, builder, starts, *args[:2]),
+            _row(context, builder, states, *args[2:]),
+        )
         cgutils.raw_memcpy(builder, target, source, size, 1)
         return context.get_dummy_value()
 
     return types.none(starts, types.int64, states, types.int64), emit
 
 
-@intrinsic
+@_intrinsic
 def _zeroed_row(_: Any, observations: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         address, size = _row(context, builder, observations, *args, axis=1)

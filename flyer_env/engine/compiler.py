@@ -1,3 +1,4 @@
+# mypy: allow-untyped-decorators, disable-error-code="misc, override, no-untyped-call, attr-defined, assignment"
 """Teaches Numba to call plain functions and methods, by their annotations.
 
 Numba's own way compiles each function for every mix of argument types, and optimises it again inside each of its
@@ -15,14 +16,15 @@ from itertools import pairwise
 from types import FunctionType, ModuleType, NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import compiler
 from numba.core.funcdesc import ExternalFunctionDescriptor
+from numba.core.imputils import lower_constant
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AttributeTemplate, Signature
 from numba.extending import infer_getattr, lower_getattr_generic, models, register_model
-from numba.core.imputils import lower_constant
 
 from flyer_env.engine import memory
 from flyer_env.engine.memory import TEXT, ListType, RecordType, ValueType, type_of
@@ -154,11 +156,13 @@ def _constant(value: Any) -> Any:
     if isinstance(value, tuple):
         members = tuple(map(_constant, value))
         return _Typed(_declared(type(value)), members) if hasattr(value, "_fields") else members
+    if isinstance(value, list):
+        return np.array(value)
     if isinstance(value, EnumType) or (isinstance(value, ModuleType) and value.__name__ not in ("math", "numpy")):
         return _namespace(value)
     if isinstance(value, type):
         return _Typed(_Call(value)) if issubclass(value, tuple) else value
-    function = _ordinal if value is ordinal else getattr(value, "function", value)  # a dice rule that remembers its odds
+    function = _ordinal if value is ordinal else getattr(value, "__wrapped__", value)  # only Python remembers answers
     return _Typed(_Call(function)) if isinstance(function, FunctionType) else value
 
 

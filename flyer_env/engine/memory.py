@@ -1,3 +1,4 @@
+# mypy: allow-untyped-decorators, disable-error-code="misc, override, no-untyped-call, attr-defined, name-defined, assignment"
 """Teaches Numba to read and write records and lists where they lie. Every index is checked."""
 
 from __future__ import annotations
@@ -72,7 +73,7 @@ def type_of(shape: Shape) -> Any:
         return {"?": types.boolean, "d": types.float64, "f": types.float64}.get(shape.code, types.int64)
     if shape.kind is list:
         return ListType(shape.item)
-    if issubclass(shape.kind, tuple):
+    if shape.by_value:
         return ValueType([type_of(part) for _, _, part in shape.parts], shape.kind)
     return TEXT if shape.kind is str else RecordType(shape.kind)
 
@@ -103,14 +104,14 @@ def load(context: Any, builder: Any, shape: Shape, address: Any, name: str) -> A
         if shape.code == "?":
             return builder.icmp_unsigned("!=", value, _BYTE(0))
         return builder.fpext(value, _STORED["d"]) if shape.kind is float else builder.sext(value, WORD)
-    if issubclass(shape.kind, tuple):
+    if shape.by_value:
         members = [load(context, builder, part, moved(builder, address, at), name) for _, at, part in shape.parts]
         return context.make_tuple(builder, type_of(shape), members)
     return address
 
 
 def store(builder: Any, shape: Shape, address: Any, name: str, value: Any) -> None:
-    if issubclass(shape.kind, tuple):
+    if shape.by_value:
         for index, (_, at, part) in enumerate(shape.parts):
             store(builder, part, moved(builder, address, at), name, builder.extract_value(value, index))
         return
@@ -246,7 +247,13 @@ def scratch(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     require_below(context, builder, count, WORD(room + 1))
     block = builder.bitcast(cgutils.alloca_once(builder, _BYTE, size=room * items.item.size), cgutils.voidptr_t)
     with cgutils.for_range(builder, count) as loop:
-        store(builder, items.item, moved(builder, block, builder.mul(loop.index, WORD(items.item.size))), items.name, value)
+        store(
+            builder,
+            items.item,
+            moved(builder, block, builder.mul(loop.index, WORD(items.item.size))),
+            items.name,
+            value,
+        )
     return new_list(builder, block, count, WORD(room))
 
 

@@ -27,10 +27,16 @@ from typing import (
 
 T = TypeVar("T")
 
-Row = array[float] if TYPE_CHECKING else array
-"""An observation that a rule fills in."""
+if TYPE_CHECKING:
+    Row = array[float]
+    """An observation that a rule fills in."""
+else:
+    Row = array
+
 Wide = Annotated[int, "q"]
 """A field for a number past 32 bits."""
+IN_PLACE = "in place"
+"""Annotates a large named tuple in `Constants`, so that a kernel reads only the member that it wants."""
 LIST_HEADER = Struct("=qii")
 """How far after the header a list's items begin, their number, and how many there is room for."""
 
@@ -49,6 +55,8 @@ class Constants:
     field too, but a kernel cannot read it.
     """
 
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
     def __init_subclass__(cls) -> None:
         dataclass(cls, kw_only=True, eq=False)
 
@@ -58,7 +66,6 @@ class Record:
     """A record that rules change in place. Records with equal fields are equal, so hash only one that is at rest."""
 
     __dataclass_fields__: ClassVar[dict[str, Any]]
-    __pydantic_config__: ClassVar[dict[str, Any]] = {"extra": "forbid", "allow_inf_nan": False}
 
     def __init_subclass__(cls) -> None:
         dataclass(cls, kw_only=True, eq=False)
@@ -77,8 +84,7 @@ class Record:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Record) and self._key() == other._key()
 
-    def __hash__(self) -> int:
-        return hash(self._key())
+    __hash__: ClassVar[Any] = lambda self: hash(self._key())
 
 
 def scratch(item: T, count: int, room: int) -> list[T]:
@@ -106,6 +112,7 @@ class Shape(NamedTuple):
     parts: tuple[tuple[str, int, Shape], ...] = ()
     """Each field's name, offset and shape; or the one shape of a list's items."""
     room: Room | None = None
+    by_value: bool = False
     optional: bool = False
     linked: bool = False
     """Whether only its address is kept, as a state keeps its tables'."""
@@ -123,8 +130,12 @@ def list_of(item: Shape, room: Room | None = None) -> Shape:
     return Shape(list, LIST_HEADER.size, parts=(("", 0, item),), room=room)
 
 
-@cache
 def shape_of(hint: Any) -> Shape:
+    return _shape_of(hint)
+
+
+@cache
+def _shape_of(hint: Any) -> Shape:
     kind, *notes = get_args(hint) if get_origin(hint) is Annotated else (hint,)
     if kind is array:
         return list_of(Shape(float, 4, "f"))
@@ -143,7 +154,8 @@ def shape_of(hint: Any) -> Shape:
     if issubclass(kind, Record):
         shapes = [Shape(each.kind, 8, linked=True) if issubclass(each.kind, Constants) else each for each in shapes]
     *offsets, size = accumulate((shape.size for shape in shapes), initial=0)
-    return Shape(kind, size, parts=tuple(zip(names, offsets, shapes, strict=True)))
+    by_value = issubclass(kind, tuple) and IN_PLACE not in notes
+    return Shape(kind, size, parts=tuple(zip(names, offsets, shapes, strict=True)), by_value=by_value)
 
 
 def packed(record: Record | Constants, tables: Constants | None = None) -> bytearray:

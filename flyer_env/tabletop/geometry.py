@@ -6,11 +6,12 @@ The origin is the south-west corner. Heading 0 is east (+x) and 90 is north (+y)
 from __future__ import annotations
 
 from enum import StrEnum
-from math import atan2, cos, degrees, hypot, inf, radians, sin
+from math import atan2, cos, degrees, inf, radians, sin, sqrt
 from typing import NamedTuple
 
 from flyer_env.datasheets import Facing, Mount
 from flyer_env.dice import Dice
+from flyer_env.engine.records import ordinal
 
 TOLERANCE = 1e-6
 """Inches or degrees by which a measurement may be over, so that rounding never decides a rule."""
@@ -23,8 +24,23 @@ class Point(NamedTuple):
     y: float
 
 
+def length(across: float, up: float) -> float:
+    return sqrt(across * across + up * up)  # Python's hypot rounds otherwise than a kernel's
+
+
+_COSINES, _SINES = ([ratio(radians(degree)) for degree in range(360)] for ratio in (cos, sin))
+
+
+def direction(heading: float) -> Point:
+    """One inch along a heading."""
+    whole = int(heading)
+    if whole == heading:
+        return Point(_COSINES[whole % 360], _SINES[whole % 360])
+    return Point(cos(radians(heading)), sin(radians(heading)))
+
+
 def distance(start: Point, end: Point) -> float:
-    return hypot(end[0] - start[0], end[1] - start[1])
+    return length(end.x - start.x, end.y - start.y)
 
 
 def within(start: Point, end: Point, inches: float) -> bool:
@@ -32,8 +48,8 @@ def within(start: Point, end: Point, inches: float) -> bool:
 
 
 def ahead(start: Point, heading: float, inches: float) -> Point:
-    angle = radians(heading)
-    return Point(start[0] + inches * cos(angle), start[1] + inches * sin(angle))
+    east, north = direction(heading)
+    return Point(start.x + inches * east, start.y + inches * north)
 
 
 def heading_to(start: Point, end: Point) -> float:
@@ -73,6 +89,30 @@ def mounts_covering(bearing: float) -> frozenset[Mount]:
     return _DEAD_AHEAD if abs(bearing) <= HULL_ARC + TOLERANCE else _COVERING[quarter(bearing)]
 
 
+ANY_BEARING = 2.0
+"""In place of a cosine, for a shooter that turns to aim."""
+_IN_HULL_ARC, _IN_QUARTER = cos(radians(HULL_ARC + TOLERANCE)), cos(radians(QUARTER + TOLERANCE))
+
+
+def cosine_to(start: Point, heading: float, end: Point) -> float:
+    """Of the `bearing`, which is all that arcs and facings need, and far quicker."""
+    (east, north), inches = direction(heading), distance(start, end)
+    return ((end.x - start.x) * east + (end.y - start.y) * north) / inches if inches else east
+
+
+def quarter_of(cosine: float) -> Facing:
+    """The dividing lines belong to the front and the rear."""
+    return Facing.FRONT if cosine >= _IN_QUARTER else Facing.REAR if cosine <= -_IN_QUARTER else Facing.SIDE
+
+
+def bears(mount: Mount, cosine: float) -> bool:
+    if mount == Mount.TURRET or cosine == ANY_BEARING:
+        return True
+    if mount == Mount.HULL:
+        return cosine >= _IN_HULL_ARC
+    return ordinal(mount) - ordinal(Mount.FRONT) == ordinal(quarter_of(cosine))
+
+
 def nearest_on_segment(point: Point, start: Point, end: Point) -> Point:
     run, rise = end[0] - start[0], end[1] - start[1]
     squared = run * run + rise * rise
@@ -94,7 +134,11 @@ class Edge(StrEnum):
     @property
     def inward(self) -> int:
         """The heading straight onto the table."""
-        return {"south": 90, "north": 270, "west": 0, "east": 180}[self]
+        return inward(self)
+
+
+def inward(edge: Edge) -> int:
+    return (90, 270, 0, 180)[ordinal(edge)]
 
 
 class Table(NamedTuple):
@@ -118,19 +162,19 @@ class Table(NamedTuple):
     def on_edge(self, edge: Edge, share: float) -> Point:
         """The point this share of the way along an edge, from its western or southern end."""
         if edge in (Edge.SOUTH, Edge.NORTH):
-            return Point(share * self.width, 0.0 if edge is Edge.SOUTH else self.depth)
-        return Point(0.0 if edge is Edge.WEST else self.width, share * self.depth)
+            return Point(share * self.width, 0.0 if edge == Edge.SOUTH else self.depth)
+        return Point(0.0 if edge == Edge.WEST else self.width, share * self.depth)
 
     def room_ahead(self, start: Point, heading: float) -> float:
         """How far a model on the table can go straight on before it leaves."""
-        angle = radians(heading)
-        return min(_room(start[0], cos(angle), self.width), _room(start[1], sin(angle), self.depth))
+        east, north = direction(heading)
+        return min(_room(start.x, east, self.width), _room(start.y, north, self.depth))
 
 
-def _room(place: float, speed: float, length: float) -> float:
+def _room(place: float, speed: float, side: float) -> float:
     if abs(speed) < 1e-9:
         return inf
-    return ((length if speed > 0 else 0.0) - place) / speed
+    return ((side if speed > 0 else 0.0) - place) / speed
 
 
 def scatter_inches(dice: Dice, dice_count: int = 2, less: int = 0) -> int:

@@ -14,7 +14,7 @@ class RecordedDice(RandomDice):
         super().__init__(seed)
         self.faces = []
 
-    def roll(self, why="", sides=6):
+    def roll(self, why="", sides=6, needs=0):
         self.faces.append(super().roll(why, sides))
         return self.faces[-1]
 

@@ -1,0 +1,102 @@
+"""A game on a table as a `Game`: a thin face over its `Battle`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import IntEnum
+from functools import cached_property
+from typing import Any, ClassVar, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flyer_env.dice import Dice, Event
+from flyer_env.engine.battle import EVENLY, Battle, advance, find_next_step
+from flyer_env.engine.narration import Facts, Wording, narrated
+from flyer_env.engine.records import Row
+from flyer_env.errors import InputError
+from flyer_env.games.base import Actions, Game
+from flyer_env.games.public import PublicForm, UnitName
+
+B = TypeVar("B", bound=Battle)
+
+
+class TableGame(Game[B]):
+    """A subclass sets `actions`, `fields` and `units`, then calls `set_up` with its first state."""
+
+    battle: ClassVar[type[Battle]]
+    """Its `units` are records."""
+    phases: ClassVar[type[IntEnum]]
+    wording: ClassVar[Wording]
+    units: Sequence[UnitName]
+
+    def __init__(self, scenario: Any, hints: bool = True) -> None:
+        self.scenario, self.hints = scenario, hints
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.scenario, self.hints)
+
+    def set_up(self, start: B) -> None:
+        find_next_step(start)
+        self._start, self.tables = start, start.tables
+
+    def start(self) -> B:
+        return self._start
+
+    def is_over(self, state: B) -> bool:
+        return state.over
+
+    def legal_actions(self, state: B, seat: int) -> Sequence[int]:
+        return state.options[seat]
+
+    def advance(self, state: B, actions: Actions, dice: Dice) -> B:
+        following = state.copy()
+        advance(following, dice, *actions)
+        return following
+
+    def payoff(self, state: B) -> float:
+        return state.payoff()
+
+    def observe(self, state: B, seat: int) -> NDArray[np.float32]:
+        seen = Row("f", bytes(4 * self.observation_size))
+        state.observe(seat, seen)
+        return np.array(seen, np.float32)
+
+    def scripted(self, state: B, seat: int) -> Mapping[int, float]:
+        legal = state.options[seat]
+        action = state.scripted(seat) if len(legal) > 1 else EVENLY
+        return dict.fromkeys(legal, 1 / len(legal)) if action == EVENLY else {action: 1.0}
+
+    def narrate(self, events: Iterable[Event]) -> list[str]:
+        return narrated(events, self.wording, self.named)
+
+    def named(self, facts: Facts) -> Facts:
+        """The names of an event's units and seat. Its `gun` is a line of the weapons of its `unit`."""
+        names = {key: self.units[facts[key]].name for key in ("unit", "target") if key in facts}
+        if "gun" in facts:
+            names["gun"] = self.units[facts["unit"]].guns[facts["gun"]].name
+        return names | {"seat": self.seats[facts["seat"]].title()} if "seat" in facts else names
+
+    @cached_property
+    def _form(self) -> PublicForm:
+        return self.public_form()
+
+    @classmethod
+    def public_form(cls) -> PublicForm:
+        return PublicForm.of(cls.battle, cls.phases, cls.seats)
+
+    def public_state(self, state: B) -> dict[str, Any]:
+        return self._form.written(state, self.units)
+
+    def parse_state(self, public: Mapping[str, Any]) -> B:
+        state: B = self._form.read(public, self._start, self.units)
+        if fault := self.fault_in(state):
+            raise InputError(f"state: {fault}")
+        steps = len(state.agenda)
+        if not find_next_step(state) or len(state.agenda) < steps:
+            raise InputError("state: agenda[0]: there is nothing to decide in this step")
+        return state
+
+    def fault_in(self, state: B) -> str | None:
+        """Why a user's state does not fit the scenario. Every field has the right type, and units' numbers exist."""
+        return None

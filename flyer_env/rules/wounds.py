@@ -1,0 +1,44 @@
+"""Rolling to wound infantry and creatures."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from flyer_env.dice import NEVER, Amount, Dice, Rule
+from flyer_env.rules.gun import STRENGTH_D
+
+MODELS_UNDER_A_MARKER = 3
+
+
+class Wound(NamedTuple):
+    """Everything that a hit on infantry depends on. `NEVER` stands for no AP, and for no save."""
+
+    strength: Amount
+    ap: int
+    toughness: int
+    save: int
+    poison: int = 0
+
+
+def needed_to_wound(strength: int, toughness: int, poison: int = 0) -> int:
+    if strength == STRENGTH_D.fixed:
+        return 2
+    shortfall = toughness - strength
+    needs = NEVER if shortfall > 3 or not (strength or poison) else min(6, max(2, 4 + shortfall))
+    return min(needs, poison or NEVER)
+
+
+def needed_to_save(save: int, ap: int) -> int:
+    return NEVER if ap <= save else save
+
+
+@Rule
+def slays(dice: Dice, wound: Wound) -> bool:
+    """Whether one hit wounds, and gets past the save."""
+    needs = needed_to_wound(wound.strength.roll(dice, "strength"), wound.toughness, wound.poison)
+    return dice.test(needs, "to_wound") and not dice.test(needed_to_save(wound.save, wound.ap), "save")
+
+
+def slaying_chance(wound: Wound) -> float:
+    """For working out tables. A kernel cannot call it."""
+    return slays.odds(wound).get(True, 0.0)
