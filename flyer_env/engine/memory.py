@@ -1,4 +1,4 @@
-# mypy: allow-untyped-decorators, disable-error-code="misc, override, no-untyped-call, attr-defined, name-defined, assignment"
+# mypy: allow-untyped-decorators, disable-error-code="misc, override, no-untyped-call, attr-defined, name-defined"
 """Teaches Numba to read and write records and lists where they lie. Every index is checked."""
 
 from __future__ import annotations

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.dice import Dice, Event
+from flyer_env.dice import Dice, Event, NarratedDice, RecordedDice
 from flyer_env.engine.battle import EVENLY, Battle, advance, find_next_step
 from flyer_env.engine.narration import Facts, Wording, narrated
 from flyer_env.engine.records import Row
@@ -51,7 +51,10 @@ class TableGame(Game[B]):
 
     def advance(self, state: B, actions: Actions, dice: Dice) -> B:
         following = state.copy()
-        advance(following, dice, *actions)
+        heard = RecordedDice(dice.dice) if isinstance(dice, NarratedDice) else dice
+        advance(following, heard, *actions)
+        if isinstance(dice, NarratedDice) and isinstance(heard, RecordedDice):
+            dice.lines += self.narrate(heard.events)
         return following
 
     def payoff(self, state: B) -> float:
