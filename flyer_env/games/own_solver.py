@@ -22,11 +22,28 @@ Graded = Literal["uniform", "scripted"] | Asked
 """The named players follow from the game, so it need not ask them."""
 
 
+class Needs(NamedTuple):
+    """Roughly what it takes to play a whole game at its best."""
+
+    seconds: float
+    """On one core, before the first move."""
+    memory: float
+    """Bytes, at the peak."""
+    disk: float
+    """Bytes, in temporary files without names, which go when the game or its process does."""
+
+
 class OwnSolver(Protocol):
     """Values are the first seat's. A method raises `TooLargeError`, before any work, if it would pass the limits."""
 
     def seconds(self, graded: Graded | None = None) -> float:
         """Roughly how long it takes on one core to find the game's value, and a best response in each seat."""
+
+    def needs(self) -> Needs:
+        """Of `keep_everything`. It comes from counts alone, so it is quick."""
+
+    def forget(self) -> None:
+        """Give back the memory and disk that the values take. They are worked out again if they are asked for."""
 
     def value(self, state: Any) -> float:
         """Under best play. Only what the opening needs is kept, unless `keep_everything` came first."""

@@ -111,7 +111,7 @@ def dogfight_salvo(forces: Forces, margin: int, index: int, unit: Unit, enemy: i
     """What a flyer fires after winning by this margin: nothing if it lost, and one weapon at the side on a tie."""
     if margin:
         return forces.salvo(index, unit, enemy, target, Angle.TAILING, max(0, margin))
-    return forces.salvo(index, unit, enemy, target, Angle.PASSING, 1)
+    return forces.salvo(index, unit, enemy, target, Angle.TIED, 1)
 
 
 def _dogfight(dice: Dice, forces: Forces, attack: Attack, index: int, unit: Unit, enemy: int, target: Unit) -> Pair:

@@ -25,12 +25,19 @@ class Angle(StrEnum):
 
     TAILING = auto()
     """By the winner of a Dogfight."""
+    TIED = auto()
+    """By either flyer of a tied Dogfight."""
     PASSING = auto()
     """By a flyer at any other time."""
     FROM_BELOW = auto()
     """By a ground unit or a hovering flyer."""
     BOMBING = auto()
     MELEE = auto()
+
+    @property
+    def is_close(self) -> bool:
+        """Whether it is within half range. Without positions, only a Dogfight is."""
+        return self in (Angle.TAILING, Angle.TIED)
 
 
 class Target(NamedTuple):
@@ -66,6 +73,9 @@ class Fire:
     aim: Aim | None = None
     """None for a marker, which hits without rolling unless it has a `scatter`: so many D6, less so many inches."""
     scatter: tuple[int, int] | None = None
+    rerolls_scatter: bool = False
+    salvoes: int = 1
+    """Rapid fire doubles the shots."""
 
 
 def fire_of(weapon: Weapon, bs: int, target: Target, angle: Angle) -> Fire | None:
@@ -73,22 +83,24 @@ def fire_of(weapon: Weapon, bs: int, target: Target, angle: Angle) -> Fire | Non
     if weapon.strength is None or weapon.is_bomb != (angle is Angle.BOMBING):
         return None
     traits, bs = weapon.traits, weapon.bs or bs
-    fire = Fire(weapon.name, weapon.shots, hit_of(weapon, target, angle))
+    salvoes = 1 + (traits.rapid_fire and angle.is_close)
+    fire = Fire(weapon.name, weapon.shots, hit_of(weapon, target, angle), salvoes=salvoes)
     if angle is Angle.MELEE:
         return replace(fire, aim=Aim(6 if isinstance(target.profile, Flyer) else MELEE_NEEDS))
     if not traits.misses_flyers:
         needs_six = target.is_high and angle is Angle.FROM_BELOW and not weapon.is_anti_air
         return replace(fire, aim=aim(bs, snap=needs_six, rerolls=traits.rerolls_misses, tesla=traits.tesla))
     if target.is_high:
-        return replace(fire, aim=Aim(6)) if weapon.is_anti_air and not weapon.is_bomb else None
-    if weapon.is_bomb:
-        return replace(fire, scatter=(1, 0))
-    return fire if "template" in weapon.active_rules else replace(fire, scatter=(2, bs))
+        on_sixes = aim(bs, snap=True, rerolls=traits.rerolls_misses)
+        return replace(fire, aim=on_sixes) if weapon.is_anti_air and not weapon.is_bomb else None
+    if "template" in weapon.active_rules and not weapon.is_bomb:
+        return fire
+    return replace(fire, scatter=(1, 0) if weapon.is_bomb else (2, bs), rerolls_scatter=traits.rerolls_misses)
 
 
 def hit_of(weapon: Weapon, target: Target, angle: Angle) -> Hit:
     traits, profile = weapon.traits, target.profile
-    save = special_save(target, ignores_cover=traits.ignores_cover)
+    save = special_save(target, ignores_cover=traits.ignores_cover or "template" in weapon.active_rules)
     strength = weapon.strength or Amount(0)
     if not profile.armour:
         ap = weapon.ap
@@ -99,9 +111,8 @@ def hit_of(weapon: Weapon, target: Target, angle: Angle) -> Hit:
         return wounding_hit(target, Wound(strength, ap, 0, None, weapon.poison), save)
     armour = profile.armour[_facing_struck(target, angle)]
     armour = min(armour, LANCE_ARMOUR) if traits.lance else armour
-    punch = Punch(
-        strength, armour, 1 + traits.armourbane, traits.ordnance, traits.rending, traits.gauss, traits.haywire
-    )
+    dice = 2 if traits.armourbane or (traits.melta and angle.is_close) else 1
+    punch = Punch(strength, armour, dice, traits.ordnance, traits.rending, traits.gauss, traits.haywire)
     piercing = weapon.ap == 1 or strength == "D"
     blunt = weapon.ap is None and not piercing and angle is not Angle.MELEE
     if target.is_high:
@@ -187,11 +198,19 @@ def under_a_marker(dice: Dice, hit: Hit, body: VehicleState) -> VehicleState:
 def one_shot(dice: Dice, fire: Fire, body: VehicleState) -> VehicleState:
     if dice.narrating:
         dice.say(f"    {fire.name}:")
-    hits = to_hit(dice, fire.aim) if fire.aim else not fire.scatter or blast_lands(dice, *fire.scatter)
+    hits = to_hit(dice, fire.aim) if fire.aim else _marker_lands(dice, fire)
     dice.note("hit" if hits else "miss")
     if hits and not fire.aim:
         return under_a_marker(dice, fire.hit, body)
     return strikes(dice, fire.hit, hits, body)
+
+
+def _marker_lands(dice: Dice, fire: Fire) -> bool:
+    if not fire.scatter or blast_lands(dice, *fire.scatter):
+        return True
+    if fire.rerolls_scatter:
+        dice.note("re-rolled")
+    return fire.rerolls_scatter and blast_lands(dice, *fire.scatter)
 
 
 @Rule
@@ -206,5 +225,5 @@ def volley(dice: Dice, fires: tuple[Fire, ...], body: VehicleState) -> VehicleSt
     """A target after these weapons. Shooting stops when it is destroyed."""
     if not (fires and body.structure):
         return body
-    body = shots(dice, fires[0], fires[0].shots.roll(dice, "shots"), body)
+    body = shots(dice, fires[0], fires[0].shots.roll(dice, "shots") * fires[0].salvoes, body)
     return volley(dice, fires[1:], body) if len(fires) > 1 else body

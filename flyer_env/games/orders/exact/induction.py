@@ -18,7 +18,7 @@ from flyer_env.games.orders.exact.prospects import PairTables
 from flyer_env.games.orders.exact.rules import Rules
 from flyer_env.games.orders.exact.starts import Starts
 from flyer_env.games.orders.state import Phase, State
-from flyer_env.games.own_solver import Asked, Graded
+from flyer_env.games.own_solver import Asked, Graded, Needs
 from flyer_env.memo import Memo
 
 if TYPE_CHECKING:
@@ -54,6 +54,12 @@ class Induction:
 
     def seconds(self, graded: Graded | None = None) -> float:
         return self.budget.seconds(graded)
+
+    def needs(self) -> Needs:
+        return self.budget.needs()
+
+    def forget(self) -> None:
+        self._kept = {}
 
     def value(self, state: State) -> float:
         return self._values[state]
