@@ -27,6 +27,7 @@ class Tactics(Game[State]):
     def __init__(self, full: Game[State]) -> None:
         self.full = full
         self.seats, self.fields, self.actions = full.seats, full.fields, full.actions[: len(PICKS)]
+        self.elects = getattr(full, "elects", False)
 
     def _winners_actions(self, state: State) -> Odds[Actions]:
         """What the equilibrium does in a state that is not one of the three tables; nothing in one that is."""
@@ -111,5 +112,7 @@ def full_game(game: Game[Any]) -> Game[Any]:
 @wraps(dogfight.lineup)
 def lineup(**settings: Any) -> list[Tactics]:
     if settings.get("electives"):
-        raise InputError("the tactics game has only the three picks; play dogfight for the elective rules")
+        raise InputError(
+            "the tactics game has only the three picks; play dogfight to choose when elective rules are used"
+        )
     return [tactics_of(game) for game in dogfight.lineup(**settings)]

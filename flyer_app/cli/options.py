@@ -24,7 +24,10 @@ DamageWeight = Annotated[
 ]
 NoArcs = Annotated[bool, typer.Option("--no-arcs", help="Every weapon bears at every angle.")]
 FighterSkyfire = Annotated[bool, typer.Option("--fighter-skyfire", help="Fighters have full BS at every angle.")]
-Electives = Annotated[bool, typer.Option("--electives", help="Turn on the elective rules, such as daemonforge.")]
+Electives = Annotated[
+    bool,
+    typer.Option("--electives", help="Make each use of an elective rule, such as daemonforge, a player's decision."),
+]
 EveryTable = Annotated[bool, typer.Option("--every-table", help="Show the rarely reached tables too.")]
 Seat = Annotated[str | None, typer.Option("--seat", help="Your seat, attacker or defender: by default, both.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]

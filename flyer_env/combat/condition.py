@@ -87,6 +87,15 @@ def defences(flyer: Datasheet) -> int:
     return usable(flyer) & _DEFENCES
 
 
+def most_hull_points(flyer: Datasheet) -> int:
+    """Repairs between Dogfights can also undo damage from before the game."""
+    return flyer.hull_points if can_repair(flyer) else flyer.starting_hull_points
+
+
+def can_repair(flyer: Datasheet) -> bool:
+    return bool(flyer.traits.repairs_each or flyer.traits.it_will_not_die)
+
+
 def loss(flyer: Datasheet, hull_points: int, damage_weight: float) -> float:
     """What being left with these hull points costs, counting only damage from this game."""
     now = damage_weight * (1 - hull_points / flyer.hull_points) if hull_points else 1.0
@@ -96,3 +105,12 @@ def loss(flyer: Datasheet, hull_points: int, damage_weight: float) -> float:
 def losable(flyer: Datasheet, weapons: tuple[int, ...]) -> tuple[int, ...]:
     """The working weapons that damage can take, which leaves out drones."""
     return tuple(0 if weapon.traits.drone else count for weapon, count in zip(flyer.weapons, weapons, strict=True))
+
+
+def without_first(flyer: Datasheet, weapons: tuple[int, ...], count: int) -> tuple[int, ...]:
+    """Less the first `count` that damage can take. It stands for any such loss where only the number matters."""
+    left = []
+    for working, exposed in zip(weapons, losable(flyer, weapons), strict=True):
+        left.append(working - min(count, exposed))
+        count = max(0, count - exposed)
+    return tuple(left)

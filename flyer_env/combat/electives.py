@@ -19,6 +19,9 @@ class Use(NamedTuple):
     daemonforge: bool = False
     markerlight: bool = False
 
+    def __str__(self) -> str:
+        return " and ".join(name for name, used in zip(self._fields, self, strict=True) if used) or "nothing"
+
 
 NOTHING = Use()
 
@@ -50,7 +53,9 @@ def marker_hits(dice: Dice, markers: Markers) -> int:
         return 0
     dice.say("  Markerlight:")
     shots, aim = markers[0]
-    return _hits(dice, aim, shots.roll(dice, "shots")) + marker_hits(dice, markers[1:])
+    hits = _hits(dice, aim, shots.roll(dice, "shots"))
+    dice.note(f"{hits} hits" if hits > 1 else "hit" if hits else "miss")
+    return hits + marker_hits(dice, markers[1:])
 
 
 @Rule

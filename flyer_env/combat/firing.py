@@ -40,7 +40,7 @@ class Firing(NamedTuple):
     """Markerlight hits."""
     daemonforge: bool = False
     gets_hot: bool = False
-    """Whether that rule is on."""
+    """Whether harm to the firer is counted."""
     slots_taken: int = 0
     """By markerlights."""
 

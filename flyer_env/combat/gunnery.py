@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.combat import exact, stepwise
-from flyer_env.combat.condition import DESTROYED, Condition, Crew, defences, losable
+from flyer_env.combat import exact, stepwise, telling
+from flyer_env.combat.condition import DESTROYED, Condition, Crew, defences, losable, without_first
 from flyer_env.combat.firing import AERIAL_STRIKE, Firing, aerial_strike, attack_of, can_fire, snap_shoots, weapon_slots
 from flyer_env.combat.rolled import Progress, hurt_itself, roll_attack
 from flyer_env.combat.shooting import Aim, Attack, Hit, penetrate
@@ -48,6 +48,10 @@ class Volley:
         odds: list[float] = self.damage.reshape(len(self.damage), -1).sum(axis=1).tolist()
         return odds
 
+    @cached_property
+    def hulls(self) -> Odds[Condition]:
+        return {Condition(left): chance for left, chance in enumerate(self.hull_odds) if chance}
+
     def results(self) -> Iterator[tuple[int, int, int, int, float]]:
         """Each possible index of `damage`, and its chance."""
         possible = self.damage.nonzero()
@@ -78,9 +82,10 @@ class Battery:
 class Gunnery:
     """Shooting from one flyer at another, exactly or by the dice. It remembers what it has worked out."""
 
-    def __init__(self, shooter: Datasheet, target: Datasheet, gets_hot: bool = False) -> None:
-        self.shooter, self.target, self.gets_hot = shooter, target, gets_hot
-        self.is_stepwise = stepwise.is_needed(shooter, target, gets_hot=gets_hot)
+    def __init__(self, shooter: Datasheet, target: Datasheet, counts_losses: bool = False) -> None:
+        """With `counts_losses`, exact odds say how many weapons the target loses, by taking them in a fixed order."""
+        self.shooter, self.target, self.counts_losses = shooter, target, counts_losses
+        self.is_stepwise = stepwise.is_needed(shooter, target)
         self._stepwise = stepwise.Stepwise(target)
         self._progress = Memo(self._progress_after)
         self.batteries = Memo(self._battery)
@@ -88,7 +93,7 @@ class Gunnery:
         self._alike: dict[tuple[object, ...], Battery] = {}
         self._guns = Memo(self._gun)
         self._same_guns: dict[tuple[str, Attack, bool], Gun] = {}
-        self._targets = Memo(self._as_target)
+        self._targets = Memo(self.as_target)
         self._unfired = Memo(self._no_volley)
         self.rankings = Memo(self._ranking)
         self._selections = Memo(self._sets)
@@ -96,10 +101,10 @@ class Gunnery:
         self._hit_odds = Memo(self._count_hits)
         self._blows = Memo(self._blow_table)
         self._survivors = Memo(self._surviving_weapons)
-        self._conditions = Memo(self._conditions_after)
+        self.conditions = Memo(self._conditions_after)
 
     def __reduce__(self) -> tuple[type, tuple[Datasheet, Datasheet, bool]]:
-        return Gunnery, (self.shooter, self.target, self.gets_hot)
+        return Gunnery, (self.shooter, self.target, self.counts_losses)
 
     def choose(self, battery: Battery, weapons: tuple[int, ...], target: Condition) -> Choice:
         """The best set of these working weapons."""
@@ -111,18 +116,22 @@ class Gunnery:
         progress = Progress(target, self._has_second_chance(battery))
         for gun in volley.guns:
             if progress.target.hull_points:
-                dice.say(f"  {gun.name}{' (Snap Shots)' if gun.snap else ''}:")
+                if dice.narrating:
+                    dice.say(f"  {telling.heading(gun.name, gun.attack, snap=gun.snap)}:")
                 progress = roll_attack(dice, gun.attack, self.target, progress)
-        if not volley.guns:
-            dice.note("No weapon can hurt the target.")
         return hurt_itself(dice, self.shooter, self.after_firing(shooter, fired), progress.burns), progress.target
 
-    def odds(self, battery: Battery, shooter: Condition, target: Condition) -> list[tuple[Condition, Odds[Condition]]]:
-        """As `roll`: each condition of the shooter, with the exact odds of it together with each of the target's."""
+    def odds(
+        self, battery: Battery, shooter: Condition, target: Condition, *, hulls_only: bool = False
+    ) -> list[tuple[Condition, Odds[Condition]]]:
+        """As `roll`: each condition of the shooter, with the exact odds of it together with each of the target's.
+
+        With `hulls_only`, nothing but the hull points of either need be right, which is far less work.
+        """
         fired, volley = self.choose(battery, shooter.weapons, target)
-        shooter = self.after_firing(shooter, fired)
+        shooter = shooter if hulls_only else self.after_firing(shooter, fired)
         if not self.is_stepwise:
-            return [(shooter, self._conditions[volley, target])]
+            return [(shooter, volley.hulls if hulls_only else self.conditions[volley, target])]
         return [
             (burnt, {after: chance * share for after, chance in odds.items()})
             for burns, odds in self._progress[volley, target, self._has_second_chance(battery)].items()
@@ -165,15 +174,14 @@ class Gunnery:
         """Only what tells one of this line's attacks from another is kept of the firing."""
         weapon = self.shooter.armament[line]
         distance = 0 if weapon.range_band(firing.distance)[1] else weapon.range or 0
-        bonus, aids = 0 if snap else firing.bs_bonus, (firing.target_shrouded, firing.marks, firing.daemonforge)
+        bonus = 0 if snap else firing.bs_bonus
+        aids = firing.target_shrouded, firing.marks, firing.daemonforge, firing.gets_hot
         return self._guns[line, snap, distance, firing.facing, firing.target_jinking, bonus, aids]
 
-    def _gun(self, key: tuple[int, bool, int, Facing, bool, int, tuple[bool, int, bool]]) -> Gun | None:
+    def _gun(self, key: tuple[int, bool, int, Facing, bool, int, tuple[bool, int, bool, bool]]) -> Gun | None:
         line, snap, distance, facing, jinking, bonus, aids = key
         weapon = self.shooter.armament[line]
-        firing = Firing(
-            distance, _ANY_MOUNT, facing, not snap, False, False, jinking, bonus, False, *aids, self.gets_hot
-        )
+        firing = Firing(distance, _ANY_MOUNT, facing, not snap, False, False, jinking, bonus, False, *aids)
         attack = attack_of(weapon, self.shooter, self.target, firing, snap=snap)
         return (
             self._named_gun(weapon, attack, snap) if any(penetrate.odds((attack.on_six or attack.hit).punch)) else None
@@ -220,7 +228,7 @@ class Gunnery:
 
     # What it does
 
-    def _as_target(self, condition: Condition) -> exact.Target:
+    def as_target(self, condition: Condition) -> exact.Target:
         weapons = min(sum(losable(self.target, condition.weapons)), condition.hull_points - 1)
         return exact.Target(condition.hull_points, weapons, condition.used & self.defences, self.defences)
 
@@ -235,6 +243,8 @@ class Gunnery:
 
     def _surviving_weapons(self, key: tuple[tuple[int, ...], int]) -> Odds[tuple[int, ...]]:
         weapons, count = key
+        if self.counts_losses:
+            return {without_first(self.target, weapons, count): 1.0}
         losses = exact.random_losses(losable(self.target, weapons), count)
         return {tuple(map(sub, weapons, lost)): chance for lost, chance in losses.items()}
 

@@ -52,7 +52,7 @@ def land(dice: Dice, hit: Hit, target: Datasheet, condition: Condition) -> Condi
 def hurt_itself(dice: Dice, flyer: Datasheet, condition: Condition, hull_points: int) -> Condition:
     if not (hull_points and condition.hull_points):
         return condition
-    dice.say(f"  {flyer.name} damages itself:")
+    dice.say("  The firer damages itself:")
     return suffer(dice, Blow(hull_points), flyer, condition)
 
 

@@ -30,10 +30,8 @@ def then(odds: Odds[T], step: Callable[[T], Odds[U]]) -> Odds[U]:
     return following
 
 
-def is_needed(shooter: Datasheet, target: Datasheet, *, gets_hot: bool) -> bool:
-    overheats = gets_hot and any(
-        weapon.traits.gets_hot and not weapon.traits.misses_flyers for weapon in shooter.weapons
-    )
+def is_needed(shooter: Datasheet, target: Datasheet) -> bool:
+    overheats = any(weapon.traits.gets_hot and not weapon.traits.misses_flyers for weapon in shooter.weapons)
     own = shooter.traits
     return overheats or own.rerolls_first_miss or own.armourbane_on_six or bool(target.traits.keeps_hull_points)
 

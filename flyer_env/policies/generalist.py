@@ -20,6 +20,6 @@ def _network() -> SavedAgent:
 def generalist(game: Game[Any]) -> Agent:
     """A trained network that plays any two flyers."""
     if full_game(game).signature != _network().header.signature.model_dump():
-        raise InputError("generalist plays only the games dogfight and tactics, without electives")
+        raise InputError("generalist plays only the games dogfight and tactics, with electives left false")
     agent = _network().playing(full_game(game))
     return agent if agent.game is game else Guest(agent, game)

@@ -9,6 +9,7 @@ from typing import Any
 
 from flyer_env.datasheets import Datasheet, Flyer
 from flyer_env.documents import Source
+from flyer_env.games.aces_high.delegated import aces_high
 from flyer_env.games.aces_high.game import AcesHigh
 from flyer_env.games.aces_high.scenario import Scenario
 
@@ -37,5 +38,5 @@ def build(
     return _game(Scenario.load(dict(loaded) | changes | given))
 
 
-_game = lru_cache(maxsize=2)(AcesHigh)
+_game = lru_cache(maxsize=2)(aces_high)
 """Recent games are shared, and so are their solutions."""

@@ -11,17 +11,19 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.combat.condition import DESTROYED, Condition, loss
+from flyer_env.combat.condition import DESTROYED, Condition, can_repair, loss
 from flyer_env.datasheets import Datasheet
 from flyer_env.datasheets.skills import SKILLS, has_leader_ability, roll_wing_leader, wing_leader_abilities
-from flyer_env.dice import Dice, Odds
+from flyer_env.dice import Dice, Odds, odds_of
 from flyer_env.games.aces_high import observation, public
+from flyer_env.games.aces_high.repairs import repaired
 from flyer_env.games.aces_high.scenario import Scenario
 from flyer_env.games.aces_high.state import ACE, LEADER, Stage, State
 from flyer_env.games.base import Actions, Game
 from flyer_env.games.dogfight import Dogfight
 from flyer_env.games.dogfight.budget import lasting_conditions
 from flyer_env.games.dogfight.embedded import Embedding
+from flyer_env.games.dogfight.exchange import told_apart
 from flyer_env.games.dogfight.state import ATTACKER, SEAT_NAMES, WAIT, Phase
 from flyer_env.games.dogfight.state import State as Fight
 from flyer_env.memo import Memo
@@ -44,7 +46,10 @@ class AcesHigh(Game[State]):
         self.abilities = wing_leader_abilities(scenario.wing, scenario.faction) * self.rolls_for_leader
         self._shared_dogfights = Memo(self._new_dogfight)
         self._dogfights = Memo(self._dogfight)
-        self._embedding = Embedding(self._carried_on)
+        self.possible_sheets = (*self.sheets, *map(scenario.wing.with_skills, self.abilities))
+        self.repairs = any(map(can_repair, self.possible_sheets))
+        self.elects = not scenario.electives and any(sheet.elective_rules for sheet in self.possible_sheets)
+        self._embedding = Embedding(self._carried_on, Memo(self._repair_odds).__getitem__ if self.repairs else None)
         for ability in self.abilities:  # so that a pair that is too much work is refused now
             self._dogfights[ability, True, False]
         plain = self._dogfights["", False, False]
@@ -59,12 +64,14 @@ class AcesHigh(Game[State]):
     @property
     def title(self) -> str:
         scenario = self.scenario
-        wing = f"a Wing of {scenario.count} {scenario.wing.name}" if scenario.count > 1 else scenario.wing.name
+        wing = f"a Wing of {scenario.count} {scenario.wing.name}" if scenario.count > 1 else self.flyer_name(LEADER)
         rounds = f"{scenario.rounds} round{'s' * (scenario.rounds > 1)}"
-        return scenario.name or f"{scenario.ace.name} against {wing}, over {rounds}"
+        return scenario.name or f"{self.flyer_name(ACE)} against {wing}, over {rounds}"
 
     def flyer_name(self, place: int) -> str:
-        return self.sheets[place].name + (f" {place}" if place != ACE and len(self.wing) > 1 else "")
+        if len(self.wing) == 1:
+            return told_apart(self.sheets[ACE], self.sheets[LEADER])[place]
+        return self.sheets[place].name + (f" {place}" if place != ACE else "")
 
     def dogfight(self, state: State, target: int) -> Dogfight:
         """The one between the Ace and this flyer, with the skills that each now has."""
@@ -123,12 +130,24 @@ class AcesHigh(Game[State]):
         if state.fight is None:
             return self.attack(state, actions[ATTACKER] - self._first_target)
         dogfight = self.dogfight(state, state.target)
-        return self._carried_on(state, dogfight.advance(state.fight, actions, dice))
+        return self._after_repairs(dice, self._carried_on(state, dogfight.advance(state.fight, actions, dice)))
+
+    def _after_repairs(self, dice: Dice, state: State) -> State:
+        if state.stage is not Stage.REPAIRS:
+            return state
+        sheets = self.sheets[ACE], *(self.dogfight(state, place).flyers[1] for place in self.wing)
+        flyers = (repaired(dice, self.flyer_name(place), sheets[place], now) for place, now in enumerate(state.flyers))
+        return self._new_round(state._replace(stage=Stage.TARGET, flyers=tuple(flyers)))
+
+    def _repair_odds(self, state: State) -> Odds[State]:
+        return odds_of(self._after_repairs, state)
 
     def _new_round(self, state: State) -> State:
         targets = self.targets(state)
         if state.round > self.scenario.rounds or not (targets and state.flyers[ACE].hull_points):
             return State(Stage.OVER, state.round - 1, tuple(Condition(each.hull_points) for each in state.flyers))
+        if state.stage is Stage.REPAIRS:
+            return state
         return state._replace(stage=Stage.TARGET) if len(targets) > 1 else self.attack(state, targets[0])
 
     def attack(self, state: State, target: int) -> State:
@@ -143,7 +162,8 @@ class AcesHigh(Game[State]):
         flyers = state.conditions
         ability = state.ability if flyers[LEADER].hull_points else ""
         blooded = self.sheets[ACE].traits.boosted_by_kill and not flyers[state.target].hull_points
-        return self._new_round(State(Stage.TARGET, state.round + 1, flyers, ability=ability, blooded=blooded))
+        stage = Stage.REPAIRS if self.repairs else Stage.TARGET
+        return self._new_round(State(stage, state.round + 1, flyers, ability=ability, blooded=blooded))
 
     def payoff(self, state: State) -> float:
         weight = self.scenario.damage_weight

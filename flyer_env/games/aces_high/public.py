@@ -62,6 +62,8 @@ def parse_state(game: AcesHigh, public: Mapping[str, Any]) -> State:
 def _fault(game: AcesHigh, given: _PublicState) -> str | None:
     if given.stage is Stage.OVER or not given.ace.hull_points:
         return "the game is over, so there is nothing to decide"
+    if given.stage is Stage.REPAIRS:
+        return "stage: there is nothing to decide during repairs"
     if given.round > game.scenario.rounds:
         return f"round: the scenario has {game.scenario.rounds}"
     if len(given.wing) != len(game.wing):

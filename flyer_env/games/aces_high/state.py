@@ -18,6 +18,8 @@ class Stage(StrEnum):
     """The Wing's leader is about to roll for its ability."""
     TARGET = "target"
     DOGFIGHT = "dogfight"
+    REPAIRS = "repairs"
+    """Between rounds. A step passes through it, and never ends in it."""
     OVER = "over"
 
 

@@ -7,11 +7,12 @@ timing awkward datasheets, and make a step at most about a microsecond and 32 by
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import permutations
 from math import prod
 from typing import NamedTuple
 
 from flyer_env.combat import stepwise
-from flyer_env.combat.condition import ONCE_A_GAME, Crew, defences, losable, usable
+from flyer_env.combat.condition import ONCE_A_GAME, Crew, can_repair, defences, losable, most_hull_points, usable
 from flyer_env.combat.electives import has_electives
 from flyer_env.combat.exact import count_selections
 from flyer_env.combat.firing import WEAPON_SLOTS, weapon_slots
@@ -50,10 +51,38 @@ class _Size(NamedTuple):
     drones: _Guns
 
 
-def check_work(flyers: tuple[Datasheet, Datasheet], electives: bool = False) -> None:
+Counted = tuple[bool, bool]
+"""For each flyer, whether the exact odds count the weapons that it loses, and do not name them."""
+
+
+def counted_losses(flyers: tuple[Datasheet, Datasheet]) -> Counted:
+    """For a lone Dogfight that chooses one flyer's elective rules. The other's losses need names only for the choice.
+
+    It can see them only after its own drones have fired. If that is too much work, it goes by their number.
+    """
+    has = list(map(has_electives, flyers))
+    if sum(has) != 1 or any(_is_named(*pair) for pair in permutations(flyers)):
+        return False, False
+    if _size(flyers[has.index(True)]).drones.hits and sum(_shares(flyers, False, (False, False))) <= MAX_STEPS:
+        return False, False
+    return not has[0], not has[1]
+
+
+def _is_named(flyer: Datasheet, other: Datasheet) -> bool:
+    return flyer.traits.last_volley or stepwise.is_needed(flyer, other)
+
+
+def _shares(flyers: tuple[Datasheet, Datasheet], electives: bool, counted: Counted) -> list[int]:
+    return [
+        steps_caused(own, other) + _naming(own, other, electives, counts)
+        for (own, other), counts in zip(permutations(flyers), permutations(counted), strict=True)
+    ]
+
+
+def check_work(flyers: tuple[Datasheet, Datasheet], electives: bool = False, counted: Counted = (False, False)) -> None:
     """Raises `TooLargeError`, naming the flyer that causes more of the work, when there is more than `MAX_STEPS`."""
     attacker, defender = flyers
-    shares = [steps_caused(*pair) + _naming(*pair, electives) for pair in (flyers, (defender, attacker))]
+    shares = _shares(flyers, electives, counted)
     if sum(shares) > MAX_STEPS:
         flyer, other = (attacker, defender) if shares[0] >= shares[1] else (defender, attacker)
         raise TooLargeError(
@@ -96,8 +125,8 @@ def lasting_conditions(flyer: Datasheet) -> int:
         count for (weapon, _), count, spent in zip(lines, flyer.starting_weapons, is_missile, strict=True) if spent
     ]
     others = tuple(count for (_, count), spent in zip(lines, is_missile, strict=True) if not spent)
-    kept = MAX_WEAPONS if flyer.traits.keeps_hull_points else 0
-    losses = [min(gone + kept, MAX_WEAPONS) for gone in range(flyer.starting_hull_points)]
+    kept = MAX_WEAPONS if flyer.traits.keeps_hull_points or can_repair(flyer) else 0
+    losses = [min(gone + kept, MAX_WEAPONS) for gone in range(most_hull_points(flyer))]
     if sum(count for weapon, count in lines if not weapon.traits.misses_flyers) <= WEAPON_SLOTS and len(missiles) == 1:
         ways = sum(
             count_selections(others, lost) + count_selections((*others, max(0, missiles[0] - 1)), lost)
@@ -108,17 +137,19 @@ def lasting_conditions(flyer: Datasheet) -> int:
     return ways << (usable(flyer) & ONCE_A_GAME).bit_count()
 
 
-def _naming(flyer: Datasheet, other: Datasheet, electives: bool) -> int:
+def _naming(flyer: Datasheet, other: Datasheet, electives: bool, counted: tuple[bool, ...]) -> int:
     """The further work where a skill or an elective rule of either flyer needs lost weapons to be named."""
-    asks = [electives and has_electives(each) for each in (flyer, other)]
-    by_shot = [stepwise.is_needed(*pair, gets_hot=electives) for pair in ((flyer, other), (other, flyer))]
+    asks = [has_electives(each) for each in (flyer, other)]
+    by_shot = [stepwise.is_needed(*pair) for pair in ((flyer, other), (other, flyer))]
     if not any((*asks, *by_shot, flyer.traits.last_volley, other.traits.last_volley)):
         return 0
     shooter, target = _size(flyer), _size(other)
-    own, hit = conditions_after_fire(flyer, other), conditions_after_fire(other, flyer)
+    own = _states(shooter, target.drones, target.own) if counted[0] else conditions_after_fire(flyer, other)
+    hit = _states(target, shooter.drones, shooter.own) if counted[1] else conditions_after_fire(other, flyer)
     burns = shooter.own.hits + 1 if by_shot[0] and any(line.traits.gets_hot for line in flyer.weapons) else 1
-    marks = sum(line.count * line.shots.most for line in flyer.armament if line.traits.markerlight) * electives
-    variants = (1 + marks) * (1 + 2 * asks[0]) * (1 + other.traits.last_volley) * min(burns, shooter.hull_points + 1)
+    marks = sum(line.count * line.shots.most for line in flyer.armament if line.traits.markerlight)
+    uses = 1 + asks[0] * (1 + electives)
+    variants = (1 + marks) * uses * (1 + other.traits.last_volley) * min(burns, shooter.hull_points + 1)
     bands = min(len(DISTANCES), shooter.own.bands + target.own.bands + shooter.drones.bands + target.drones.bands - 3)
     exchanges = _ORDERS * bands * own * hit * variants / 2
     volleys = _AIMS * shooter.own.bands * own * (1 + (target.hull_points if shooter.drones.hits else 0))

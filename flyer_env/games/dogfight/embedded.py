@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Generic, TypeVar
 
+from flyer_env.combat.stepwise import then
 from flyer_env.dice import Odds
 from flyer_env.games.dogfight.state import State as Fight
 from flyer_env.memo import Memo
@@ -15,10 +16,10 @@ _REMEMBERED = 10_000
 
 
 class Embedding(Generic[S]):
-    """`carry_on` gives the game's state from the rest of it and the Dogfight's."""
+    """`carry_on` gives the game's state from the rest of it and the Dogfight's, and `settle` any dice that follow."""
 
-    def __init__(self, carry_on: Callable[[S, Fight], S]) -> None:
-        self.carry_on = carry_on
+    def __init__(self, carry_on: Callable[[S, Fight], S], settle: Callable[[S], Odds[S]] | None = None) -> None:
+        self.carry_on, self.settle = carry_on, settle
         self._states = Memo(self._states_around, limit=_REMEMBERED)
         self._odds: dict[tuple[S, int], tuple[Odds[Fight], Odds[S]]] = {}
 
@@ -35,5 +36,5 @@ class Embedding(Generic[S]):
             for fight, chance in fights.items():
                 following = states[fight]
                 odds[following] = odds.get(following, 0.0) + chance
-            known = self._odds[key] = fights, odds
+            known = self._odds[key] = fights, then(odds, self.settle) if self.settle else odds
         return known[1]

@@ -6,16 +6,19 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from flyer_env.combat import electives
-from flyer_env.combat.condition import CHARGING, Condition
+from flyer_env.combat.condition import CHARGING, Condition, Crew, losable, loss, without_first
 from flyer_env.combat.electives import NOTHING, Markers, Use
+from flyer_env.combat.exact import Target
 from flyer_env.combat.firing import AERIAL_STRIKE, Firing
 from flyer_env.combat.gunnery import Battery, Gunnery, Volley
 from flyer_env.combat.stepwise import then, without_fates
 from flyer_env.combat.tally import Tallies, Tally
+from flyer_env.combat.telling import why_silent
 from flyer_env.datasheets import Datasheet, Facing, Mount, Role
 from flyer_env.dice import Dice, Odds, odds_of
+from flyer_env.games.dogfight.budget import Counted
 from flyer_env.games.dogfight.options import Options
-from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, DISTANCES, STARTING_DISTANCE, Conditions
+from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, DISTANCES, SEAT_NAMES, STARTING_DISTANCE, Conditions
 from flyer_env.memo import Memo
 
 FACING_SHOWN = {0: Facing.FRONT, 30: Facing.FRONT, 90: Facing.SIDE, 180: Facing.REAR}
@@ -27,6 +30,7 @@ MOUNTS_BEARING = {
 }
 _EVERY_MOUNT = frozenset(Mount)
 _FALLS = ("in friendly territory", *["in mid-air"] * 4, "in enemy territory")
+TIE = 1e-12
 
 
 class Position(NamedTuple):
@@ -56,18 +60,20 @@ Declared = tuple[int, Use] | None
 """The seat at whose volley an exchange is taken up again, and what it uses."""
 Pause = tuple[Conditions, int | None]
 """How an exchange stops, with the seat that must now decide; or None at its end."""
+Hulls = tuple[int, int]
 
 
 class Exchange:
     """Both flyers' shooting. Positions that are alike give equal orders of fire, and share their odds."""
 
-    def __init__(self, flyers: tuple[Datasheet, Datasheet], options: Options) -> None:
-        self.flyers, self.options = flyers, options
-        self.gunnery = Gunnery(*flyers, options.electives), Gunnery(flyers[1], flyers[0], options.electives)
+    def __init__(self, flyers: tuple[Datasheet, Datasheet], options: Options, counted: Counted) -> None:
+        self.flyers, self.options, self.counted = flyers, options, counted
+        self.names = told_apart(*flyers)
+        self.gunnery = Gunnery(*flyers, counted[DEFENDER]), Gunnery(flyers[1], flyers[0], counted[ATTACKER])
         self.may_ask = [options.electives and electives.has_electives(flyer) for flyer in flyers]
         self._last_volley = [flyer.traits.last_volley for flyer in flyers]
-        self.can_tally = not any((*self.may_ask, *self._last_volley, *(each.is_stepwise for each in self.gunnery)))
-        """Whether `hull_odds` leaves nothing out."""
+        self._can_tally = not any((*self._last_volley, *(each.is_stepwise for each in self.gunnery)))
+        """Whether `hull_odds` leaves out nothing but elective rules."""
         self._markers = Memo(self._markers_of)
         self.has_drones = [any(weapon.traits.drone for weapon in flyer.weapons) for flyer in flyers]
         self._bands = _range_bands(*flyers), _range_bands(flyers[1], flyers[0])
@@ -75,6 +81,11 @@ class Exchange:
         self._tallies = [Tallies(gunnery) for gunnery in self.gunnery]
         self._hull_odds = Memo(self._tallied)
         self._starting_tallies = Memo(self._as_tallies)
+        self._best = Memo(self._best_ending)
+        self._alike = Memo(self._first_alike)
+        self._targets: dict[tuple[int, Target], Condition] = {}
+        self._forged = Memo(self._after_daemonforge)
+        self.payoffs = Memo(self._payoff)
 
     def firing(self, seat: int, position: Position, bs_bonus: int = 0) -> Firing:
         """How a seat with a steady crew stands toward its target."""
@@ -85,7 +96,9 @@ class Exchange:
         clear_shot = tailing or (fighter and (self.options.fighter_skyfire or not poor_angle))
         mounts = MOUNTS_BEARING[position.turns[seat]] if self.options.arcs else _EVERY_MOUNT
         jinks, target_jinks = position.jinking == seat, position.jinking == 1 - seat
-        firing = Firing(position.distance, mounts, other, clear_shot, tailing, jinks, target_jinks, bs_bonus)
+        firing = Firing(
+            position.distance, mounts, other, clear_shot, tailing, jinks, target_jinks, bs_bonus, gets_hot=True
+        )
         return firing.between(self.flyers[seat], self.flyers[1 - seat])
 
     @cached_property
@@ -108,7 +121,10 @@ class Exchange:
         if drones:
             battery = batteries[firing._replace(drones=True, bs_bonus=0)]
             return Fire(seat, battery, battery, True)
-        return Fire(seat, batteries[firing], batteries[_rattled(firing)], False, firing if self.may_ask[seat] else None)
+        own, other = self.flyers[seat], self.flyers[1 - seat]
+        aided = own.traits.daemonforge or electives.markers_of(own, other, firing, own.starting_weapons)
+        steady = batteries[firing]
+        return Fire(seat, steady, batteries[_rattled(firing)], False, firing if aided and steady.is_loaded else None)
 
     def order(self, position: Position, first: int, conditions: Conditions, bonus: bool = False) -> Order:
         """Drones, then flyers, with the winner first each time. The bonus is the Attacker's +1 BS."""
@@ -141,94 +157,208 @@ class Exchange:
         """Whether this seat's fire has just provoked a last volley."""
         return self._last_volley[1 - seat] and not after[1 - seat].hull_points and after[seat].hull_points > 0
 
-    def roll(self, dice: Dice, order: Order, conditions: Conditions, declared: Declared = None) -> Pause:
-        for fire, use in _still_to_fire(order, declared):
-            seat, before = fire.seat, conditions
-            if not (conditions[ATTACKER].hull_points and conditions[DEFENDER].hull_points):
+    def _replies(self, order: Order) -> Order:
+        """What `own_fire` needs for a last volley. It is empty where there is none, so that more orders are alike."""
+        return order[-2:] if any(self._last_volley) else ()
+
+    def _payoff(self, hulls: Hulls) -> float:
+        weight = self.options.damage_weight
+        attacker, defender = (loss(flyer, left, weight) for flyer, left in zip(self.flyers, hulls, strict=True))
+        return defender - attacker
+
+    # Elective rules, where the players are not asked
+
+    def best_use(self, order: Order, fire: Fire, conditions: Conditions) -> Use:
+        """What gives this volley's owner the best payoff from the exchange. On a tie it uses the least."""
+        other = 1 - fire.seat
+        if self.counted[other]:
+            flyer = self.flyers[other]
+            weapons = without_first(flyer, flyer.starting_weapons, self._lost(other, conditions[other]))
+            conditions = _seated(other, conditions[other]._replace(weapons=weapons), conditions[fire.seat])
+        return self._best[order[order.index(fire) :], self._replies(order), conditions][0]
+
+    def _lost(self, seat: int, condition: Condition) -> int:
+        flyer = self.flyers[seat]
+        return sum(losable(flyer, flyer.starting_weapons)) - sum(losable(flyer, condition.weapons))
+
+    def final_hulls(self, order: Order, conditions: Conditions) -> Odds[Hulls]:
+        """The odds of both flyers' hull points, when every volley has its `best_use`."""
+        loaded = tuple([fire for fire in order if fire.steady.is_loaded])
+        if not loaded or (self._can_tally and not any(fire.firing for fire in loaded)):
+            return self._hull_odds[loaded, conditions]
+        return self._best[loaded, self._replies(order), conditions][1]
+
+    def _best_ending(self, key: tuple[Order, Order, Conditions]) -> tuple[Use, Odds[Hulls]]:
+        order, replies, conditions = key
+        if not _both_fly(conditions):
+            return NOTHING, {_hulls(conditions): 1.0}
+        fire, later = order[0], order[1:]
+        fires = [not self._can_tally or any(each.seat == seat for each in later) for seat in (ATTACKER, DEFENDER)]
+
+        def ending(use: Use) -> Odds[Hulls]:
+            odds = self._fire_odds(replies, fire, use, conditions, hulls_only=not (later or replies))
+            if not later:
+                return then(odds, lambda after: {_hulls(after): 1.0})
+            alike: Odds[Conditions] = {}
+            for (attacker, defender), chance in odds.items():
+                after = (
+                    self._alike[ATTACKER, fires[ATTACKER], attacker],
+                    self._alike[DEFENDER, fires[DEFENDER], defender],
+                )
+                alike[after] = alike.get(after, 0.0) + chance
+            return then(alike, lambda after: self._best[later, replies, after][1])
+
+        def worth(odds: Odds[Hulls]) -> float:
+            return (1 - 2 * fire.seat) * sum(chance * self.payoffs[hulls] for hulls, chance in odds.items())
+
+        best, *others = ((use, ending(use)) for use in self.uses(fire, conditions))
+        for other in others:
+            if worth(other[1]) > worth(best[1]) + TIE:
+                best = other
+        return best
+
+    def _first_alike(self, key: tuple[int, bool, Condition]) -> Condition:
+        """One condition for all that end with the same hull points. Less matters of a flyer that will not fire."""
+        seat, fires, condition = key
+        if fires or not condition.hull_points:
+            return condition._replace(crew=min(condition.crew, Crew.SHAKEN))
+        return self._targets.setdefault((seat, self.gunnery[1 - seat].as_target(condition)), condition)
+
+    def _best_fire_odds(self, order: Order, replies: Order, before: Conditions) -> Odds[Conditions]:
+        """Of the first fire of `order`."""
+        use = self._best[order, replies, before][0] if order[0].firing else NOTHING
+        return self._fire_odds(replies, order[0], use, before)
+
+    # By the dice
+
+    def roll(
+        self, dice: Dice, position: Position, order: Order, conditions: Conditions, declared: Declared = None
+    ) -> Pause:
+        for rest, given in _still_to_fire(order, declared):
+            fire, before = rest[0], conditions
+            seat = fire.seat
+            if not _both_fly(conditions):
                 break
-            if use is None and len(self.uses(fire, conditions)) > 1:
-                return conditions, seat
-            dice.say(f"{self.flyers[seat].name}{' fires its drones' if fire.drones else ' fires'}.")
-            conditions = self._roll_volley(dice, fire, use or NOTHING, conditions)
+            use = given or NOTHING
+            if given is None and len(self.uses(fire, conditions)) > 1:
+                if self.may_ask[seat]:
+                    return conditions, seat
+                use = self.best_use(order, fire, conditions)
+            if given is None and use != NOTHING:
+                dice.say(f"{self.names[seat]} uses its {use}.")
+            dice.say(f"{self.names[seat]}{' fires its drones' if fire.drones else ' fires'}.")
+            conditions = self._roll_volley(dice, position, fire, use, conditions)
             if self._answers(seat, conditions):
-                dice.say(f"{self.flyers[1 - seat].name} fires a last volley.")
+                dice.say(f"{self.names[1 - seat]} fires a last volley.")
                 revived = _seated(seat, conditions[seat], before[1 - seat])
-                answered = self._roll_volley(dice, own_fire(order, 1 - seat), NOTHING, revived)
+                answered = self._roll_volley(dice, position, own_fire(order, 1 - seat), NOTHING, revived)
                 conditions = _seated(seat, answered[seat], conditions[1 - seat])
         return conditions, None
 
-    def _roll_volley(self, dice: Dice, fire: Fire, use: Use, conditions: Conditions) -> Conditions:
-        seat, shooter = fire.seat, conditions[fire.seat]
+    def _roll_volley(self, dice: Dice, position: Position, fire: Fire, use: Use, conditions: Conditions) -> Conditions:
+        seat, shooter, target = fire.seat, conditions[fire.seat], conditions[1 - fire.seat]
         markers = self._markers[fire, shooter] if use.markerlight else ()
         battery = self._battery(fire, shooter, use, markers, electives.marker_hits(dice, markers))
-        shooter, target = self.gunnery[seat].roll(dice, battery, shooter, conditions[1 - seat])
+        if dice.narrating:
+            firing = self.firing(seat, position)._replace(drones=fire.drones)
+            if not self.gunnery[seat].choose(battery, shooter.weapons, target).volley.guns:
+                dice.note(why_silent(self.flyers[seat], _rattled(firing) if shooter.crew else firing, shooter.weapons))
+            elif firing.marks and not fire.drones:
+                dice.say(f"  Its spotter gives +{firing.marks} BS.")
+        shooter, target = self.gunnery[seat].roll(dice, battery, shooter, target)
         if use.daemonforge:
             shooter = electives.after_daemonforge(dice, self.flyers[seat], shooter)
         return _seated(seat, shooter, target)
 
     def narrate_falls(self, dice: Dice, conditions: Conditions) -> None:
-        for flyer, condition in zip(self.flyers, conditions, strict=True):
+        for name, condition in zip(self.names, conditions, strict=True):
             if not condition.hull_points:
-                dice.say(f"{flyer.name} falls:")
+                dice.say(f"{name} falls:")
                 dice.note(_FALLS[dice.roll() - 1])
+
+    # Exactly
 
     def odds(self, order: Order, conditions: Conditions, declared: Declared = None) -> Odds[Pause]:
         """The exact odds of `roll`."""
-        odds, paused = {conditions: 1.0}, dict[Pause, float]()
-        for fire, use in _still_to_fire(order, declared):
-            if use is None and fire.firing:
+        odds, paused, replies = {conditions: 1.0}, dict[Pause, float](), self._replies(order)
+        for rest, use in _still_to_fire(order, declared):
+            fire = rest[0]
+            if use is not None:
+                odds = then(odds, partial(self._fire_odds, replies, fire, use))
+                continue
+            if self.may_ask[fire.seat]:
                 for each in [each for each in odds if _both_fly(each) and len(self.uses(fire, each)) > 1]:
                     paused[each, fire.seat] = odds.pop(each)
-            odds = then(odds, partial(self._fire_odds, order, fire, use or NOTHING))
+                odds = then(odds, partial(self._fire_odds, replies, fire, NOTHING))
+            else:
+                odds = then(odds, partial(self._best_fire_odds, rest, replies))
         return paused | {(each, None): chance for each, chance in odds.items()}
 
-    def _fire_odds(self, order: Order, fire: Fire, use: Use, before: Conditions) -> Odds[Conditions]:
+    def _fire_odds(
+        self, replies: Order, fire: Fire, use: Use, before: Conditions, *, hulls_only: bool = False
+    ) -> Odds[Conditions]:
         seat = fire.seat
 
         def answered(after: Conditions) -> Odds[Conditions]:
             if not self._answers(seat, after):
                 return {after: 1.0}
             revived = _seated(seat, after[seat], before[1 - seat])
-            answers = self._volley_odds(own_fire(order, 1 - seat), NOTHING, revived)
+            answers = self.volley_odds(own_fire(replies, 1 - seat), NOTHING, revived)
             return then(answers, lambda answer: {_seated(seat, answer[seat], after[1 - seat]): 1.0})
 
         if not _both_fly(before):
             return {before: 1.0}
-        odds = self._volley_odds(fire, use, before)
+        odds = self.volley_odds(fire, use, before, hulls_only)
         return then(odds, answered) if self._last_volley[1 - seat] else odds
 
-    def _volley_odds(self, fire: Fire, use: Use, conditions: Conditions) -> Odds[Conditions]:
+    def volley_odds(self, fire: Fire, use: Use, conditions: Conditions, hulls_only: bool = False) -> Odds[Conditions]:
         seat, shooter, target = fire.seat, conditions[fire.seat], conditions[1 - fire.seat]
         markers = self._markers[fire, shooter] if use.markerlight else ()
         odds: Odds[Conditions] = {}
         for hits, marked in electives.marker_hits.odds(markers).items():
-            for fired, results in self.gunnery[seat].odds(
-                self._battery(fire, shooter, use, markers, hits), shooter, target
-            ):
-                own = {fired: 1.0}
-                if use.daemonforge:
-                    own = without_fates(odds_of(electives.after_daemonforge, self.flyers[seat], fired))
-                for left, share in own.items():
+            battery = self._battery(fire, shooter, use, markers, hits)
+            if self.counted[seat] and not fire.drones:
+                volleys = self._mean_volleys(seat, battery, shooter, target, hulls_only)
+            else:
+                volleys = self.gunnery[seat].odds(battery, shooter, target, hulls_only=hulls_only)
+            for fired, results in volleys:
+                for left, share in (self._forged[seat, fired] if use.daemonforge else {fired: 1.0}).items():
                     for hit, chance in results.items():
                         after = (left, hit) if seat == ATTACKER else (hit, left)
                         odds[after] = odds.get(after, 0.0) + marked * share * chance
         return odds
 
-    def hull_odds(self, order: Order, conditions: Conditions) -> Odds[tuple[int, int]]:
+    def _mean_volleys(
+        self, seat: int, battery: Battery, shooter: Condition, target: Condition, hulls_only: bool
+    ) -> list[tuple[Condition, Odds[Condition]]]:
+        """As `Gunnery.odds`, for a shooter whose lost weapons have only been counted so far."""
+        flyer, lost, tally = self.flyers[seat], self._lost(seat, shooter), Tally.of(self.flyers[1 - seat], target)
+        return [
+            (
+                shooter._replace(weapons=without_first(flyer, shooter.weapons, spent)),
+                volley.hulls if hulls_only else self.gunnery[seat].conditions[volley, target],
+            )
+            for spent, volley in self._tallies[seat].volleys(battery, flyer.starting_weapons, lost, tally).items()
+        ]
+
+    def _after_daemonforge(self, key: tuple[int, Condition]) -> Odds[Condition]:
+        return without_fates(odds_of(electives.after_daemonforge, self.flyers[key[0]], key[1]))
+
+    def hull_odds(self, order: Order, conditions: Conditions) -> Odds[Hulls]:
         """The odds of both flyers' hull points alone, which is far less work than `odds`. Exact if `can_tally`."""
         return self._hull_odds[tuple([fire for fire in order if fire.steady.is_loaded]), conditions]
 
-    def _tallied(self, key: tuple[Order, Conditions]) -> Odds[tuple[int, int]]:
+    def _tallied(self, key: tuple[Order, Conditions]) -> Odds[Hulls]:
         order, conditions = key
         if not order:
-            return {(conditions[ATTACKER].hull_points, conditions[DEFENDER].hull_points): 1.0}
+            return {_hulls(conditions): 1.0}
         *earlier, last = order
         start = self._starting_tallies[conditions]
         tallies = {start: 1.0}
         for fire in earlier:
             tallies = self._tallies_after(fire, conditions, tallies)
         seat, weapons = last.seat, conditions[last.seat].weapons
-        odds: Odds[tuple[int, int]] = {}
+        odds: Odds[Hulls] = {}
         fired: Odds[tuple[int, Volley]] = {}
         for before, reached in tallies.items():
             shooter, target = before[seat], before[1 - seat]
@@ -274,6 +404,17 @@ class Exchange:
         return following
 
 
+def told_apart(attacker: Datasheet, defender: Datasheet) -> tuple[str, str]:
+    """Two flyers' names. Where they are alike, each is followed by its seat."""
+    if attacker.name.casefold() != defender.name.casefold():
+        return attacker.name, defender.name
+    return f"{attacker.name} ({SEAT_NAMES[ATTACKER].title()})", f"{defender.name} ({SEAT_NAMES[DEFENDER].title()})"
+
+
+def _hulls(conditions: Conditions) -> Hulls:
+    return conditions[ATTACKER].hull_points, conditions[DEFENDER].hull_points
+
+
 def _seated(seat: int, own: Condition, other: Condition) -> Conditions:
     return (own, other) if seat == ATTACKER else (other, own)
 
@@ -287,11 +428,10 @@ def own_fire(order: Order, seat: int) -> Fire:
     return order[-1] if order[-1].seat == seat else order[-2]
 
 
-def _still_to_fire(order: Order, declared: Declared) -> list[tuple[Fire, Use | None]]:
-    if declared is None:
-        return [(fire, None) for fire in order]
-    seat, use = declared
-    return [(order[-1], use)] if order[-1].seat == seat else [(order[-2], use), (order[-1], None)]
+def _still_to_fire(order: Order, declared: Declared) -> list[tuple[Order, Use | None]]:
+    """The order from each fire onward, with what has been declared for that fire."""
+    first, use = (order.index(own_fire(order, declared[0])), declared[1]) if declared else (0, None)
+    return [(order[place:], use if place == first else None) for place in range(first, len(order))]
 
 
 def _rattled(firing: Firing) -> Firing:

@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.combat.condition import BOOSTAZ, BOOSTING, CHARGING, Condition, Crew, loss
+from flyer_env.combat.condition import BOOSTAZ, BOOSTING, CHARGING, Condition, Crew
 from flyer_env.combat.stepwise import then
 from flyer_env.datasheets import Datasheet, Role
 from flyer_env.dice import Dice, Odds
 from flyer_env.documents import keyword
 from flyer_env.errors import InputError
 from flyer_env.games.base import SEATS, Actions, Game
-from flyer_env.games.dogfight import observation, public, scripted
-from flyer_env.games.dogfight.budget import check_work, conditions_after_fire
-from flyer_env.games.dogfight.exchange import Declared, Exchange, Order, Pause, Position, own_fire
+from flyer_env.games.dogfight import best_play, observation, public, scripted
+from flyer_env.games.dogfight.budget import check_work, conditions_after_fire, counted_losses
+from flyer_env.games.dogfight.exchange import TIE, Declared, Exchange, Order, Pause, Position, own_fire
 from flyer_env.games.dogfight.options import Options
 from flyer_env.games.dogfight.state import (
     ACTIONS,
@@ -82,6 +82,8 @@ class Dogfight(Game[State]):
     A lone Dogfight ends knowing only the hull points left. A game that goes on afterwards gives `keep`, which returns
     what it needs of a flyer's final condition, and begins each Dogfight with `begin`. With `standard_ranges`,
     distances that no weapon can tell apart become one, which more than halves the states.
+
+    Unless its options ask the players, it uses each elective rule as is best for its owner's payoff in this Dogfight.
     """
 
     name = "dogfight"
@@ -101,8 +103,12 @@ class Dogfight(Game[State]):
         self.keep, self.standard_ranges = keep, standard_ranges
         self.actions = ELECTIVE_ACTIONS if self.options.electives else ACTIONS
         self.fields = observation.ELECTIVE_FIELDS if self.options.electives else observation.FIELDS
-        check_work(self.flyers, self.options.electives)
-        self.exchange = Exchange(self.flyers, self.options)
+        counted = (False, False) if keep or self.options.electives else counted_losses(self.flyers)
+        check_work(self.flyers, self.options.electives, counted)
+        self.exchange = Exchange(self.flyers, self.options, counted)
+        self.names = self.exchange.names
+        self.elects = not self.options.electives and any(flyer.elective_rules for flyer in self.flyers)
+        """Whether it makes any choice for its players."""
         self.ranges = self.exchange.standard_ranges if standard_ranges else {far: far for far in DISTANCES}
         self.advantages = Memo(self._advantages)
         self.firepower = Memo(self._firepower)
@@ -111,32 +117,40 @@ class Dogfight(Game[State]):
         self._endings = Memo(self._endings_of)
         self._pauses = Memo(self._pauses_of)
         self._over = Memo(self._ending)
+        self._values = Memo(self._value)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (*self.flyers, self.options, self.keep, self.standard_ranges)
 
     @property
     def title(self) -> str:
-        return " against ".join(flyer.name for flyer in self.flyers)
+        return " against ".join(self.names)
 
     @cached_property
     def starting_conditions(self) -> Conditions:
         attacker, defender = map(Condition.at_start, self.flyers)
         return attacker, defender
 
-    def start(self) -> State:
+    @cached_property
+    def _start(self) -> State:
         return self.begin(self.starting_conditions)
+
+    def start(self) -> State:
+        return self._start
 
     def begin(self, conditions: Conditions, undeclared: Sequence[int] = SEATS) -> State:
         """Boostaz are declared first, and the Attacker's before the Defender's."""
         for seat in undeclared:
-            if (
-                self.options.electives
-                and self.flyers[seat].traits.rokkit_boostaz
-                and not conditions[seat].used & BOOSTAZ
-            ):
-                return State(Phase.BOOST, conditions, winner=seat)
+            if self.flyers[seat].traits.rokkit_boostaz and not conditions[seat].used & BOOSTAZ:
+                state = State(Phase.BOOST, conditions, winner=seat)
+                if self.options.electives:
+                    return state
+                plain, boosted = (self._after_choice(state, seat, action) for action in (USE_NOTHING, BOOST))
+                return boosted if (1 - 2 * seat) * (self._values[boosted] - self._values[plain]) > TIE else plain
         return State(Phase.INTERCEPTION, conditions)
+
+    def _value(self, state: State) -> float:
+        return best_play.value(self, state, self._values)
 
     def is_over(self, state: State) -> bool:
         return state.phase is Phase.OVER
@@ -158,7 +172,7 @@ class Dogfight(Game[State]):
 
     def advance(self, state: State, actions: Actions, dice: Dice) -> State:
         if dice.narrating:
-            dice.say(self._announcement(state, actions))
+            self._announce(state, actions, dice)
         if state.winner is not None:
             action = actions[state.winner]
             if state.phase is Phase.VOLLEY:
@@ -169,10 +183,10 @@ class Dogfight(Game[State]):
         cell = TABLES[state.phase].cell(*actions)
         if state.phase is Phase.ATTACK:
             first = first_to_shoot(dice, cell, self.advantages[state.conditions][Phase.ATTACK])
-            dice.say(f"{self.flyers[first].name} shoots first{', with +1 BS' if cell is Cell.BONUS else ''}.")
+            dice.say(f"{self.names[first]} shoots first{', with +1 BS' if cell is Cell.BONUS else ''}.")
             return self._shoot(_under_way(state, cell, first), None, dice)
         winner, lead = winner_and_lead(dice, cell, *self._contest(state))
-        dice.say(f"{self.flyers[winner].name} wins{', with the lead' if lead else ''}.")
+        dice.say(f"{self.names[winner]} wins{', with the lead' if lead else ''}.")
         following = self._won(state, winner, lead)
         if following.winner is None:
             dice.note("It charges in, with +1 BS.")
@@ -201,14 +215,15 @@ class Dogfight(Game[State]):
         return State(Phase.ATTACK, state.conditions, state.distance, turns=turns)
 
     def _shoot(self, state: State, declared: Declared, dice: Dice) -> State:
-        conditions, deciding = self.exchange.roll(dice, self._order(state), state.conditions, declared)
+        conditions, deciding = self.exchange.roll(
+            dice, _position(state), self._order(state), state.conditions, declared
+        )
         if not self.keep:  # where the game goes on, the fall matters and is its to roll
             self.exchange.narrate_falls(dice, conditions)
         return self._stopped(state, (conditions, deciding))
 
     def _order(self, state: State) -> Order:
-        position = Position(state.distance, state.turns, state.jinking)
-        return self.exchange.order(position, state.first or 0, state.conditions, state.bonus)
+        return self.exchange.order(_position(state), state.first or 0, state.conditions, state.bonus)
 
     def _stopped(self, state: State, pause: Pause) -> State:
         conditions, deciding = pause
@@ -220,29 +235,33 @@ class Dogfight(Game[State]):
         attacker, defender = (self.keep(each) if self.keep else Condition(each.hull_points) for each in conditions)
         return State(Phase.OVER, (attacker, defender))
 
-    def _announcement(self, state: State, actions: Actions) -> str:
-        names = [self.action_name(state, seat, actions[seat]).replace("_", " ") for seat in SEATS]
+    def _announce(self, state: State, actions: Actions, dice: Dice) -> None:
+        picks = [self.action_name(state, seat, actions[seat]).replace("_", " ") for seat in SEATS]
         if state.winner is not None:
-            return f"{self.flyers[state.winner].name} chooses {names[state.winner]}."
-        advantage = self.advantages[state.conditions][state.phase]
-        rolls_stat = state.phase is not Phase.ATTACK and TABLES[state.phase].cell(*actions) in (
-            Cell.CONTEST,
-            Cell.BONUS,
-        )
-        stat = f" The Attacker's {TABLES[state.phase].stat} advantage is {advantage:+}." if rolls_stat else ""
-        return f'{state.phase.title()} at {state.distance}": {names[0]} against {names[1]}.{stat}'
+            dice.say(f"{self.names[state.winner]} chooses {picks[state.winner]}.")
+            return
+        for name, condition in zip(self.names, state.conditions, strict=True):
+            if state.phase is Phase.INTERCEPTION and condition.used & BOOSTING:
+                dice.say(f"{name} uses its rokkit boostaz: Pursuit {BOOSTED_PURSUIT} and Agility {BOOSTED_AGILITY}.")
+        dice.say(f'{state.phase.title()} at {state.distance}": {picks[0]} against {picks[1]}.')
+        cell, (advantage, edge) = TABLES[state.phase].cell(*actions), self._contest(state)
+        if state.phase is Phase.ATTACK:
+            if cell is Cell.CONTEST and advantage:
+                earlier, later = sorted((flyer.role for flyer in self.flyers), key=_ROLE_ORDER.index)
+                dice.note(f"The {earlier.label} goes before the {later.label}.")
+        elif cell in (Cell.CONTEST, Cell.BONUS):
+            edge *= cell is Cell.CONTEST
+            skill = f", of which {edge:+} is for swift interceptor and gives no lead" if edge else ""
+            dice.note(f"The Attacker's {TABLES[state.phase].stat} advantage is {advantage + edge:+}{skill}.")
 
     def _advantages(self, conditions: Conditions) -> dict[Phase, int]:
         """How far the Attacker is ahead in what decides each table's contest."""
-        attacker, defender = map(_stats, self.flyers, conditions, self.flyers[::-1])
+        attacker, defender = map(contest_stats, self.flyers, conditions, self.flyers[::-1])
         return {phase: own - other for phase, own, other in zip(TABLES, attacker, defender, strict=True)}
 
     def payoff(self, state: State) -> float:
-        attacker, defender = (
-            loss(flyer, condition.hull_points, self.options.damage_weight)
-            for flyer, condition in zip(self.flyers, state.conditions, strict=True)
-        )
-        return defender - attacker
+        attacker, defender = state.conditions
+        return self.exchange.payoffs[attacker.hull_points, defender.hull_points]
 
     def size(self) -> int:
         endings = prod(flyer.hull_points + 1 for flyer in self.flyers)
@@ -265,7 +284,7 @@ class Dogfight(Game[State]):
 
     def _defender_can_lead(self) -> bool:
         agility = self.advantages[self.starting_conditions][Phase.MANOEUVRE]
-        return agility <= -LEAD or self._variants() > 1
+        return agility <= -LEAD or self._variants() > 1 or any(flyer.traits.rokkit_boostaz for flyer in self.flyers)
 
     def volley_states(self) -> int:
         """The most decisions that come during the shooting, for one pair of flyers' hull points and weapons."""
@@ -324,9 +343,9 @@ class Dogfight(Game[State]):
         orders, conditions = key
         if len(orders) > 1:
             return then(dict(orders), lambda order: self._endings[((order, 1.0),), conditions])
-        if self.keep or not self.exchange.can_tally:
+        if self.keep:
             return self._pauses_of((orders[0][0], conditions, None))[0]
-        return {_LONE_ENDINGS[left]: p for left, p in self.exchange.hull_odds(orders[0][0], conditions).items()}
+        return {_LONE_ENDINGS[left]: p for left, p in self.exchange.final_hulls(orders[0][0], conditions).items()}
 
     def observe(self, state: State, seat: int) -> NDArray[np.float32]:
         conditions = self.starting_conditions if self.is_over(state) else state.conditions
@@ -342,16 +361,18 @@ class Dogfight(Game[State]):
         return scripted.policy(self, state, seat)
 
     def public_state(self, state: State) -> dict[str, Any]:
-        return public.public_state(state, self.starting_conditions)
+        return public.public_state(state, self._start.conditions)
 
     def parse_state(self, public: Mapping[str, Any]) -> State:
-        return self.parse_from(self.starting_conditions, public)
+        return self.parse_from(self._start.conditions, public)
 
     def parse_from(self, start: Conditions, given: Mapping[str, Any]) -> State:
         """A public state of the Dogfight that began in these conditions."""
         state = public.parse_state(given, self.flyers, start)
         state = state._replace(distance=self.ranges[state.distance])
         if state.winner is not None and state.phase in ELECTIVE_PHASES:
+            if not self.options.electives:
+                raise InputError(f"state: phase: {state.phase} is a decision only when electives is true")
             may_boost = self.begin(state.conditions, (state.winner,)).phase is Phase.BOOST
             if not (may_boost if state.phase is Phase.BOOST else len(self.legal_actions(state, state.winner)) > 1):
                 raise InputError(f"state: deciding: the {SEAT_NAMES[state.winner]} has no elective rule to use here")
@@ -361,6 +382,10 @@ class Dogfight(Game[State]):
         from flyer_env.games.dogfight.picture import draw
 
         return draw(self.flyers, history)
+
+
+def _position(state: State) -> Position:
+    return Position(state.distance, state.turns, state.jinking)
 
 
 def _under_way(state: State, cell: Cell, first: int) -> State:
@@ -382,7 +407,7 @@ def _using(conditions: Conditions, seat: int, bits: int) -> Conditions:
     return (conditions[0], own) if seat else (own, conditions[1])
 
 
-def _stats(flyer: Datasheet, condition: Condition, other: Datasheet) -> tuple[int, int, int]:
+def contest_stats(flyer: Datasheet, condition: Condition, other: Datasheet) -> tuple[int, int, int]:
     """Pursuit, Agility and rank by role: what each table's contest compares."""
     rank, traits = -_ROLE_ORDER.index(flyer.role), flyer.traits
     if condition.crew is Crew.STUNNED:

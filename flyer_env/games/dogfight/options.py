@@ -15,4 +15,4 @@ class Options(Document):
     fighter_skyfire: bool = False
     """True gives a Fighter full BS at every angle."""
     electives: bool = False
-    """True offers daemonforge, rokkit boostaz and markerlights as decisions, and lets weapons overheat."""
+    """True asks the players about daemonforge, rokkit boostaz and markerlights. False uses them as `nash` does."""

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from flyer_env.combat.condition import DESTROYED, USED, Condition, Crew, usable
+from flyer_env.combat.condition import DESTROYED, USED, Condition, Crew, most_hull_points, usable
 from flyer_env.datasheets import Datasheet
 from flyer_env.datasheets.weapon import MAX_WEAPONS, RuleNames
 from flyer_env.documents import Dash, Document, Inches, Keyword, Whole, checked
@@ -92,15 +92,15 @@ class PublicCondition(Document):
 
     def of(self, flyer: Datasheet, field: str) -> Condition:
         """The condition, if this flyer could be left in it."""
-        if fault := fault_in(flyer, self.condition(), flyer.starting_hull_points):
+        if fault := fault_in(flyer, self.condition(), most_hull_points(flyer)):
             raise InputError(f"state: {field}: {fault}")
         return self.condition() if self.hull_points else DESTROYED
 
 
-def fault_in(flyer: Datasheet, condition: Condition, most_hull_points: int) -> str | None:
+def fault_in(flyer: Datasheet, condition: Condition, hull_points: int) -> str | None:
     weapons, most = condition.weapons, flyer.starting_weapons
-    if condition.hull_points > most_hull_points:
-        return f"hull_points: more than its {most_hull_points}"
+    if condition.hull_points > hull_points:
+        return f"hull_points: more than its {hull_points}"
     if condition.hull_points and (len(weapons) != len(most) or any(map(int.__gt__, weapons, most))):
         return f"weapons: should be how many work of each line, at most {list(most)}"
     if condition.used & ~usable(flyer):

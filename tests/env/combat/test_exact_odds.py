@@ -64,9 +64,9 @@ def test_a_volley_agrees_with_icepool(weapon, hits, total, bonus):
     assert damage(flyer(weapon), target) == approx({n: float(lost.probability(n)) for n in lost.outcomes()})
 
 
-def any_flyer(generator, *, lines, most_shots):
+def any_flyer(generator, *, lines, most_shots, without=None):
     def some(rules):
-        return generator.sample([name for name, rule in rules.items() if rule.traits], 2)
+        return generator.sample([name for name, rule in rules.items() if rule.traits and name != without], 2)
 
     weapons = [
         gun(
@@ -97,7 +97,9 @@ def test_the_chain_agrees_with_every_path_of_the_rolled_dice(seed, keep):
 @pytest.mark.parametrize("seed", range(16))
 def test_counting_lost_weapons_gives_the_same_hull_points_as_naming_them(seed):
     generator = random.Random(seed)
-    flyers = [any_flyer(generator, lines=lines, most_shots=2) for lines in generator.sample([3, 6], 2)]
+    flyers = [  # with Gets Hot, lost weapons are always named
+        any_flyer(generator, lines=lines, most_shots=2, without="gets_hot") for lines in generator.sample([3, 6], 2)
+    ]
     situation = {"position": generator.choice(POSITIONS), "picks": generator.choice(PICKS), "distance": 12}
     named, counted = Counter(), Counter()
     for odds, keep in ((named, whole), (counted, None)):

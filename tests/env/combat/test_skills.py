@@ -136,7 +136,7 @@ def test_a_markerlight_hit_adds_one_bs_even_to_snap_shots():
 def test_gets_hot_glances_the_firer_on_a_one_and_then_one_to_three():
     assert dies(flyer(gun("gets_hot")), flyer(), picks=DEFENDER_FIRST, electives=True) == approx(1 / 12)
     assert dies(flyer(gun("gets_hot", "twin_linked")), flyer(), electives=True) == approx(2 / 6 / 12)
-    assert dies(flyer(gun("gets_hot")), flyer()) == 0
+    assert dies(flyer(gun("gets_hot")), flyer()) == approx(1 / 12)
 
 
 def test_rokkit_boostaz_give_pursuit_six_and_agility_one():

@@ -66,3 +66,11 @@ def mean_hits(attacker, *args, **kwargs):
     """For Strength 6 weapons, which glance armour 12 on a 6 and never penetrate it."""
     odds = damage(attacker, flyer(hull_points=30), *args, **kwargs)
     return 6 * sum(lost * chance for lost, chance in odds.items())
+
+
+def without_electives(name):
+    """A roster flyer with its elective rules doing nothing. It keeps a markerlight, which damage can take."""
+    fields, elective = Datasheet.load(name).model_dump(), Datasheet.load(name).elective_rules
+    for part in (fields, *fields["weapons"]):
+        part["rules"] = [rule for rule in part["rules"] if rule not in elective]
+    return Datasheet.load(fields)

@@ -2,11 +2,12 @@ import pytest
 from pytest import approx
 
 import flyer_env
-from flyer_env.dice import ScriptedDice
+from flyer_env.dice import NarratedDice, RandomDice, ScriptedDice
 from flyer_env.games.aces_high import build
 from flyer_env.graph import graph_of
 from flyer_env.solver import solution_of
 from tests.env.combat.trials import flyer, gun
+from tests.env.games.dogfight.test_narration import played as played_at_random
 
 SIDE_ON = ("track", "head_for_the_clouds"), ("range_36", "wait"), ("snap_turn", "barrel_roll"), ("pivot_90", "wait")
 FIRST_SHOT = "roll_left", "break_left"
@@ -67,3 +68,43 @@ def test_more_rounds_are_solved_within_their_estimated_size():
 def test_rounds_and_wings_have_limits(settings):
     with pytest.raises(flyer_env.InputError, match=next(iter(settings))):
         build(**settings)
+
+
+@pytest.mark.parametrize(
+    "ace", [flyer(gun(), rules=["daemonforge"], hull_points=3), flyer(gun(), rules=["rokkit_boostaz"])]
+)
+def test_elective_rules_are_used_as_nash_uses_them_over_the_rounds(ace):
+    scenario = {"ace": ace, "wing": flyer(gun(), name="Foe", pursuit=5, hull_points=2), "rounds": 2}
+    asked, unasked = (solution_of(build(scenario, electives=asks)) for asks in (True, False))
+    assert unasked.value == approx(asked.value, abs=1e-11)
+    assert unasked.value > solution_of(build(scenario | {"ace": ace.changed(rules=[])})).value + 1e-4
+    game = unasked.game
+    assert game.signature == build(scenario | {"ace": flyer()}, electives=False).signature
+    for seed in range(20):
+        for state in played_at_random(game, NarratedDice(RandomDice(seed)), seed)[:-1]:
+            assert state in graph_of(game) and game.parse_state(game.public_state(state)) == state
+
+
+@pytest.mark.parametrize(
+    ("fields", "rolls", "left"),
+    [
+        ({"skills": ["running_repairs"]}, [4, 3, 6], 3),
+        ({"skills": ["self_repair"]}, [5], 2),
+        ({"rules": ["it_will_not_die"]}, [4], 1),
+        ({"skills": ["running_repairs", "self_repair"]}, [4, 4, 4], 4),
+    ],
+)
+def test_flyers_repair_between_rounds_and_not_after_the_last(fields, rolls, left):
+    damaged = flyer(hull_points=4, condition={"hull_points": 1}, **fields)
+    game, leave = build({"ace": flyer(), "wing": damaged, "rounds": 2}), (SIDE_ON[0], ("disengage", "wait"))
+    state = played(game, game.start(), *leave, rolls=rolls)
+    assert state.conditions[1].hull_points == left
+    assert game.parse_state(game.public_state(state)) == state
+    assert played(game, state, *leave).conditions[1].hull_points == left
+
+
+def test_repairs_count_in_the_value():
+    scenario = {"ace": flyer(gun(), gun(name="Other"), hull_points=3), "wing": flyer(gun(), hull_points=2), "rounds": 3}
+    game = build(scenario | {"skills": ["running_repairs"]})
+    assert solution_of(game).value > solution_of(build(scenario)).value + 1e-3
+    assert len(graph_of(game).states) <= game.size()

@@ -103,9 +103,9 @@ def test_drones_can_shake_the_winner_before_it_fires():
     assert kills(winner, loser) == approx((1 - FULL) * FULL + FULL * 14 / 18 * SNAP)
 
 
-@pytest.mark.parametrize("rule", ["daemonforge", "rokkit_boostaz", "supersonic", "strafing_run"])
-def test_elective_and_idle_rules_change_nothing(rule):
-    shooter = flyer(gun("gets_hot"), gun("markerlight", strength=None), rules=[rule])
+@pytest.mark.parametrize("rule", ["supersonic", "strafing_run"])
+def test_the_tables_rules_change_nothing(rule):
+    shooter = flyer(gun(), rules=[rule])
     assert kills(shooter, flyer()) == approx(4 / 9)
     assert dies(shooter, flyer()) == 0
 

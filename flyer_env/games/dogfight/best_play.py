@@ -1,0 +1,44 @@
+"""How `nash` would choose, for a game that uses elective rules on its players' behalf.
+
+The solver is built on the games, so this is the one place where a game imports it, and only when it is called.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from flyer_env.games.base import SEATS, Actions, Game
+
+
+def value(game: Game[Any], state: Any, later: Mapping[Any, float]) -> float:
+    """The first seat's payoff under best play, given that of every `later` state. Tables are at most 3 × 3."""
+    from flyer_env.solver.induction import TIE
+    from flyer_env.solver.small_tables import solve_small
+
+    if game.is_over(state):
+        return game.payoff(state)
+    rows, columns = (game.legal_actions(state, seat) for seat in SEATS)
+    cells = [[game.outcomes(state, (row, column)) for column in columns] for row in rows]
+    table = [[sum(chance * later[after] for after, chance in odds.items()) for odds in row] for row in cells]
+    if len(rows) == 1 or len(columns) == 1:
+        return max(map(min, table))
+    worth: float = solve_small(np.array(table), TIE, np.empty(len(rows)), np.empty(len(columns)))[0]
+    return worth
+
+
+def can_solve(game: Game[Any]) -> bool:
+    from flyer_env.graph import is_solvable
+
+    return is_solvable(game)
+
+
+def actions(game: Game[Any], state: Any) -> Actions:
+    """The equilibrium's, where one seat chooses alone. Of tied actions it takes the first."""
+    from flyer_env.solver import solution_of
+
+    solution = solution_of(game)
+    first, second = solution.policy[solution.graph.node(state)].argmax(axis=1).tolist()
+    return first, second
