@@ -30,8 +30,8 @@ def misspelt(name: object, known: Iterable[str]) -> str | None:
         shared = sum(block.size for block in SequenceMatcher(None, typed, letters).get_matching_blocks())
         return max(len(typed), len(letters)) - shared
 
-    nearest = min(known, key=slips, default=None)
     allowed = 0 if len(typed) < 3 else 1 if len(typed) < 8 else 2
+    nearest = min((each for each in known if abs(len(_letters(each)) - len(typed)) <= allowed), key=slips, default=None)
     return nearest if nearest is not None and slips(nearest) <= allowed else None
 
 
@@ -40,9 +40,7 @@ def _letters(name: str) -> str:
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
-    """The error for a name that is not among the known ones. Any other name would mean something else, so one is
-    suggested only for a likely misspelling.
-    """
+    """The error for a name that is not known. Another is suggested only for a likely misspelling."""
     names = list(dict.fromkeys(known))
     if nearest := misspelt(name, names):
         hint = f"; the nearest known is {nearest!r}"

@@ -10,15 +10,29 @@ from typing import Annotated, Any, Literal, Self
 import yaml
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from flyer_env.documents import Document, Keyword, Source, Text, Whole, keyword, listed, parse, read_file
+from flyer_env.datasheets.migration import from_format_1
+from flyer_env.documents import (
+    Document,
+    Draft,
+    Keyword,
+    Source,
+    Text,
+    Whole,
+    is_file_name,
+    keyword,
+    listed,
+    parse,
+    read_file,
+    read_whole,
+    with_datasheets,
+)
 from flyer_env.errors import InputError
 from flyer_env.policies import is_built_in
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DEFAULTS = Path(__file__).with_name("defaults.yaml")
 MACHINE_FIELDS = {"device", "threads"}
 """These may differ when a run resumes."""
-_DOCUMENTS = (".yaml", ".yml", ".json")
 
 
 def _hyphenated(name: object) -> str:
@@ -88,6 +102,12 @@ class Config(Document):
     threads: Whole = _about(1, "torch's threads", ge=1, le=1024)
 
     @classmethod
+    def complete(cls, draft: Draft) -> None:
+        if keyword(draft.get("format_version")) == "1":
+            draft["format_version"] = FORMAT_VERSION
+            draft["settings"] = from_format_1(draft.get("settings"), _hyphenated(draft.get("game")))
+
+    @classmethod
     def load(cls, source: Self | Mapping[str, Any] | Source) -> Self:
         """In a file, the paths of datasheets, scenarios and agents are relative to that file."""
         config = super().load(source)
@@ -97,7 +117,7 @@ class Config(Document):
         return self.load(self.model_dump(exclude_unset=True) | fields)
 
     def relative_to(self, folder: Path) -> Self:
-        paths = {"settings": _with_files(self.settings, lambda name: str(folder / Path(name).expanduser()))}
+        paths = {"settings": _with_files(self.settings, lambda name: str(folder / Path(name).expanduser()), folder)}
         if is_built_in(self.opponent):
             return self.changed(**paths)
         return self.changed(**paths, opponent=str((folder / Path(self.opponent).expanduser()).resolve()))
@@ -109,7 +129,7 @@ class Config(Document):
 
     def self_contained(self) -> Self:
         """With every field, and each datasheet or scenario in place of its path, as it reads back from a file."""
-        inlined = self.relative_to(Path()).changed(settings=_with_files(self.settings, read_file))
+        inlined = self.relative_to(Path()).changed(settings=_with_files(self.settings, read_whole, Path()))
         return self.load(parse(inlined.as_yaml().encode()))
 
     def as_yaml(self) -> str:
@@ -121,11 +141,13 @@ class Config(Document):
         return [name for name, value in self if name not in MACHINE_FIELDS and value != getattr(other, name)]
 
 
-def _with_files(settings: dict[str, Any], change: Callable[[str], Any]) -> dict[str, Any]:
+def _with_files(settings: dict[str, Any], change: Callable[[str], Any], folder: Path) -> dict[str, Any]:
     def changed(value: Any) -> Any:
         if isinstance(value, list | tuple):
             return list(map(changed, value))
-        is_file = isinstance(value, Path) or (isinstance(value, str) and value.lower().endswith(_DOCUMENTS))
+        if isinstance(value, Mapping):
+            return with_datasheets(value, folder)
+        is_file = isinstance(value, Path) or is_file_name(value)
         return change(str(value)) if is_file else value
 
     return {name: changed(value) for name, value in settings.items()}

@@ -12,14 +12,15 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from flyer_env.combat.condition import Fate
 from flyer_env.datasheets.flyer import SkillNames
+from flyer_env.datasheets.migration import from_format_1
 from flyer_env.datasheets.skills import has_leader_ability
-from flyer_env.documents import Document, Keyword, Text, Whole, keyword, listed
+from flyer_env.documents import Document, Draft, Keyword, Text, Whole, keyword, listed
 from flyer_env.errors import InputError, unknown
 from flyer_env.games.air_war import Scenario
 from flyer_env.games.air_war.scenario import FlyerEntry, Force
 from flyer_env.games.air_war.state import SEAT_NAMES
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 KILLS_A_SKILL = 5
 MOST_KILLS_IN_A_BATTLE = 100
 LOGGED_BATTLES = 50
@@ -37,14 +38,26 @@ class Casualty(StrEnum):
     ESCAPE = "escape"
 
 
+_WORDINGS = {
+    Fate.WRECKED: "wreck wrecks",
+    Fate.EXPLODED: "explode explodes explosion",
+    Fate.CRASHED: "crash crashes crash_and_burn crash_burn crashed_and_burned crashes_and_burns",
+    Casualty.KIA: "killed killed_in_action",
+    Casualty.WIA: "wounded wounded_in_action",
+    Casualty.ESCAPE: "escaped escapes",
+}
+_RESULTS = {wording: result for result, wordings in _WORDINGS.items() for wording in wordings.split()}
+AsInTheTables = BeforeValidator(lambda typed: _RESULTS.get(keyword(typed), keyword(typed)))
+
+
 class Sortie(Document):
     """One pilot's battle."""
 
     pilot: Text
     kills: Annotated[Whole, Field(ge=0, le=MOST_KILLS_IN_A_BATTLE)] = 0
-    lost: Annotated[Fate, Keyword] | None = None
+    lost: Annotated[Fate, AsInTheTables] | None = None
     """How the flyer was destroyed."""
-    casualty: Annotated[Casualty, Keyword] | None = None
+    casualty: Annotated[Casualty, AsInTheTables] | None = None
     skills: SkillNames = ()
     """Those gained."""
     stand_in: bool = False
@@ -129,9 +142,8 @@ class Campaign(Document):
     log: Annotated[tuple[Battle, ...], BeforeValidator(listed)] = ()
     """The latest battles, the oldest first."""
 
-    @model_validator(mode="before")
     @classmethod
-    def _check_kind(cls, typed: Any) -> Any:
+    def expanded(cls, typed: Any) -> Any:
         """Before the fields, because those of a scenario or of a later format would only be called unknown."""
         if isinstance(typed, Mapping):
             fields = {keyword(name): value for name, value in typed.items()}
@@ -141,6 +153,11 @@ class Campaign(Document):
             if SEAT_NAMES[0] in fields:
                 raise InputError("this is a scenario; start a campaign from it with `flyer campaign new --scenario`")
         return typed
+
+    @classmethod
+    def complete(cls, draft: Draft) -> None:
+        if keyword(draft.get("format_version")) == "1" and "scenario" in draft:
+            draft.update(format_version=FORMAT_VERSION, scenario=from_format_1(draft["scenario"], "air-war"))
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -1,6 +1,7 @@
 """`flyer campaign`."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,6 +11,7 @@ from flyer_app.campaign import aftermath, storage, wording
 from flyer_app.campaign.model import Battle, Campaign, Sortie, is_ace, name_of
 from flyer_app.campaign.simulation import next_dice, simulate
 from flyer_app.cli import options
+from flyer_app.cli.destination import Output, Overwrite, destination
 from flyer_app.cli.output import console, grid, heading, print_json, say
 from flyer_env.documents import checked
 from flyer_env.errors import InputError
@@ -18,6 +20,7 @@ from flyer_env.games.air_war import DEFAULT_SCENARIO, Scenario
 from flyer_env.games.air_war.scenario import FlyerEntry
 
 MOST_BATTLES_AT_ONCE = 1000
+NEXT_BATTLE = Output("a campaign's next battle", storage.is_written_scenario)
 
 campaign = typer.Typer()
 
@@ -48,7 +51,8 @@ def new(
         begun = Campaign.begin(forces)
     except InputError as error:
         raise InputError(f"{source}: {str(error).removeprefix('scenario: ')}") from None
-    storage.save(file, begun, replacing=None)
+    with storage.locked(file):
+        storage.save(file, begun, replacing=None)
     _show(begun, 0, as_json)
 
 
@@ -72,14 +76,15 @@ def fight(
     as_json: options.AsJson = False,
 ) -> None:
     """Simulate battles."""
-    now = before = Campaign.load(file)
-    for _ in range(battles):
-        dice = next_dice(now, seed)
-        battle, story = simulate(now, agents, dice, narrate=narrate)
-        now = aftermath.after(now, battle, dice)
-        if story:
-            console(stderr=as_json).print("\n".join(story), soft_wrap=True)
-    storage.save(file, now, replacing=before)
+    with storage.opened(file) as before:
+        now = before
+        for _ in range(battles):
+            dice = next_dice(now, seed)
+            battle, story = simulate(now, agents, dice, narrate=narrate)
+            now = aftermath.after(now, battle, dice)
+            if story:
+                console(stderr=as_json).print("\n".join(story), soft_wrap=True)
+        storage.save(file, now, replacing=before)
     _show(now, battles, as_json)
 
 
@@ -101,11 +106,11 @@ def record(
     typed = {"kills": kills or [], "lost": lost or [], "casualty": casualty or [], "skills": skills or []}
     if winner is None and not any(typed.values()):
         raise InputError("nothing to record: give --winner, --kills or --lost")
-    before = Campaign.load(file)
-    battle = Battle.load({"winner": winner, "sorties": _sorties(before, typed)})
-    now = aftermath.after(before, battle, next_dice(before, seed))
-    if not dry_run:
-        storage.save(file, now, replacing=before)
+    with nullcontext(Campaign.load(file)) if dry_run else storage.opened(file) as before:
+        battle = Battle.load({"winner": winner, "sorties": _sorties(before, typed)})
+        now = aftermath.after(before, battle, next_dice(before, seed))
+        if not dry_run:
+            storage.save(file, now, replacing=before)
     _show(now, 1, as_json)
     if dry_run and not as_json:
         say("Nothing was saved.", style="yellow")
@@ -113,12 +118,16 @@ def record(
 
 @campaign.command("scenario")
 def write_scenario(
-    file: File, out: Annotated[Path, typer.Option(help="The file to write.")], as_json: options.AsJson = False
+    file: File,
+    out: Annotated[Path, typer.Option(help="The file to write.")],
+    overwrite: Overwrite = False,
+    as_json: options.AsJson = False,
 ) -> None:
     """Write the next battle as a scenario, for `flyer play` and `flyer solve`."""
     scenario = Campaign.load(file).next_scenario()
-    if out.resolve() == file.resolve():
+    if out.expanduser().resolve() == file.resolve():
         raise InputError(f"{out}: is the campaign itself; give --out another name")
+    out = destination(out, NEXT_BATTLE, overwrite)
     write_atomically(out, storage.as_text(out, scenario))
     if as_json:
         print_json({"file": str(out)})

@@ -11,7 +11,6 @@ from flyer_app.facts import caveats
 from flyer_app.phrases import percent
 from flyer_app.volley import Outcome, volley_outcome
 from flyer_env.datasheets import Datasheet, Weapon
-from flyer_env.datasheets.roster import named_weapon
 from flyer_env.documents import keyword
 from flyer_env.errors import InputError
 from flyer_env.games.dogfight import Dogfight, lineup
@@ -125,7 +124,7 @@ def _guns(shooter: Datasheet, name: str | None) -> list[Weapon]:
     guns = [gun for gun in shooter.weapons if name is None or keyword(gun.name) == keyword(name)]
     if not guns and name is None:
         raise InputError(f"{shooter.name} has no weapons; name one with --weapon")
-    return guns or [Weapon.load(named_weapon(name))]
+    return guns or [Weapon.load({"name": name})]
 
 
 def _side_by_side(shots: list[Shot], systems: dict[str, RuleSystem], as_json: bool) -> None:

@@ -11,22 +11,37 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from flyer_env.datasheets import roster
+from flyer_env.datasheets import printed, roster
+from flyer_env.datasheets.loadout import CHANGES, FlyerLoadout
 from flyer_env.datasheets.rules import FLYER_RULES, WEAPON_RULES, FlyerTraits, flyer_traits
 from flyer_env.datasheets.skills import SKILLS, faction_named
 from flyer_env.datasheets.weapon import (
-    MAX_RULES,
     MAX_WEAPONS,
     BallisticSkill,
     RuleNames,
     Weapon,
-    active_rules,
     repeats_counted,
 )
-from flyer_env.documents import Dash, Document, Keyword, Save, Source, Text, Whole, keyword, listed
+from flyer_env.documents import (
+    Dash,
+    Document,
+    Draft,
+    Keyword,
+    Points,
+    Save,
+    Source,
+    Text,
+    Whole,
+    is_file_name,
+    keyword,
+    listed,
+)
 from flyer_env.errors import InputError, unknown
 
 MAX_HULL_POINTS = 30
+RECORD = {"id", "name", "factions", "points", "role", "pursuit", "agility", "bs", "armour", "hull_points"}
+RECORD |= {"rules", "weapons"}
+"""A datasheet that gives all these fields, as a saved one does, lists all its rules: `based_on` adds none."""
 
 
 class Role(StrEnum):
@@ -71,11 +86,13 @@ class Armour(Document):
     side: ArmourValue
     rear: ArmourValue
 
-    @model_validator(mode="before")
     @classmethod
-    def _from_row(cls, typed: Any) -> Any:
-        """Books print the three in a row, as 12/11/11."""
-        row = re.findall(r"[^\s/,]+", typed) if isinstance(typed, str) else typed
+    def expanded(cls, typed: Any) -> Any:
+        """Books print the three in a row, as 12/11/11 or F12 S11 R11."""
+        labelled = re.findall(r"([A-Za-z]+)[:. ]*(\d+)", typed[:100]) if isinstance(typed, str) else []
+        if len(labelled) == len(Facing):
+            return dict(labelled)
+        row = re.findall(r"[^\s/,|]+", re.sub(r"(?<=\d)[-–](?=\d)", "/", typed)) if isinstance(typed, str) else typed
         if not isinstance(row, list | tuple):
             return typed
         if len(row) != len(Facing):
@@ -85,6 +102,24 @@ class Armour(Document):
     def __getitem__(self, facing: Facing) -> int:
         value: int = getattr(self, facing)
         return value
+
+
+ARMOUR_SYNONYMS = {"armor": "armour", "av": "armour"} | {
+    wording.format(facing): facing.value for facing in Facing for wording in ("{}_armour", "armour_{}", "{}_armor")
+}
+
+
+def read_facings(draft: Draft, usual: Armour | None) -> None:
+    """`front`, `side` and `rear` may be fields of their own. A facing that is left out is as `usual`."""
+    facings = {facing.value: draft.pop(facing) for facing in Facing if facing in draft}
+    if facings and "armour" in draft:
+        with draft.at("armour"):
+            raise InputError("give this or front, side and rear, not both")
+    if facings:
+        draft["armour"] = facings
+    if usual and isinstance(given := draft.get("armour"), Mapping):
+        stated = set(map(Armour.field_named, given))
+        draft["armour"] = {**{facing: value for facing, value in usual if facing not in stated}, **given}
 
 
 class StartingCondition(Document):
@@ -108,17 +143,21 @@ class Datasheet(Document):
     """A flyer. `load` takes a roster id or name, the path of a YAML or JSON file, or the fields."""
 
     synonyms: ClassVar[Mapping[str, str]] = {
-        "armor": "armour",
-        "combat_role": "role",
-        "hp": "hull_points",
-        "special_rules": "rules",
+        **ARMOUR_SYNONYMS,
+        **Armour.synonyms,
+        **dict.fromkeys(("pts", "cost", "points_cost", "points_value"), "points"),
+        **dict.fromkeys(("invulnerable", "invuln", "inv"), "invulnerable_save"),
+        **dict.fromkeys(("upgrades", "equipment"), "wargear"),
+        **{"combat_role": "role", "hp": "hull_points", "special_rules": "rules", "ballistic_skill": "bs"},
+        **{"pursuit_value": "pursuit", "agility_value": "agility", "faction": "factions", "type": "unit_type"},
     }
+    shorthand: ClassVar[tuple[str, ...]] = (*map(str, Facing), "unit_type", *CHANGES)
 
     id: Text | None = None
     based_on: Text | None = None
     name: Text
     factions: Names = ()
-    points: Annotated[Whole, Field(ge=0, le=100_000)] = 0
+    points: Points = 0
     role: Annotated[Role, BeforeValidator(lambda role: role.removesuffix("_flyer").removesuffix("_flier")), Keyword]
     pursuit: Stat
     agility: Stat
@@ -144,28 +183,25 @@ class Datasheet(Document):
                 raise unknown("flyer", source, roster.roster_ids())
         return super().load(source)
 
-    @model_validator(mode="before")
     @classmethod
-    def _from_name(cls, typed: Any) -> Any:
-        """Within another document, a flyer may be just a roster name. It is never a path there."""
-        return roster.entry(_roster_id(typed)) if isinstance(typed, str) else typed
+    def expanded(cls, typed: Any) -> Any:
+        """Within another document, a flyer may be just a roster name. `read_whole` has dealt with any path."""
+        return _roster_flyer(_roster_id(typed)) if isinstance(typed, str) else typed
 
     @classmethod
-    def completed(cls, fields: dict[str, Any]) -> dict[str, Any]:
-        base = None
-        if fields.get("based_on") is not None:
-            try:
-                base = _roster_id(fields["based_on"])
-            except InputError as error:
-                raise InputError(f"based_on: {error}") from None
-            fields = {**roster.entry(base), "id": None, **fields, "based_on": base}
-        if "weapons" in fields and isinstance(weapons := listed(fields["weapons"]), list | tuple):
-            if len(weapons) > MAX_WEAPONS:
-                raise InputError(f"weapons: {len(weapons)} is more than the limit of {MAX_WEAPONS}")
-            names = listed(fields.get("ignored_rules"))
-            ignored = set(map(keyword, names[:MAX_RULES])) if isinstance(names, list | tuple) else set()
-            fields["weapons"] = [_completed_weapon(weapon, base, ignored) for weapon in weapons]
-        return fields
+    def complete(cls, draft: Draft) -> None:
+        is_record, base = draft.keys() >= RECORD, base_of(draft)
+        read_facings(draft, base and base.armour)
+        is_typed = "unit_type" in draft
+        flyer_id = base.roster_id if base else None
+        if not base and draft.keys() & CHANGES and draft.get("id") in roster.roster_ids():
+            flyer_id = draft["id"]
+        inherited = (base.rules, base.ignored_rules) if base and not is_record else ((), ())
+        FlyerLoadout(draft, base.weapons if base else (), flyer_id).fit_with(*inherited, is_record=is_record)
+        if is_typed:
+            draft.fill({"hover": False, "transport": False})
+        if base:
+            draft.fill({name: getattr(base, name) for name in cls.model_fields} | {"id": None})
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -173,12 +209,17 @@ class Datasheet(Document):
             raise InputError(f"weapons: {weapons} is more than the limit of {MAX_WEAPONS}")
         if self.starting_hull_points > self.hull_points:
             raise InputError(f"condition.hull_points: more than the flyer's {self.hull_points}")
-        _ = self.traits, self.starting_weapons  # these refuse unknown names
+        _ = self.starting_weapons  # it refuses unknown names
         return self
+
+    @property
+    def roster_id(self) -> str | None:
+        """The roster flyer that it is, or is a variant of."""
+        return self.based_on or (self.id if self.id in roster.roster_ids() else None)
 
     @cached_property
     def active_rules(self) -> tuple[str, ...]:
-        return active_rules(self.rules, self.ignored_rules, FLYER_RULES)
+        return tuple(rule for rule in self.rules if rule not in self.ignored_rules)
 
     @cached_property
     def traits(self) -> FlyerTraits:
@@ -207,11 +248,17 @@ class Datasheet(Document):
         working = [weapon.count for weapon in self.weapons]
         for name in self.condition.weapons_lost + self.condition.weapons_spent if self.condition else ():
             lines = [line for line, weapon in enumerate(self.weapons) if keyword(weapon.name) == keyword(name)]
+            count = 1
+            if not lines:
+                named = printed.weapon_name(name)
+                lines = [line for line, weapon in enumerate(self.weapons) if named.names(weapon.name)]
+                count = named.count_given or 1
             if not lines:
                 raise InputError(f"condition: {unknown('weapon', name, (weapon.name for weapon in self.weapons))}")
-            if not any(working[line] for line in lines):
+            if count > sum(working[line] for line in lines):
                 raise InputError(f"condition: {name!r} is lost or spent more times than the flyer has it")
-            working[next(line for line in lines if working[line])] -= 1
+            for _ in range(count):
+                working[next(line for line in lines if working[line])] -= 1
         return tuple(working)
 
     def changed(self, **fields: Any) -> Datasheet:
@@ -241,29 +288,27 @@ Flyer = Datasheet | Mapping[str, Any] | Source
 """Whatever `Datasheet.load` takes."""
 
 
-def _roster_id(name: object) -> str:
+def base_of(draft: Draft) -> Datasheet | None:
+    """The flyer that `based_on` gives. The field itself keeps only a roster id."""
+    if (typed := draft.pop("based_on", None)) is None:
+        return None
+    with draft.at("based_on"):
+        base = Datasheet.model_validate(typed)
+        draft["based_on"] = base.roster_id
+        return base
+    draft.excused |= {*RECORD, "race"}
+    draft.pop("remove", None)
+    return None
+
+
+def _roster_id(name: str) -> str:
     if flyer_id := roster.find_id(name):
         return flyer_id
+    if is_file_name(name):
+        raise InputError(f"{name[:80]!r} is a path, which only a file may name; give the datasheet's fields instead")
     raise unknown("flyer", name, roster.roster_ids())
 
 
 @cache
 def _roster_flyer(flyer_id: str) -> Datasheet:
     return Datasheet.model_validate(roster.entry(flyer_id))
-
-
-def _completed_weapon(weapon: object, base: str | None, flyer_ignores: set[str]) -> object:
-    """Look up a weapon that is only named, and hand down those of the flyer's `ignored_rules` that it has."""
-    if isinstance(weapon, str):
-        try:
-            weapon = roster.named_weapon(weapon, base)
-        except InputError as error:
-            raise InputError(f"weapons: {error}") from None
-    if not (flyer_ignores and isinstance(weapon, Mapping)):
-        return weapon
-    spelling = {Weapon.synonyms.get(keyword(key), keyword(key)): key for key in weapon}
-    field = spelling.get("ignored_rules", "ignored_rules")
-    rules, own = listed(weapon.get(spelling.get("rules"))), listed(weapon.get(field))
-    if not (isinstance(rules, list | tuple) and isinstance(own, list | tuple)):
-        return weapon
-    return {**weapon, field: [*own, *(rule for rule in rules[:MAX_RULES] if keyword(rule) in flyer_ignores)]}

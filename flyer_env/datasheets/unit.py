@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from flyer_env.datasheets.flyer import Armour
-from flyer_env.datasheets.weapon import MAX_WEAPONS, BallisticSkill, Weapon
-from flyer_env.documents import Dash, Document, Save, Text, Whole, listed
-from flyer_env.errors import InputError
+from flyer_env.datasheets import printed
+from flyer_env.datasheets.flyer import ARMOUR_SYNONYMS, Armour, Datasheet, Facing, base_of, read_facings
+from flyer_env.datasheets.loadout import CHANGES, Loadout
+from flyer_env.datasheets.weapon import MAX_WEAPONS, BallisticSkill, Weapon, WeaponType
+from flyer_env.documents import Dash, Document, Draft, Points, Save, Text, Whole, keyword, listed
+from flyer_env.errors import InputError, unknown
 
 MAX_WEAPON_LINES = 12
 
-Points = Annotated[Whole, Field(ge=0, le=100_000)]
 Characteristic = Annotated[Whole, Field(ge=1, le=10)]
 OptionalSave = Annotated[Save | None, Dash]
 
@@ -22,7 +23,13 @@ OptionalSave = Annotated[Save | None, Dash]
 class UnitProfile(Document):
     """A vehicle if it has `armour`, and infantry or a creature if it has `toughness`. A game adds its own fields."""
 
-    synonyms: ClassVar[Mapping[str, str]] = {"armor": "armour", "t": "toughness", "sv": "save"}
+    synonyms: ClassVar[Mapping[str, str]] = {
+        **ARMOUR_SYNONYMS,
+        **{"t": "toughness", "sv": "save", "ballistic_skill": "bs", "pts": "points", "type": "unit_type"},
+    }
+    shorthand: ClassVar[tuple[str, ...]] = (*map(str, Facing), "unit_type", *CHANGES)
+    unit_types: ClassVar[Mapping[str, Mapping[str, Any]]] = {name: {} for name in ("vehicle", "tank", "infantry")}
+    """The words that a printed Unit Type may have, and the fields that each gives."""
 
     name: Text
     points: Points = 0
@@ -31,6 +38,31 @@ class UnitProfile(Document):
     armour: Armour | None = None
     toughness: Characteristic | None = None
     save: OptionalSave = None
+
+    @classmethod
+    def expanded(cls, typed: Any) -> Any:
+        return {"based_on": typed} if isinstance(typed, str) and "based_on" in cls.model_fields else typed
+
+    @classmethod
+    def fields_from(cls, sheet: Datasheet) -> dict[str, Any]:
+        """What a unit that is `based_on` a datasheet takes from it, beside its weapons."""
+        return {"name": sheet.name, "points": sheet.points, "bs": sheet.bs, "armour": sheet.armour}
+
+    @classmethod
+    def complete(cls, draft: Draft) -> None:
+        base = base_of(draft)
+        read_facings(draft, base and base.armour)
+        for name in printed.unit_types(draft.pop("unit_type", None)):
+            with draft.at("unit_type"):
+                if keyword(name) not in cls.unit_types:
+                    raise unknown("unit type", name, cls.unit_types)
+                draft.fill(cls.unit_types[keyword(name)])
+        Loadout(draft, base.weapons if base else (), base and base.roster_id).fit()
+        if base:
+            draft.fill(cls.fields_from(base))
+        if draft.get("armour") is None and "weapons" in draft:  # a vehicle fires a Heavy weapon on the move
+            weapons: list[Weapon] = draft["weapons"]
+            draft["weapons"] = [each.with_rules("heavy") if each.type is WeaponType.HEAVY else each for each in weapons]
 
     @model_validator(mode="after")
     def _check_kind(self) -> Self:

@@ -3,27 +3,38 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from copy import copy
 from enum import StrEnum
 from functools import cached_property
-from itertools import groupby
-from typing import Annotated, Any, ClassVar, Literal, Self
+from itertools import chain, groupby
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, PlainValidator, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    TypeAdapter,
+    model_validator,
+)
 
-from flyer_env.datasheets.roster import named_weapon
+from flyer_env.datasheets import printed, roster
+from flyer_env.datasheets.printed import UNLIMITED
 from flyer_env.datasheets.rules import WEAPON_RULES, FlyerTraits, WeaponTraits, weapon_traits
 from flyer_env.dice import Amount
-from flyer_env.documents import Dash, Document, Inches, Keyword, Save, Text, Whole, keyword, listed
-from flyer_env.errors import InputError, unknown
+from flyer_env.documents import Dash, Document, Draft, Inches, Keyword, Save, Text, Whole, keyword, listed
+from flyer_env.errors import InputError, misspelt, unknown
 
 MAX_WEAPONS = 40
 MAX_SHOTS = 20
 MAX_STRENGTH = 20
 MAX_RULES = 100
-UNLIMITED = 1000
 TEMPLATE_REACH = 8
-_FLAGS = ("aa_mount", "pintle_mount", "heavy_store")
+RECORD: dict[str, Any] = {"name": None, "range": None, "strength": None, "ap": None, "shots": 1, "count": 1}
+RECORD |= {"arc": "hull", "bs": None, "rules": (), "ignored_rules": ()}
+"""A weapon that gives all these fields, as a saved one does, is taken at its word: nothing is read from its name."""
 
 
 class Mount(StrEnum):
@@ -85,19 +96,58 @@ RuleNames = Annotated[
 ]
 
 
-def active_rules(rules: tuple[str, ...], ignored: Collection[str], known: Collection[str]) -> tuple[str, ...]:
-    """The rules that are not ignored. Any of them that is not known is refused."""
-    active = tuple(rule for rule in rules if rule not in ignored)
-    for rule in active:
-        if rule not in known:
-            raise InputError(f"rules: {unknown('rule', rule, known)} (ignored_rules carries a rule without effect)")
-    return active
+def ignored_names(draft: Draft, *, is_record: bool) -> list[str]:
+    names = list(map(keyword, draft.take_names("ignored_rules", MAX_RULES)))
+    return names if is_record else [rule for name in names for rule in printed.left_to_ignore(name)]
+
+
+class Carrier(NamedTuple):
+    """What reading a weapon depends on, of the flyer that carries it."""
+
+    stock: Sequence[Weapon] = ()
+    flyer_id: str | None = None
+    """Whose options it has."""
+    ignores: Sequence[str] = ()
+    singly: bool = False
+    """A name alone stands for one weapon, and not for as many as the flyer has."""
+
+    def read(self, typed: object) -> Weapon:
+        if isinstance(typed, Weapon) and any(map(typed.has, self.ignores)):
+            typed = typed.model_dump()
+        return Weapon.model_validate(typed, context=self)
+
+    def _profiles(self) -> Iterator[dict[str, Any]]:
+        own = chain((weapon.model_dump() for weapon in self.stock), roster.optional_weapons(self.flyer_id))
+        yield from (profile | {"count": 1} if self.singly else profile for profile in own)
+        yield from (profile | {"count": 1, "arc": Mount.HULL} for profile in roster.all_weapons())
+
+    def find(self, named: printed.WeaponName) -> dict[str, Any] | None:
+        """As this flyer carries it or may take it, or else one of another flyer's on a hull mount."""
+        same = (each for each in self._profiles() if named.names(each["name"]))
+        single = (each for each in self._profiles() if named.names(each["name"], twin_linked=False))
+        return next(chain(same, ({**each, "name": f"Twin-linked {each['name'].lower()}"} for each in single)), None)
+
+    def known_names(self) -> list[str]:
+        return [profile["name"] for profile in self._profiles()]
+
+    def unknown(self, typed: str) -> InputError:
+        name, known = printed.weapon_name(typed).name[:60], self.known_names()
+        advice = "" if misspelt(name, known) else "; it is not in the roster, so give its range and strength"
+        return InputError(f"{unknown('weapon', name, known)}{advice}")
 
 
 class Weapon(Document):
-    """`count` weapons of one kind. The name of a roster weapon may stand for the whole profile."""
+    """`count` weapons of one kind. The name of a roster weapon gives whatever is left out of its profile."""
 
-    synonyms: ClassVar[Mapping[str, str]] = {"s": "strength", "mount": "arc", "special_rules": "rules"}
+    synonyms: ClassVar[Mapping[str, str]] = {
+        **dict.fromkeys(("weapon", "weapon_name"), "name"),
+        **dict.fromkeys(("s", "str"), "strength"),
+        **dict.fromkeys(("special_rules", "special", "notes"), "rules"),
+        **dict.fromkeys(("number", "quantity", "qty"), "count"),
+        **{"rng": "range", "armour_piercing": "ap", "mount": "arc", "weapon_type": "type"},
+    }
+    shorthand: ClassVar[tuple[str, ...]] = ("aa_mount", "pintle_mount", "heavy_store", "twin_linked")
+    """Rules that may be given as true or false."""
 
     name: Text
     range: Annotated[Annotated[Inches, Field(ge=1, le=UNLIMITED)] | None, Dash]
@@ -114,25 +164,59 @@ class Weapon(Document):
     blast_size: Annotated[BlastSize, Keyword] = BlastSize.SMALL
     poisoned_on: Save = 4
 
-    @model_validator(mode="before")
     @classmethod
-    def _from_name(cls, typed: Any) -> Any:
-        if isinstance(typed, Mapping) and (flags := [key for key in typed if keyword(key) in _FLAGS]):
-            on = [key for key in flags if str(typed[key]).lower() == "true"]
-            typed = {key: value for key, value in typed.items() if key not in flags}
-            return typed | {"rules": [*listed(typed.get("rules")), *on]}  # type: ignore[misc]
-        return named_weapon(typed) if isinstance(typed, str) else typed
+    def expanded(cls, typed: Any) -> Any:
+        if isinstance(typed, str):
+            return printed.weapon_row(typed) or {"name": typed}
+        if not isinstance(typed, Mapping):
+            return typed
+        if len(typed) == 1 and (row := printed.weapon_row("{} {}".format(*next(iter(typed.items()))))):
+            return row
+        return cls._rejoined(typed) if None in typed.values() else typed
+
+    @classmethod
+    def _rejoined(cls, typed: Mapping[Any, Any]) -> Mapping[Any, Any]:
+        """Within braces, YAML ends `type: Heavy 2, Twin-linked` at the comma, and takes the rest for empty fields."""
+        fields, last = copy(typed) if isinstance(typed, dict) else dict(typed), None
+        for key, value in typed.items():
+            if last is None or value is not None or cls.field_named(key) in cls.model_fields:
+                last = key if isinstance(value, str) and cls.field_named(key) in ("type", "rules") else None
+            else:
+                fields[last] += f", {key}"
+                del fields[key]
+        return fields
+
+    @classmethod
+    def name_in(cls, typed: object) -> str:
+        """The name of a weapon in any form in which it may be written."""
+        fields = cls.expanded(typed)
+        pairs = fields.items() if isinstance(fields, Mapping) else fields if isinstance(fields, Weapon) else ()
+        return next((str(value) for key, value in pairs if cls.field_named(key) == "name"), "")
+
+    @classmethod
+    def complete(cls, draft: Draft) -> None:
+        carrier = draft.context or Carrier()
+        is_record = draft.keys() >= RECORD.keys()
+        ignored = ignored_names(draft, is_record=is_record)
+        rules = _read_rules(draft, {*ignored, *carrier.ignores})
+        if isinstance(draft.get("name"), str) and draft["name"].strip() and not is_record:
+            rules = _read_name(draft, carrier, rules, ignored)
+        if {"template", "bomb"}.intersection(rules):
+            draft.setdefault("range", None)
+        draft["rules"] = rules
+        draft["ignored_rules"] = ignored + [rule for rule in rules if rule in carrier.ignores]
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        traits = self.traits
-        if self.range is None and not (traits.misses_flyers or traits.unlimited_range):
+        if self.range is None and not (self.traits.misses_flyers or self.traits.unlimited_range):
             raise InputError("range: only a bomb, blast, template or dogfight missile may have none")
+        if self.minimum_range > self.reach:
+            raise InputError(f'minimum_range: more than its range of {self.reach}"')
         return self
 
     @cached_property
     def active_rules(self) -> tuple[str, ...]:
-        return active_rules(self.rules, self.ignored_rules, WEAPON_RULES)
+        return tuple(rule for rule in self.rules if rule not in self.ignored_rules)
 
     @cached_property
     def traits(self) -> WeaponTraits:
@@ -208,6 +292,54 @@ class Weapon(Document):
         """Equal at distances where the weapon behaves in the same way."""
         close_matters = self.traits.rapid_fire or self.traits.melta
         return self.reaches(distance), close_matters and self.within_half_range(distance)
+
+
+def _read_rules(draft: Draft, ignored: Collection[str]) -> list[str]:
+    """Takes out the rules, wherever they are written, and gives the fields that a printed Type or Range implies."""
+    rules = []
+
+    def read(typed: str, meaning: printed.Meaning, *place: str | int) -> None:
+        for field, value in meaning:
+            with draft.at(*place):
+                if field != "rules":
+                    draft.state(field, value)
+                elif value in WEAPON_RULES or value in ignored:
+                    rules.append(value)
+                else:
+                    raise printed.unknown_rule(value, WEAPON_RULES, typed)
+
+    if isinstance(draft.get("range"), str):
+        read("", printed.weapon_range(draft.pop("range")), "range")
+    for typed in draft.take_names("type", MAX_RULES):
+        is_heavy = (name := keyword(typed)) == WeaponType.HEAVY  # among the rules, that is the older systems' rule
+        read(typed, [("type", name)] if is_heavy else printed.weapon_rule(name, ignored), "type")
+    for place, typed in enumerate(draft.take_names("rules", MAX_RULES)):
+        read(typed, printed.weapon_rule(keyword(typed), ignored), "rules", place)
+    for flag in Weapon.shorthand:
+        with draft.at(flag):
+            rules += [flag] * (flag in draft and TypeAdapter(bool).validate_python(draft.pop(flag)))
+    return rules
+
+
+def _read_name(draft: Draft, carrier: Carrier, rules: list[str], ignored: list[str]) -> list[str]:
+    """Gives the fields that a name implies, and returns the rules with those that it adds."""
+    named = printed.weapon_name(draft["name"])
+    with draft.at("name"):
+        if named.count_given is not None:
+            draft["name"] = named.name
+            draft.state("count", named.count_given)
+    if named.arc:
+        draft.setdefault("arc", named.arc)
+    if not {"range", "strength"} <= draft.keys():
+        if profile := carrier.find(named):
+            draft.fill(profile)
+            draft["name"], rules = profile["name"], [*profile.get("rules", ()), *rules]
+            ignored += profile.get("ignored_rules", ())
+        elif not draft.keys() & {"range", "strength"}:
+            draft.excused |= {"name", "range", "strength"}
+            with draft.at():
+                raise carrier.unknown(draft.pop("name"))
+    return rules + ["twin_linked"] * named.twin_linked
 
 
 def repeats_counted(weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:

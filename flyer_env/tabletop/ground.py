@@ -11,9 +11,9 @@ from pydantic import Field, model_validator
 from flyer_env.combat.shooting import NEVER
 from flyer_env.datasheets import Weapon
 from flyer_env.datasheets.flyer import HullPoints
-from flyer_env.datasheets.unit import Points, UnitProfile
+from flyer_env.datasheets.unit import UnitProfile
 from flyer_env.dice import Amount, Dice, Rule
-from flyer_env.documents import Document, RealInches, Text, Whole
+from flyer_env.documents import Document, Points, RealInches, Text, Whole
 from flyer_env.errors import InputError
 from flyer_env.tabletop.geometry import Point, scatter_inches
 

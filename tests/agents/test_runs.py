@@ -141,7 +141,7 @@ def test_a_config_reads_as_people_type_it(encoding, tmp_path):
         ("learning_rate: .nan", "learning_rate"),
         ("seed: 1\nSeed: 2", "twice"),
         ("algo: dqn", "algo"),
-        ("format_version: 2", "upgrade"),
+        ("format_version: 3", "upgrade"),
         ("settings: {atacker: stormhawk}", "no setting"),
         ("settings: {attacker: 5}", "flyer"),
         ("settings: {matchups: [[stormhawk]]}", "matchups"),

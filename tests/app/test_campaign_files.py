@@ -5,6 +5,8 @@ import json
 import os
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -16,6 +18,9 @@ from flyer_app.campaign.model import Campaign
 from flyer_app.cli import main
 from flyer_env import InputError
 from flyer_env.documents import parse
+from flyer_env.files import write_atomically
+
+RELEASED = Path(__file__).parents[1] / "data" / "released"
 
 TIDY = """\
 format_version: 1
@@ -70,7 +75,7 @@ def test_a_file_as_people_save_it_gives_the_same_campaign(file, content):
     [
         ("", "is empty"),
         (TIDY[:150], "not valid YAML"),
-        (TIDY.replace("format_version: 1", "format_version: 2\nfleets: 3"), "needs a later flyer-env"),
+        (TIDY.replace("format_version: 1", "format_version: 3\nfleets: 3"), "needs a later flyer-env"),
         (TIDY.replace("format_version: 1\n", ""), "format_version: this field is required"),
         ("blue: {flyers: stormhawk}\nred: {flyers: dakkajet}", "this is a scenario"),
         (TIDY + "battles: 3", "'battles' is given twice"),
@@ -191,10 +196,68 @@ def test_a_campaign_survives_a_kill_in_mid_save(file):
 
 
 def test_a_released_campaign_opens_and_plays_on(file):
-    file.write_bytes((Path(__file__).parents[1] / "data" / "released" / "campaign-1.yaml").read_bytes())
+    file.write_bytes((RELEASED / "campaign-1.yaml").read_bytes())
     campaign = Campaign.load(file)
     vex = campaign.pilot("Vex")
     assert (campaign.battles, vex.kills, vex.skills, campaign.wounded) == (3, 5, ("hard_target",), ("Vex",))
     assert [(ace.name, ace.kills) for ace in campaign.fallen] == [("Orsa", 7)]
     assert main(["campaign", "fight", str(file), "--seed", "1"]) == 0
     assert Campaign.load(file).battles == 4
+
+
+def test_a_released_campaigns_flyers_and_units_keep_their_meaning(file):
+    file.write_bytes((RELEASED / "campaign-1-variants.yaml").read_bytes())
+    for _ in range(2):
+        campaign = Campaign.load(file)
+        hawk, vendetta, jet = (pilot.datasheet for _, pilot in campaign.roster)
+        assert (hawk.rules, jet.active_rules) == (("extra_armour",), ())
+        assert [weapon.count for weapon in vendetta.weapons] == [1, 1]
+        for (weapon,) in (jet.weapons, campaign.scenario.red.ground[0].weapons):
+            assert (weapon.count, str(weapon.shots), weapon.active_rules) == (1, "1", ())
+        assert record(file) == 0
+
+
+def test_battles_recorded_together_are_all_kept(file, monkeypatch):
+    def slowly(*arguments):
+        time.sleep(0.05)
+        write_atomically(*arguments)
+
+    monkeypatch.setattr(storage, "write_atomically", slowly)
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(record, [file] * 4)) == [0] * 4
+    assert (Campaign.load(file).pilot("Zog").kills, list(file.parent.iterdir())) == (4, [file])
+
+
+@pytest.mark.parametrize("command", ["record --winner red", "fight", "new"])
+def test_a_command_that_waits_too_long_for_another_is_refused(file, capsys, monkeypatch, command):
+    monkeypatch.setattr(storage, "SECONDS_TO_WAIT", 0)
+    with storage.locked(file):
+        assert main(["campaign", *command.split(), str(file)]) == 2
+    assert "another command is changing it" in capsys.readouterr().err
+    assert file.read_text(encoding="utf-8") == TIDY
+
+
+@pytest.mark.parametrize("name", ["next.yaml", "next.json"])
+def test_the_next_battle_replaces_only_its_own_kind(file, name):
+    def written(*flags):
+        return main(["campaign", "scenario", str(file), "--out", str(out), *flags]) == 0
+
+    out = file.with_name(name)
+    assert written() and written()
+    out.write_bytes((RELEASED / "next-battle-1.yaml").read_bytes())
+    assert written()
+    for other in (
+        TIDY,
+        "blue:\n  flyers: [stormhawk]\nred:\n  flyers: [dakkajet]\n",
+        "Notes",
+        "# mine\n" + out.read_text("utf-8"),
+    ):
+        out.write_text(other, encoding="utf-8")
+        assert not written() and out.read_text(encoding="utf-8") == other
+    assert written("--overwrite")
+
+
+@pytest.mark.parametrize(("typed", "fate"), [("explodes", "exploded"), ("Crash and Burn!", "crashed")])
+def test_a_loss_may_be_worded_as_in_the_damage_table(file, typed, fate):
+    assert main(["campaign", "record", str(file), "--lost", f"Zog={typed}"]) == 0
+    assert Campaign.load(file).log[-1].sorties[0].lost == fate

@@ -12,7 +12,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from flyer_env.datasheets import Datasheet
 from flyer_env.datasheets.flyer import Faction, SkillNames
 from flyer_env.datasheets.skills import MAX_WING, has_leader_ability
-from flyer_env.documents import Dash, Document, Inches, Keyword, Save, Text, Whole, keyword, listed
+from flyer_env.documents import Dash, Document, Draft, Inches, Keyword, Save, Text, Whole, keyword, listed
 from flyer_env.errors import InputError
 from flyer_env.games.dogfight import Options
 from flyer_env.tabletop.geometry import Table
@@ -34,11 +34,23 @@ class UnitType(StrEnum):
 
 
 class Troops(GroundUnit):
+    unit_types: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        **GroundUnit.unit_types,
+        **{kind: {"type": kind} for kind in UnitType},
+        "flying_monstrous_creature": {"type": UnitType.FLYING_CREATURE},
+    }
+
     type: Annotated[UnitType, Keyword] = UnitType.GROUND
     reserve: bool = False
     """It rolls for Reserves, and appears at its place."""
     repairs: Annotated[Save | None, Dash] = None
     """What it needs on a D6 to give back a hull point."""
+
+    @classmethod
+    def complete(cls, draft: Draft) -> None:
+        if "type" in draft and "unit_type" not in draft:
+            draft["unit_type"] = draft.pop("type")
+        super().complete(draft)
 
 
 def _passengers(typed: object) -> object:
@@ -51,7 +63,8 @@ def _passengers(typed: object) -> object:
 class FlyerEntry(Document):
     """One flyer, or `count` of them as a Wing. A roster name may stand for the whole entry."""
 
-    synonyms: ClassVar[Mapping[str, str]] = {"flyer": "datasheet", "pilot": "name"}
+    synonyms: ClassVar[Mapping[str, str]] = {"flyer": "datasheet", "based_on": "datasheet", "pilot": "name"}
+    shorthand: ClassVar[tuple[str, ...]] = ("add", "remove")
 
     datasheet: Datasheet
     name: Text | None = None
@@ -63,10 +76,14 @@ class FlyerEntry(Document):
     commander: bool = False
     passengers: Annotated[Troops | None, BeforeValidator(_passengers)] = None
 
-    @model_validator(mode="before")
     @classmethod
-    def _from_name(cls, typed: Any) -> Any:
+    def expanded(cls, typed: Any) -> Any:
         return {"datasheet": typed} if isinstance(typed, str) else typed
+
+    @classmethod
+    def complete(cls, draft: Draft) -> None:
+        if (changes := {field: draft.pop(field) for field in cls.shorthand if field in draft}) and "datasheet" in draft:
+            draft["datasheet"] = {"based_on": draft["datasheet"], **changes}
 
     @cached_property
     def sheet(self) -> Datasheet:

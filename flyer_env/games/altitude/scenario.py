@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from flyer_env.documents import Document, Inches, Text, Whole, keyword, listed
+from flyer_env.datasheets import Datasheet
+from flyer_env.documents import Document, Draft, Inches, Text, Whole, keyword, listed
 from flyer_env.errors import InputError
 from flyer_env.games.altitude.state import LARGE, LEVEL, MAN_SIZED, MAX_SPEED, SMALLEST, Place
 from flyer_env.tabletop.geometry import Point, within
@@ -25,6 +27,11 @@ _LevelName = BeforeValidator(lambda typed: keyword(typed).removesuffix("_altitud
 class Combatant(Unit):
     """A unit on the ground, or with `flies` a flier."""
 
+    unit_types: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        **Unit.unit_types,
+        **{"flyer": {"flies": True}, "flier": {"flies": True}, "skimmer": {"skimmer": True}},
+    }
+
     size: Annotated[Whole, Field(ge=SMALLEST, le=LARGE)] = MAN_SIZED
     speed: Annotated[Inches, Field(ge=1, le=MAX_SPEED)] | None = None
     skimmer: bool = False
@@ -35,10 +42,13 @@ class Combatant(Unit):
     bomb_sights: bool = False
 
     @classmethod
-    def completed(cls, fields: dict[str, Any]) -> dict[str, Any]:
-        fields = super().completed(fields)
-        usual = {"size": MAN_SIZED if fields.get("armour") is None else LARGE}
-        return {**usual, "flies": fields.get("based_on") is not None, **fields}
+    def fields_from(cls, sheet: Datasheet) -> dict[str, Any]:
+        return super().fields_from(sheet) | {"flies": True}
+
+    @classmethod
+    def complete(cls, draft: Draft) -> None:
+        super().complete(draft)
+        draft.setdefault("size", MAN_SIZED if draft.get("armour") is None else LARGE)
 
     @model_validator(mode="after")
     def _check_flight(self) -> Self:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
 from flyer_env.datasheets import Weapon
-from flyer_env.datasheets.unit import Points
-from flyer_env.documents import Document, Inches, Text, Whole, keyword
+from flyer_env.documents import Document, Inches, Points, Text, Whole, keyword
 from flyer_env.errors import InputError, unknown
 from flyer_env.tabletop.geometry import Point, distance
 from flyer_env.tabletop.ground import Coordinate
@@ -53,6 +53,11 @@ Stores = Annotated[Whole, Field(ge=0, le=MAX_STORES)]
 
 class Flyer(Unit):
     """Its `points` leave out its stores."""
+
+    unit_types: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        **Unit.unit_types,
+        **{"flyer": {}, "transport": {}, "hover": {"vtol": True}},
+    }
 
     vtol: bool = False
     lander: bool = False

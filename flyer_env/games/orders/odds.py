@@ -2,14 +2,14 @@
 
 from flyer_env.games.orders.shooting import Angle, Target, fire_of, volley
 from flyer_env.games.orders.state import Order
-from flyer_env.games.orders.units import Flyer, fields_of
+from flyer_env.games.orders.units import Flyer
 from flyer_env.tabletop.damage_tables import FIFTH_EDITION, VehicleState
 from flyer_env.tabletop.one_attack import Chances, RuleSystem, Shot, followed_by
 
 
 def _chances(shot: Shot) -> Chances | None:
     weapon = shot.weapon.with_rules(*["aa_mount"] * shot.anti_air)
-    flyer = Flyer.load(fields_of(shot.target) | {"weapons": ()})
+    flyer = Flyer.load(Flyer.fields_from(shot.target))
     target = Target(flyer, Order.EVASIVE_ACTION if shot.evading else None, FIFTH_EDITION)
     fire = fire_of(weapon, shot.bs, target, Angle.FROM_BELOW)
     if fire is None or not weapon.reaches(shot.distance):

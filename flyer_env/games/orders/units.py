@@ -9,11 +9,11 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from flyer_env.datasheets import Datasheet, Weapon, roster
-from flyer_env.datasheets.unit import Characteristic, OptionalSave, Points, UnitProfile
+from flyer_env.datasheets import Datasheet, Weapon
+from flyer_env.datasheets.unit import Characteristic, OptionalSave, UnitProfile
 from flyer_env.datasheets.weapon import MAX_SHOTS, BallisticSkill, Strength
-from flyer_env.documents import Dash, Document, Keyword, Text, Whole, listed
-from flyer_env.errors import InputError, unknown
+from flyer_env.documents import Dash, Document, Keyword, Points, Text, Whole, listed
+from flyer_env.errors import InputError
 from flyer_env.games.orders.state import Order
 from flyer_env.tabletop.ground import MAX_MODELS, GroundUnit
 
@@ -91,7 +91,11 @@ class Passengers(Document):
 class Flyer(UnitProfile):
     """A vehicle or a creature. A roster name may stand for the whole."""
 
-    synonyms: ClassVar[Mapping[str, str]] = {**UnitProfile.synonyms, "i": "initiative"}
+    synonyms: ClassVar[Mapping[str, str]] = {**UnitProfile.synonyms, "i": "initiative", "w": "wounds"}
+    unit_types: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        **{name: {} for name in ("vehicle", "flyer", "transport", "flying_monstrous_creature")},
+        "hover": {"hover": True},
+    }
 
     based_on: Text | None = None
     points: Points
@@ -112,14 +116,13 @@ class Flyer(UnitProfile):
     in_reserve: bool = False
     order: Annotated[Annotated[Order, Keyword] | None, Dash] = None
 
-    @model_validator(mode="before")
     @classmethod
-    def _from_name(cls, typed: Any) -> Any:
-        return _roster_fields(typed) if isinstance(typed, str) else typed
-
-    @classmethod
-    def completed(cls, fields: dict[str, Any]) -> dict[str, Any]:
-        return fields if fields.get("based_on") is None else _roster_fields(fields["based_on"]) | fields
+    def fields_from(cls, sheet: Datasheet) -> dict[str, Any]:
+        return super().fields_from(sheet) | {
+            "race": _RACE_OF_FACTION.get(next(iter(sheet.factions), ""), Race.SPACE_MARINE),
+            "invulnerable_save": sheet.invulnerable_save,
+            "hover": sheet.hover or sheet.roster_id in _GIVEN_HOVER,
+        }
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -169,6 +172,11 @@ class Movement(StrEnum):
 class Ground(GroundUnit):
     """A vehicle, a squad, or with `wounds` a lone creature."""
 
+    unit_types: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        **GroundUnit.unit_types,
+        **{movement: {"moves_as": movement} for movement in Movement},
+    }
+
     structure_points: Characteristic = 1
     wounds: Annotated[Whole, Field(ge=1, le=12)] = 1
     cover_save: OptionalSave = None
@@ -206,23 +214,3 @@ Profile = Flyer | Ground
 
 def is_squad(profile: Profile) -> bool:
     return isinstance(profile, Ground) and profile.models > 1
-
-
-def fields_of(sheet: Datasheet) -> dict[str, Any]:
-    """What a datasheet of the later rules says that these rules use."""
-    return {
-        "name": sheet.name,
-        "points": sheet.points,
-        "race": _RACE_OF_FACTION.get(next(iter(sheet.factions), ""), Race.SPACE_MARINE),
-        "bs": sheet.bs,
-        "armour": sheet.armour,
-        "invulnerable_save": sheet.invulnerable_save,
-        "hover": sheet.hover or sheet.id in _GIVEN_HOVER,
-        "weapons": sheet.weapons,
-    }
-
-
-def _roster_fields(name: object) -> dict[str, Any]:
-    if flyer_id := roster.find_id(name):
-        return fields_of(Datasheet.load(flyer_id))
-    raise unknown("flyer", name, roster.roster_ids())

@@ -8,9 +8,9 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from flyer_env.datasheets import Datasheet, Weapon
+from flyer_env.datasheets import Weapon
 from flyer_env.datasheets.unit import Characteristic
-from flyer_env.documents import Document, Inches, Text, Whole
+from flyer_env.documents import Document, Draft, Inches, Text, Whole
 from flyer_env.errors import InputError
 from flyer_env.tabletop.damage_tables import TURNS, DamageTables, VehicleState
 from flyer_env.tabletop.geometry import Edge, Table
@@ -35,6 +35,7 @@ class Unit(GroundUnit):
         "a": "attacks",
         "ld": "leadership",
     }
+    unit_types: ClassVar[Mapping[str, Mapping[str, Any]]] = {**GroundUnit.unit_types, "jump_infantry": {"jump": True}}
 
     based_on: Text | None = None
     hull_points: Annotated[int, Field(exclude=True)] = 0
@@ -48,13 +49,11 @@ class Unit(GroundUnit):
     jump: bool = False
 
     @classmethod
-    def completed(cls, fields: dict[str, Any]) -> dict[str, Any]:
-        if "hull_points" in fields:
-            raise InputError("hull_points: these rules have none; a super-heavy has structure_points")
-        if fields.get("based_on") is not None:
-            flyer = Datasheet.load({"based_on": fields["based_on"]})
-            fields = flyer.model_dump(include={"name", "points", "bs", "armour", "weapons"}) | fields
-        return super().completed(fields)
+    def complete(cls, draft: Draft) -> None:
+        with draft.at("hull_points"):
+            if draft.pop("hull_points", None) is not None:
+                raise InputError("these rules have none; a super-heavy has structure_points")
+        super().complete(draft)
 
     @model_validator(mode="after")
     def _check_profile(self) -> Self:

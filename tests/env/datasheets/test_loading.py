@@ -102,11 +102,11 @@ def test_a_name_is_kept_as_typed(saved, name):
     [
         ("pursuit", "persuit", "unknown field 'persuit'; the nearest known is 'pursuit'"),
         ("shots", "shot", "weapons[0]: unknown field 'shot'; the nearest known is 'shots'"),
-        ("agile", "agil", "rules: unknown rule 'agil'; the nearest known is 'agile'"),
+        ("agile", "agil", "rules[1]: unknown rule 'agil'; the nearest known is 'agile'"),
         (
             "twin_linked",
-            "twinlinked",
-            "weapons[0]: rules: unknown rule 'twinlinked'; the nearest known is 'twin_linked'",
+            "Twin-liked",
+            "weapons[0].rules[0]: unknown rule 'Twin-liked'; the nearest known is 'twin_linked'",
         ),
         ("bs: 4\n", "", "bs: this field is required"),
         ("bs: 4", "bs: 3+", "bs: should be a whole number, got '3+'"),
@@ -119,7 +119,8 @@ def test_a_name_is_kept_as_typed(saved, name):
         ("hull_points: 3", "hull_points: 31", "hull_points: should be less than or equal to 30"),
         ("hull_points: 3", "hull_points: 2.5", "hull_points: should be a whole number"),
         ("save: 5", "save: 1+", "invulnerable_save: should be greater than or equal to 2"),
-        ("36", "12-36", "weapons[0].range: should be a whole number"),
+        ("36", "24/36", "weapons[0].range: should be a whole number"),
+        ("36", "48-36", "weapons[0]: minimum_range: more than its range"),
         ("36", "-", "weapons[0]: range: only a bomb"),
         ("ap: null", "ap: -1", "weapons[0].ap: should be greater than or equal to 1"),
         ("D6+4", "D8", "weapons[0].strength: should be a whole number or dice"),
@@ -132,7 +133,7 @@ def test_a_name_is_kept_as_typed(saved, name):
         (
             "weapons:",
             "weapons:\n  - Lastallon",
-            "weapons: unknown weapon 'Lastallon'; the nearest known is 'Las-talon'",
+            "weapons[0]: unknown weapon 'Lastallon'; the nearest known is 'Las-talon'",
         ),
         ("bs: 4", "bs: 4\nbased_on: valkirie", "based_on: unknown flyer 'valkirie'; the nearest known is 'valkyrie'"),
         ("bs: 4", "bs: 4\ncondition: {hull_points: 4}", "condition.hull_points: more than the flyer's 3"),
@@ -149,7 +150,7 @@ def test_a_mistake_is_refused_with_the_file_the_field_and_the_cause(saved, clean
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"ignored_rules": "a," * 100_000, "weapons": [CANNON] * 40}, "ignored_rules: should have at most 100"),
+        ({"ignored_rules": "a," * 100_000, "weapons": [CANNON] * 40}, "ignored_rules: 100000 is more than the limit"),
         ({"weapons": ["a " * 450_000]}, "unknown weapon"),
         ({"based_on": "a" + "\u0301\u0316" * 200_000}, "unknown flyer"),
     ],
@@ -204,7 +205,24 @@ def test_the_schema_lists_what_is_required(mode):
     assert schema["$defs"]["Weapon"]["properties"]["shots"]["default"] == 1
 
 
-WORDS = st.sampled_from(["-", "", "D", "2D3", "4+", "valkyrie", "Las-talon", "Cannon", "agile", "melta", "1/2/3"])
+WORDS = st.sampled_from(
+    [
+        "-",
+        "",
+        "D",
+        "2D3",
+        "4+",
+        "valkyrie",
+        "Las-talon",
+        "Cannon",
+        "agile",
+        "melta",
+        "1/2/3",
+        "Heavy 2",
+        "2x Lascannon",
+        "0x Cannon",
+    ]
+)
 KEYS = st.sampled_from(["name", "rules", "ignored_rules", "hull_points", "weapons_lost", "front", "<<"])
 ANYTHING = st.recursive(
     st.none() | st.booleans() | st.integers(-1, 12) | st.integers() | st.floats() | st.text(max_size=5) | WORDS,
@@ -216,7 +234,8 @@ ANYTHING = st.recursive(
 @settings(max_examples=60)
 @given(ANYTHING)
 def test_any_value_in_any_field_is_refused_in_one_line_or_read_back_the_same(value):
-    sheets = [FIELDS | {field: value} for field in Datasheet.model_fields]
+    sheets = [FIELDS | {field: value} for field in (*Datasheet.model_fields, *Datasheet.shorthand)]
+    sheets += [{"based_on": "valkyrie", field: value} for field in ("armour", *Datasheet.shorthand)]
     sheets += [FIELDS | {"weapons": [CANNON | {field: value}], "ignored_rules": "x"} for field in Weapon.model_fields]
     for fields in sheets:
         try:

@@ -21,11 +21,11 @@ def test_a_flyer_is_found_by_any_of_its_names_and_survives_being_saved(flyer):
 
 
 @pytest.mark.parametrize("flyer", roster_ids())
-def test_a_named_weapon_is_one_of_it_on_the_base_flyers_mount(flyer):
-    for weapon in (*Datasheet.load(flyer).weapons, *map(Weapon.load, optional_weapons(flyer))):
+def test_a_named_weapon_keeps_the_base_flyers_count_and_mount(flyer):
+    stock = Datasheet.load(flyer).weapons
+    for weapon in (*stock, *map(Weapon.load, optional_weapons(flyer))):
         (named,) = Datasheet.load({"based_on": flyer, "weapons": [weapon.name.upper()]}).weapons
-        mounts = [own.arc for own in Datasheet.load(flyer).weapons if own.name == weapon.name] or [weapon.arc]
-        assert named == weapon.model_copy(update={"count": 1, "arc": mounts[0]})
+        assert named == next((own for own in stock if own.name == weapon.name), weapon)
 
 
 def test_a_named_weapon_from_another_flyer_is_hull_mounted():

@@ -1,0 +1,166 @@
+"""Fitting out a flyer or unit: its `weapons` and `rules`, then what `remove`, `add` and `wargear` change."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from flyer_env.datasheets import printed, roster
+from flyer_env.datasheets.rules import FLYER_RULES
+from flyer_env.datasheets.weapon import MAX_RULES, MAX_WEAPONS, Carrier, Weapon, ignored_names
+from flyer_env.documents import Draft, keyword
+from flyer_env.errors import InputError, misspelt, unknown
+
+CHANGES = ("remove", "add", "wargear")
+"""In the order in which they apply."""
+
+
+class Loadout:
+    """Of a unit, which has only weapons. `stock` is what its base flyer carries."""
+
+    def __init__(self, draft: Draft, stock: Sequence[Weapon], flyer_id: str | None) -> None:
+        self.draft, self.carrier = draft, Carrier(stock, flyer_id)
+        self.weapons = list(stock)
+        self.replaced: dict[str, str] = {}
+
+    def fit(self) -> None:
+        if "weapons" in self.draft:
+            self._read_weapons()
+        for field in CHANGES:
+            for place, item in enumerate(self.draft.take_list(field, MAX_RULES)):
+                with self.draft.at(field, place):
+                    if field == "remove":
+                        self._remove(str(item))
+                    else:
+                        self._add(item, is_extra=field == "add")
+        if self.weapons:
+            self.draft["weapons"] = self.weapons
+
+    def _read_weapons(self) -> None:
+        typed = self.draft.take_list("weapons", MAX_WEAPONS)
+        uses = Counter(keyword(item) for item in typed if isinstance(item, str))
+        self.weapons = self.draft["weapons"] = []
+        for place, item in enumerate(typed):
+            with self.draft.at("weapons", place):
+                is_repeated = isinstance(item, str) and uses[keyword(item)] > 1
+                self.weapons.append(self.carrier._replace(singly=is_repeated).read(item))
+
+    def _lines(self, name: str) -> list[int]:
+        named = printed.weapon_name(name)
+        return [line for line, weapon in enumerate(self.weapons) if named.names(weapon.name)]
+
+    def _remove(self, name: str) -> None:
+        if not (lines := self._lines(name)):
+            self._remove_other(name)
+            return
+        carried, count = sum(self.weapons[line].count for line in lines), printed.weapon_name(name).count_given
+        if count is not None and not 1 <= count <= carried:
+            raise InputError(f"{name[:80]!r}: it has {carried} of these")
+        self._take_off(lines, count or carried)
+        self.draft["weapons"] = self.weapons
+
+    def _take_off(self, lines: list[int], count: int) -> None:
+        for line in reversed(lines):
+            weapon = self.weapons.pop(line)
+            if (left := weapon.count - count) > 0:
+                self.weapons.insert(line, weapon.changed(count=left))
+                return
+            count = -left
+
+    def _add(self, item: object, *, is_extra: bool) -> None:
+        """Wargear lists what the flyer has, so there a weapon that it has already is not a further one."""
+        if isinstance(item, str) and not printed.weapon_row(item):
+            named, lines = printed.weapon_name(item), self._lines(item)
+            if lines and not is_extra:
+                self._restate(lines[0], named)
+                return
+            if not (lines or self.carrier.find(named)):
+                self._add_other(item)
+                return
+        option = self._option(item)
+        stock = () if option else (*self.weapons, *self.carrier.stock)
+        weapon = self.carrier._replace(stock=stock, singly=is_extra and not option).read(item)
+        line = self._make_room(option, weapon) if option and option.replaces else None
+        one = weapon.changed(count=1)
+        for same, own in enumerate(self.weapons):
+            if own.changed(count=1) == one:
+                self.weapons[same] = own.changed(count=own.count + weapon.count)
+                return
+        self.weapons.insert(len(self.weapons) if line is None else line, weapon)
+
+    def _restate(self, line: int, named: printed.WeaponName) -> None:
+        own = self.weapons[line]
+        self.weapons[line] = own.changed(count=named.count_given or own.count, arc=named.arc or own.arc)
+
+    def _option(self, item: object) -> roster.Option | None:
+        named = printed.weapon_name(Weapon.name_in(item))
+        return next((each for each in roster.options(self.carrier.flyer_id) if named.names(each.weapon["name"])), None)
+
+    def _make_room(self, option: roster.Option, weapon: Weapon) -> int | None:
+        """Takes off what the option replaces, and gives its line. Part of a pair replaces part of a pair."""
+        replaces = str(option.replaces)
+        if not (lines := self._lines(replaces)):
+            if (rival := self.replaced.get(replaces, weapon.name)) != weapon.name:
+                raise InputError(f"{weapon.name!r} and {rival!r} both replace the {replaces}; choose one")
+            return None
+        self.replaced[replaces] = weapon.name
+        carried = sum(self.weapons[line].count for line in lines)
+        self._take_off(lines, min(carried, -(-carried * weapon.count // int(option.weapon.get("count", 1)))))
+        return lines[0]
+
+    def _add_other(self, name: str) -> None:
+        raise self.carrier.unknown(name)
+
+    def _remove_other(self, name: str) -> None:
+        raise unknown("weapon", name, (weapon.name for weapon in self.weapons))
+
+
+class FlyerLoadout(Loadout):
+    """Of a datasheet, which has special rules too. They are added to those in `rules`."""
+
+    def fit_with(self, rules: Sequence[str], ignored: Sequence[str], *, is_record: bool) -> None:
+        draft, self.rules = self.draft, list(rules)
+        self.ignored = draft["ignored_rules"] = [*ignored, *ignored_names(draft, is_record=is_record)]
+        self.carrier = self.carrier._replace(ignores=self.ignored)
+        for name in printed.unit_types(draft.pop("unit_type", None)):
+            with draft.at("unit_type"):
+                self._add_rule(name)
+        for place, name in enumerate(draft.take_names("rules", MAX_RULES)):
+            with draft.at("rules", place):
+                self._add_rule(name)
+        if self.ignored and "weapons" not in draft and self.weapons:
+            draft["weapons"] = self.weapons
+        self.fit()
+        draft["rules"] = self.rules
+
+    def _add_rule(self, typed: str) -> None:
+        name = keyword(typed)
+        for field, value in [("rules", name)] if name in self.ignored else printed.flyer_rule(name):
+            if field != "rules":
+                self.draft.state(field, value)
+            elif value in FLYER_RULES or value in self.ignored:
+                self.rules.append(value)
+            else:
+                raise printed.unknown_rule(value, FLYER_RULES, typed)
+
+    def _add_other(self, name: str) -> None:
+        try:
+            self._add_rule(name)
+        except InputError as error:
+            named = printed.weapon_name(name)
+            if named.count_given or named.twin_linked or misspelt(named.name, self.carrier.known_names()):
+                raise self.carrier.unknown(name) from None
+            if str(error).endswith("ignored_rules too"):
+                raise InputError(f"{error}; if it is a weapon, give its profile") from None
+            raise
+
+    def _remove_other(self, name: str) -> None:
+        meaning = [("rules", keyword(name))] if keyword(name) in self.rules else printed.flyer_rule(keyword(name))
+        for field, value in meaning or [("rules", name)]:
+            if field != "rules":
+                self.draft[field] = False if value is True else None
+            elif value in self.rules:
+                self.rules = [rule for rule in self.rules if rule != value]
+            else:
+                own = [*(weapon.name for weapon in self.weapons), *self.rules]
+                raise unknown("weapon or rule of this flyer", name, own)
