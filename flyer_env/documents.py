@@ -236,7 +236,7 @@ class Document(BaseModel):
         field = field or mistake.cause.partition(":")[0].partition(".")[0]
         keys = [key for name in (field, item) for key in typed if cls.field_named(key) == name]
         value, line = (typed[keys[0]], line_of(typed, keys[0])) if keys else (None, None)
-        inner = value[item] if isinstance(value, list | tuple) and item in range(len(value)) else None
+        inner = dict[Any, Any](enumerate(value)).get(item) if isinstance(value, list | tuple) else None
         names = [str(inner[key]) for key in inner if keyword(key) == "name"] if isinstance(inner, Mapping) else []
         return mistake._replace(
             line=mistake.line or line_of(value, item) or line,

@@ -51,7 +51,7 @@ class Mistake(NamedTuple):
 
     def __str__(self) -> str:
         field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in self.place).lstrip(".")
-        written = " of ".join(filter(None, (self.line and f"line {self.line}", self.file)))
+        written = " of ".join(filter(None, (f"line {self.line}" if self.line else None, self.file)))
         where = ", ".join(filter(None, (written, self.owner and f"{self.owner[:60]!r}")))
         return ": ".join(filter(None, (field, self.cause))) + (f" ({where})" if where else "")
 

@@ -109,17 +109,17 @@ ARMOUR_SYNONYMS = {"armor": "armour", "av": "armour"} | {
 }
 
 
-def read_facings(draft: Draft, usual: Armour | None) -> None:
-    """`front`, `side` and `rear` may be fields of their own. A facing that is left out is as `usual`."""
+def read_facings(draft: Draft, base: Datasheet | None) -> None:
+    """`front`, `side` and `rear` may be fields of their own. A facing that is left out is the base flyer's."""
     facings = {facing.value: draft.pop(facing) for facing in Facing if facing in draft}
     if facings and "armour" in draft:
         with draft.at("armour"):
             raise InputError("give this or front, side and rear, not both")
     if facings:
         draft["armour"] = facings
-    if usual and isinstance(given := draft.get("armour"), Mapping):
+    if base and isinstance(given := draft.get("armour"), Mapping):
         stated = set(map(Armour.field_named, given))
-        draft["armour"] = {**{facing: value for facing, value in usual if facing not in stated}, **given}
+        draft["armour"] = {**{facing: value for facing, value in base.armour if facing not in stated}, **given}
 
 
 class StartingCondition(Document):
@@ -191,7 +191,7 @@ class Datasheet(Document):
     @classmethod
     def complete(cls, draft: Draft) -> None:
         is_record, base = draft.keys() >= RECORD, base_of(draft)
-        read_facings(draft, base and base.armour)
+        read_facings(draft, base)
         is_typed = "unit_type" in draft
         flyer_id = base.roster_id if base else None
         if not base and draft.keys() & CHANGES and draft.get("id") in roster.roster_ids():

@@ -14,7 +14,7 @@ from flyer_env.datasheets.printed import squeezed
 from flyer_env.datasheets.weapon import RECORD, Carrier, Weapon
 from flyer_env.documents import MAX_DEPTH, listed
 
-_LEFT_OUT = {"id": None, "factions": [], "points": 0, "rules": []}
+_LEFT_OUT: dict[str, Any] = {"id": None, "factions": [], "points": 0, "rules": []}
 
 
 def from_format_1(value: Any, game: str, depth: int = 0) -> Any:

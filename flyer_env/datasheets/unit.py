@@ -51,13 +51,13 @@ class UnitProfile(Document):
     @classmethod
     def complete(cls, draft: Draft) -> None:
         base = base_of(draft)
-        read_facings(draft, base and base.armour)
+        read_facings(draft, base)
         for name in printed.unit_types(draft.pop("unit_type", None)):
             with draft.at("unit_type"):
                 if keyword(name) not in cls.unit_types:
                     raise unknown("unit type", name, cls.unit_types)
                 draft.fill(cls.unit_types[keyword(name)])
-        Loadout(draft, base.weapons if base else (), base and base.roster_id).fit()
+        Loadout(draft, base.weapons if base else (), base.roster_id if base else None).fit()
         if base:
             draft.fill(cls.fields_from(base))
         if draft.get("armour") is None and "weapons" in draft:  # a vehicle fires a Heavy weapon on the move

@@ -87,7 +87,7 @@ def test_a_printed_line(line):
     [
         *((name, 2, False) for name in ("2x Gun", "2 x Gun", "2×Gun", "Gun x2", "Gun (x2)", "Gun ×2", "x2 Gun")),
         *((name, 2, False) for name in ("Two guns", "2 Guns", "A pair of guns", "Gun (2x)", "2 xenos guns")),
-        *((name, 1, True) for name in ("Twin-linked gun", "TL gun", "Gun (twin linked)", "Twin‑Linked Gun")),
+        *((name, 1, True) for name in ("Twin-linked gun", "TL gun", "Gun (twin linked)", "Twin\u2011Linked Gun")),
         ("Three twin-linked guns", 3, True),
         *((name, 1, False) for name in ("Gun 2", "Vortex 2", "20mm cannon", "20 mm cannon", "Two-stage rocket")),
         *((name, 1, False) for name in ("One shot rocket", "Battle cannon", "Twin cannon")),
