@@ -27,15 +27,18 @@ weapons:
     shots: 3                  # 1 if left out; may be dice
     arc: turret               # hull if left out; or front, side, rear
     rules: [Twin-linked]
-  - name: Flak missile
+  - name: Two flak missiles   # or name: Flak missile, and count: 2
     range: 48"
     strength: 8
     ap: -
-    count: 2                  # two separate weapons
-    rules: [One use, Skyfire]
+    type: Heavy 1, Skyfire, One Use Only
   - Las-talon                 # a weapon from the roster needs only its name
 
-# To change a roster flyer instead, give `based_on: stormhawk` and just the fields that differ.
+# To change a roster flyer instead, give just what differs:
+#
+#     based_on: stormhawk
+#     add: [Icarus stormcannon, Extra Armour, 2x Hellstrike missile]
+#     remove: [Twin-linked heavy bolter]
 
 # To start damaged, as in the middle of a battle:
 #

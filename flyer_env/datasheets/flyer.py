@@ -193,11 +193,7 @@ class Datasheet(Document):
         is_record, base = draft.keys() >= RECORD, base_of(draft)
         read_facings(draft, base)
         is_typed = "unit_type" in draft
-        flyer_id = base.roster_id if base else None
-        if not base and draft.keys() & CHANGES and draft.get("id") in roster.roster_ids():
-            flyer_id = draft["id"]
-        inherited = (base.rules, base.ignored_rules) if base and not is_record else ((), ())
-        FlyerLoadout(draft, base.weapons if base else (), flyer_id).fit_with(*inherited, is_record=is_record)
+        FlyerLoadout(draft, base, is_record=is_record).fit()
         if is_typed:
             draft.fill({"hover": False, "transport": False})
         if base:

@@ -31,6 +31,7 @@ def _within(subject: object) -> Iterator[Ignored]:
         for part in subject:
             yield from _within(part)
     elif not isinstance(subject, Document):  # a game has a scenario, or else just its flyers
+        yield from getattr(subject, "idle_rules", ())
         if source := getattr(subject, "scenario", None) or getattr(subject, "flyers", None):
             yield from _within(source)
     elif "weapons" in (fields := dict(subject)):

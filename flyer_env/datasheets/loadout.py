@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from flyer_env.datasheets import printed, roster
 from flyer_env.datasheets.rules import FLYER_RULES
@@ -11,16 +11,22 @@ from flyer_env.datasheets.weapon import MAX_RULES, MAX_WEAPONS, Carrier, Weapon,
 from flyer_env.documents import Draft, keyword
 from flyer_env.errors import InputError, misspelt, unknown
 
+if TYPE_CHECKING:
+    from flyer_env.datasheets.flyer import Datasheet
+
 CHANGES = ("remove", "add", "wargear")
 """In the order in which they apply."""
 
 
 class Loadout:
-    """Of a unit, which has only weapons. `stock` is what its base flyer carries."""
+    """Of a unit, which has only weapons."""
 
-    def __init__(self, draft: Draft, stock: Sequence[Weapon], flyer_id: str | None) -> None:
-        self.draft, self.carrier = draft, Carrier(stock, flyer_id)
-        self.weapons = list(stock)
+    def __init__(self, draft: Draft, base: Datasheet | None, *, is_record: bool = False) -> None:
+        self.draft, self.base = draft, None if is_record else base
+        ignored = [*(self.base.ignored_rules if self.base else ()), *ignored_names(draft, is_record=is_record)]
+        self.ignored = draft["ignored_rules"] = ignored
+        self.carrier = Carrier(base.weapons, base.roster_id, ignored) if base else Carrier(ignores=ignored)
+        self.weapons = list(map(self.carrier.read, self.carrier.stock))
         self.replaced: dict[str, str] = {}
 
     def fit(self) -> None:
@@ -109,28 +115,27 @@ class Loadout:
         return lines[0]
 
     def _add_other(self, name: str) -> None:
-        raise self.carrier.unknown(name)
+        if keyword(name) not in self.ignored:
+            raise self.carrier.unknown(name)
 
     def _remove_other(self, name: str) -> None:
         raise unknown("weapon", name, (weapon.name for weapon in self.weapons))
 
 
 class FlyerLoadout(Loadout):
-    """Of a datasheet, which has special rules too. They are added to those in `rules`."""
+    """Of a datasheet, which has special rules too."""
 
-    def fit_with(self, rules: Sequence[str], ignored: Sequence[str], *, is_record: bool) -> None:
-        draft, self.rules = self.draft, list(rules)
-        self.ignored = draft["ignored_rules"] = [*ignored, *ignored_names(draft, is_record=is_record)]
-        self.carrier = self.carrier._replace(ignores=self.ignored)
+    def fit(self) -> None:
+        draft, self.rules = self.draft, list(self.base.rules if self.base else ())
+        if not self.carrier.flyer_id and draft.keys() & CHANGES and draft.get("id") in roster.roster_ids():
+            self.carrier = self.carrier._replace(flyer_id=draft["id"])
         for name in printed.unit_types(draft.pop("unit_type", None)):
             with draft.at("unit_type"):
                 self._add_rule(name)
         for place, name in enumerate(draft.take_names("rules", MAX_RULES)):
             with draft.at("rules", place):
                 self._add_rule(name)
-        if self.ignored and "weapons" not in draft and self.weapons:
-            draft["weapons"] = self.weapons
-        self.fit()
+        super().fit()
         draft["rules"] = self.rules
 
     def _add_rule(self, typed: str) -> None:

@@ -133,7 +133,9 @@ FLYER_RULES: dict[str, SpecialRule] = {
     "extra_armour": _gives("Stunned becomes Shaken", softens_stunned=True),
     "daemonforge": _elective("re-rolls failed penetration for one volley, at a risk", daemonforge=True),
     "rokkit_boostaz": _elective("Pursuit 6 and Agility 1 for one Dogfight", rokkit_boostaz=True),
-    "it_will_not_die": _gives(_ON_THE_TABLE, it_will_not_die=True),
+    "it_will_not_die": _gives(
+        "regains a hull point on 5+ each turn or Aces High round; no effect in a lone Dogfight", it_will_not_die=True
+    ),
     **_inert("supersonic vector_dancer strafing_run", _ON_THE_TABLE),
     **_inert(
         "assault_vehicle gitbusta_turret grav_chute_insertion invasion_beams marksmans_eye meteoric_descent "

@@ -10,7 +10,8 @@ from pydantic import BeforeValidator, Field, model_validator
 from flyer_env.datasheets import printed
 from flyer_env.datasheets.flyer import ARMOUR_SYNONYMS, Armour, Datasheet, Facing, base_of, read_facings
 from flyer_env.datasheets.loadout import CHANGES, Loadout
-from flyer_env.datasheets.weapon import MAX_WEAPONS, BallisticSkill, Weapon, WeaponType
+from flyer_env.datasheets.rules import FLYER_RULES
+from flyer_env.datasheets.weapon import MAX_WEAPONS, BallisticSkill, RuleNames, Weapon, WeaponType
 from flyer_env.documents import Dash, Document, Draft, Points, Save, Text, Whole, keyword, listed
 from flyer_env.errors import InputError, unknown
 
@@ -38,6 +39,7 @@ class UnitProfile(Document):
     armour: Armour | None = None
     toughness: Characteristic | None = None
     save: OptionalSave = None
+    ignored_rules: RuleNames = ()
 
     @classmethod
     def expanded(cls, typed: Any) -> Any:
@@ -57,8 +59,9 @@ class UnitProfile(Document):
                 if keyword(name) not in cls.unit_types:
                     raise unknown("unit type", name, cls.unit_types)
                 draft.fill(cls.unit_types[keyword(name)])
-        Loadout(draft, base.weapons if base else (), base.roster_id if base else None).fit()
-        if base:
+        Loadout(draft, base).fit()
+        if base:  # these games do not play a datasheet's own rules and skills
+            draft["ignored_rules"] += [*(rule for rule in base.active_rules if FLYER_RULES[rule].traits), *base.skills]
             draft.fill(cls.fields_from(base))
         if draft.get("armour") is None and "weapons" in draft:  # a vehicle fires a Heavy weapon on the move
             weapons: list[Weapon] = draft["weapons"]

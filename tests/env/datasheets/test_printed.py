@@ -227,8 +227,9 @@ def test_what_is_ignored_is_listed_for_any_game():
     ):
         assert ignored_in(game) == expected
     forces = {"first": {"name": "A", "flyers": [{"based_on": flyer}]}, "second": {"name": "B", "flyers": "dakkajet"}}
-    assert ignored_in(make_game("orders", scenario=forces)) == expected[1:]
-    assert ignored_in(make_game("tactics"), make_game("altitude")) == []
+    unplayed = Ignored("Valkyrie", None, "extra_armour")
+    assert set(ignored_in(make_game("orders", scenario=forces))) == {*expected, unplayed}
+    assert ignored_in(make_game(), make_game("altitude")) == []
 
 
 def test_every_mistake_is_named_at_once_with_its_line_and_weapon(tmp_path):
