@@ -24,10 +24,10 @@ class Tactics(Game[State]):
     name = "tactics"
     default_opponent = "nash"
 
-    def __init__(self, full: Game[State]) -> None:
+    def __init__(self, full: dogfight.Dogfight) -> None:
         self.full = full
         self.seats, self.fields, self.actions = full.seats, full.fields, full.actions[: len(PICKS)]
-        self.elects = getattr(full, "elects", False)
+        self.flyers, self.elects, self.idle_rules = full.flyers, full.elects, full.idle_rules
 
     def _winners_actions(self, state: State) -> Odds[Actions]:
         """What the equilibrium does in a state that is not one of the three tables; nothing in one that is."""
@@ -100,7 +100,7 @@ class Tactics(Game[State]):
 
 
 @once_per_game
-def tactics_of(full: Game[State]) -> Tactics:
+def tactics_of(full: Any) -> Tactics:
     return Tactics(full)
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flyer_env.combat.condition import DESTROYED, Condition, can_repair, loss
-from flyer_env.datasheets import Datasheet
+from flyer_env.datasheets import Datasheet, Ignored
 from flyer_env.datasheets.skills import SKILLS, has_leader_ability, roll_wing_leader, wing_leader_abilities
 from flyer_env.dice import Dice, Odds, odds_of
 from flyer_env.games.aces_high import observation, public
@@ -20,7 +20,7 @@ from flyer_env.games.aces_high.repairs import repaired
 from flyer_env.games.aces_high.scenario import Scenario
 from flyer_env.games.aces_high.state import ACE, LEADER, Stage, State
 from flyer_env.games.base import Actions, Game
-from flyer_env.games.dogfight import Dogfight
+from flyer_env.games.dogfight import Dogfight, idle
 from flyer_env.games.dogfight.budget import lasting_conditions
 from flyer_env.games.dogfight.embedded import Embedding
 from flyer_env.games.dogfight.exchange import told_apart
@@ -67,6 +67,10 @@ class AcesHigh(Game[State]):
         wing = f"a Wing of {scenario.count} {scenario.wing.name}" if scenario.count > 1 else self.flyer_name(LEADER)
         rounds = f"{scenario.rounds} round{'s' * (scenario.rounds > 1)}"
         return scenario.name or f"{self.flyer_name(ACE)} against {wing}, over {rounds}"
+
+    @property
+    def idle_rules(self) -> list[Ignored]:
+        return idle.idle_skills(self.sheets, idle.ON_A_TABLE)
 
     def flyer_name(self, place: int) -> str:
         if len(self.wing) == 1:

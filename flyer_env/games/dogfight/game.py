@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 
 from flyer_env.combat.condition import BOOSTAZ, BOOSTING, CHARGING, Condition, Crew
 from flyer_env.combat.stepwise import then
-from flyer_env.datasheets import Datasheet, Role
+from flyer_env.datasheets import Datasheet, Ignored, Role
 from flyer_env.dice import Dice, Odds
 from flyer_env.documents import keyword
 from flyer_env.errors import InputError
 from flyer_env.games.base import SEATS, Actions, Game
-from flyer_env.games.dogfight import best_play, observation, public, scripted
+from flyer_env.games.dogfight import best_play, idle, observation, public, scripted
 from flyer_env.games.dogfight.budget import check_work, conditions_after_fire, counted_losses
 from flyer_env.games.dogfight.exchange import TIE, Declared, Exchange, Order, Pause, Position, own_fire
 from flyer_env.games.dogfight.options import Options
@@ -125,6 +125,11 @@ class Dogfight(Game[State]):
     @property
     def title(self) -> str:
         return " against ".join(self.names)
+
+    @property
+    def idle_rules(self) -> list[Ignored]:
+        """What the flyers carry that acts in other games, and not in a lone Dogfight."""
+        return idle.idle_skills(self.flyers, idle.ON_A_TABLE | idle.IN_A_LATER_TURN)
 
     @cached_property
     def starting_conditions(self) -> Conditions:

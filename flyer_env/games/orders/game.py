@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from flyer_env.datasheets import Ignored
 from flyer_env.dice import Dice, Odds, odds_of
 from flyer_env.games.base import Actions, Game
 from flyer_env.games.orders import public, scripted
@@ -16,6 +17,7 @@ from flyer_env.games.orders.forces import Forces
 from flyer_env.games.orders.observation import Observer
 from flyer_env.games.orders.prospects import Prospects
 from flyer_env.games.orders.scenario import Scenario
+from flyer_env.games.orders.shooting import LATER_RULES
 from flyer_env.games.orders.size import most_states
 from flyer_env.games.orders.state import SEAT_NAMES, Order, Phase, State
 from flyer_env.games.orders.turn import Move, Play, Turns
@@ -57,6 +59,17 @@ class Orders(Game[State]):
     @property
     def title(self) -> str:
         return " against ".join(force.name for force in self.scenario.forces)
+
+    @property
+    def idle_rules(self) -> list[Ignored]:
+        """The weapons' rules that act in the later edition's games, and that these rules do not have."""
+        return [
+            Ignored(unit.name, weapon.name, rule)
+            for unit in self.forces.profiles
+            for weapon in unit.weapons
+            for rule in weapon.active_rules
+            if rule in LATER_RULES
+        ]
 
     def start(self) -> State:
         return State(1, 0, Phase.ORDERS, tuple(map(self.forces.at_start, range(len(self.forces.profiles)))))

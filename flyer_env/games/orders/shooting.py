@@ -18,6 +18,7 @@ from flyer_env.tabletop.ground import MODELS_UNDER_A_MARKER, Wound, blast_lands,
 
 EVASIVE_SAVE = 4
 MELEE_NEEDS = 4
+LATER_RULES = ("gets_hot", "interceptor", "interceptor_drone", "markerlight")
 
 
 class Angle(StrEnum):
