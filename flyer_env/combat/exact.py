@@ -68,9 +68,13 @@ def blow_table(hit: Hit, defences: int, can_be_disarmed: bool) -> NDArray[np.flo
 
 
 @kernel
-def after_hits(before: Damage, hits: NDArray[np.float64], blows: NDArray[np.float64]) -> tuple[Damage, float, float]:
-    """The damage after one more weapon; then the chance of a kill, and the mean hull points left."""
-    total = np.zeros(before.shape)
+def add_hits(
+    before: Damage, hits: NDArray[np.float64], blows: NDArray[np.float64], total: Damage
+) -> tuple[float, float]:
+    """Adds to `total` the damage after one more weapon. Returns the chance of a kill, and the mean hull points left.
+
+    Numba turns a Ctrl-C into a SystemError if it returns an array inside a tuple.
+    """
     current = before
     for count in range(len(hits)):
         if count:
@@ -80,7 +84,7 @@ def after_hits(before: Damage, hits: NDArray[np.float64], blows: NDArray[np.floa
     hull_points_left = 0.0
     for index, chance in np.ndenumerate(total):
         hull_points_left += index[0] * chance
-    return total, total[0, 0, 0, 0], hull_points_left
+    return total[0, 0, 0, 0], hull_points_left
 
 
 @kernel

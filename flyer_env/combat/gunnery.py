@@ -223,7 +223,9 @@ class Gunnery:
         attack = gun.attack
         hits = self._hit_odds[attack.shots, attack.salvoes, attack.aim]
         blows = self._blows[attack.hit, target.can_be_disarmed]
-        longer = volley.longer[gun] = Volley((*volley.guns, gun), *exact.after_hits(volley.damage, hits, blows))
+        damage = np.zeros(volley.damage.shape)
+        kill_chance, left = exact.add_hits(volley.damage, hits, blows, damage)
+        longer = volley.longer[gun] = Volley((*volley.guns, gun), damage, kill_chance, left)
         return longer
 
     # What it does
