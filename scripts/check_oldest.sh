@@ -17,7 +17,8 @@ for need in sum(extras, project["dependencies"]):
     if not need.startswith("flyer-env"):
         print("==".join(re.match(r"(.+)>=([\d.]+)", need).groups()))
 END
-"$work/bin/pip" install -q --no-compile -r "$work/oldest.txt" -e . httpx hypothesis icepool onnxruntime jsonschema-rs pytest
+"$work/bin/pip" install -q --no-compile -r "$work/oldest.txt" -e . \
+    httpx hypothesis icepool onnxruntime jsonschema-rs pytest supersuit torchrl
 
 # Old libraries warn about each other, which is no fault of ours.
 NUMBA_CACHE_DIR=$work/kernels "$work/bin/pytest" -o filterwarnings= \

@@ -32,7 +32,7 @@ COMMANDS = {
 EXTRAS = {
     "train": ("torch", "stable_baselines3", "sb3_contrib", "tensorboard"),
     "report": ("jinja2",),
-    "serve": ("fastapi", "fastapi_offline", "uvicorn", "starlette"),
+    "serve": ("fastapi", "fastapi_offline", "psutil", "uvicorn", "starlette"),
     "onnx": ("onnx",),
     "openspiel": ("pyspiel", "open_spiel"),
     "sweep": ("dask", "distributed"),

@@ -28,6 +28,12 @@ def serve(
     solve_seconds: Annotated[int, typer.Option(min=1, help="A solve that takes longer is killed.")] = int(
         _DEFAULT.solve_seconds
     ),
+    worker_memory: Annotated[
+        int, typer.Option(min=500, metavar="MB", help="A worker that holds more is killed.")
+    ] = int(_DEFAULT.worker_bytes / 1e6),
+    worker_disk: Annotated[int, typer.Option(min=0, metavar="MB", help="For each worker's solutions.")] = int(
+        _DEFAULT.disk_bytes / 1e6
+    ),
     max_matches: Annotated[int, typer.Option(min=1, help="The most open matches.")] = _DEFAULT.matches,
     as_json: AsJson = False,
 ) -> None:
@@ -39,7 +45,13 @@ def serve(
         greeting = f"Play at {url}, and read the API at {url}/docs. Ctrl-C stops the server."
         print(json.dumps({"url": url}) if as_json else greeting, flush=True)
 
-    limits = Limits(workers=workers, solve_seconds=solve_seconds, matches=max_matches)
+    limits = Limits(
+        workers=workers,
+        solve_seconds=solve_seconds,
+        worker_bytes=worker_memory * 1e6,
+        disk_bytes=worker_disk * 1e6,
+        matches=max_matches,
+    )
     app = create_app(_named_agents(agent or []), limits, [origin.rstrip("/") for origin in allow_origin or []])
     with suppress(KeyboardInterrupt):
         Server(app, host, port, announce).run()

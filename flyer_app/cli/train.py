@@ -126,9 +126,13 @@ def _print_result(folder: RunFolder, result: Result) -> None:
         margin = f"{score['mean_payoff']:+.4f} ± {score['standard_error']:.4f}"
         say(f"Against {rival}: {margin} (standard error), over {score['episodes']:,} games in both seats.")
     if config.algo == "best-response":
-        exact = result.get("exact_exploitability")
-        heading(f"It gains {result['exploitability']:.4f} against {config.opponent}")
-        say("A best response gains at least as much." if exact is None else f"A best response gains {exact:.4f}.")
+        exact, error = result.get("exact_exploitability"), result.get("standard_error")
+        margin = "" if error is None else f" ± {error:.4f} (standard error)"
+        heading(f"The exploitability of {config.opponent} is at least {result['exploitability']:.4f}{margin}")
+        if not result["exploitability"]:
+            say("This run found no way to beat it. A longer one may.")
+        if exact is not None:
+            say(f"An exact best response gains {exact:.4f}.")
     elif result["exploitability"] is None:
         say(_how_to_grade(folder, games[0]))
     elif len(games) == 1:

@@ -1,9 +1,21 @@
-"""What an exported agent says about itself."""
+"""What an export says about itself."""
 
 from typing import Any
 
 from flyer_app.facts import caveats
+from flyer_env.games.base import Game
+from flyer_env.games.dogfight import Dogfight
 from flyer_env.policies import Agent
+from flyer_env.tactics import full_game
+
+
+def settings(game: Game[Any]) -> dict[str, Any]:
+    """Its options and flyers in full, as `make_game` takes them."""
+    whole: Any = full_game(game)
+    if isinstance(whole, Dogfight):
+        sheets = (flyer.model_dump(mode="json", exclude_defaults=True) for flyer in whole.flyers)
+        return whole.options.model_dump(mode="json") | dict(zip(whole.seats, sheets, strict=True))
+    return {"scenario": whole.scenario.model_dump(mode="json")}
 
 
 def about(agent: Agent, format_version: int) -> dict[str, Any]:
@@ -14,4 +26,5 @@ def about(agent: Agent, format_version: int) -> dict[str, Any]:
         "version": game.version,
         "title": game.title,
         "notes": [*filter(None, [agent.remark]), *caveats(game)],
+        "settings": settings(game),
     }

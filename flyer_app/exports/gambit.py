@@ -10,7 +10,9 @@ from typing import Any
 
 import numpy as np
 
+from flyer_app.exports.about import settings
 from flyer_app.exports.moves import Moves
+from flyer_app.facts import caveats
 from flyer_env.errors import InputError, TooLargeError
 from flyer_env.games.base import SEATS, Game
 from flyer_env.solver import solution_of
@@ -20,7 +22,6 @@ MAX_NODES = 2_000_000
 DECIMALS = 18
 """Of a chance. Gambit reads a decimal as an exact fraction."""
 
-_VERSION = f"flyer-env format {FORMAT_VERSION}"
 _PLAIN = str.maketrans('"\\', "'/")
 """Gambit and OpenSpiel disagree on escapes, so a label has neither a double quote nor a backslash."""
 
@@ -36,7 +37,7 @@ def nfg(game: Game[Any], state: Mapping[str, Any] | None = None) -> str:
     table = solution.table(node)
     # OpenSpiel reads neither strategies' names nor a comment, so the title carries both.
     picks = [f"{seat}: {', '.join(names)}" for seat, names in zip(game.seats, table.picks, strict=True)]
-    title = "; ".join([game.title, describe(table.state), *picks, _VERSION])
+    title = "; ".join([game.title, describe(table.state), *picks, _about(game)])
     rows, columns = table.matrix.shape
     first_seat_fastest = table.matrix.T.ravel().tolist()
     header = f"NFG 1 R {_quoted(title)} {_players(game)} {{ {rows} {columns} }}"
@@ -49,9 +50,19 @@ def efg(game: Game[Any], state: Mapping[str, Any] | None = None) -> str:
     root = 0 if state is None else moves.graph.find(state)
     tree = _Tree(moves)
     tree.size(root)
-    comment = f"{_VERSION}; {game.name} v{game.version}; from {tree.label(root)}"
+    comment = f"{_about(game)}; from {tree.label(root)}"
     header = f"EFG 2 R {_quoted(game.title)} {_players(game)}"
     return "\n".join([header, _quoted(comment), "", *tree.lines(root), ""])
+
+
+def _about(game: Game[Any]) -> str:
+    parts = (
+        f"flyer-env format {FORMAT_VERSION}",
+        f"{game.name} v{game.version}",
+        *caveats(game),
+        describe(settings(game)),
+    )
+    return "; ".join(parts)
 
 
 class _Tree:
@@ -134,7 +145,7 @@ def _payoffs(first: float) -> str:
 
 def describe(state: Mapping[str, Any]) -> str:
     """Such as `phase=range winner=attacker lead=true`."""
-    fields = (f"{name}={json.dumps(value, separators=(',', ':'))}" for name, value in state.items())
+    fields = (f"{name}={json.dumps(value, separators=(',', ':'), ensure_ascii=False)}" for name, value in state.items())
     return " ".join(fields).replace('"', "")
 
 

@@ -1,9 +1,10 @@
 """The application: routes, the web page, and how faults are answered."""
 
 import json
+import mimetypes
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
-from functools import partial
+from functools import cache, partial
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
@@ -21,8 +22,8 @@ import flyer_env
 from flyer_app.service import routes
 from flyer_app.service.limits import Limits
 from flyer_app.service.loading import FLYER_FIELDS, offer
+from flyer_app.service.openapi import with_shapes
 from flyer_app.service.refusal import Refusal
-from flyer_app.service.schemas import Problem
 from flyer_app.service.workers import Workers
 from flyer_env.policies import SavedAgent
 
@@ -30,12 +31,15 @@ STATIC = Path(__file__).with_name("static")
 _OWN_FILES_ONLY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:"
 
 _CAUSES = {"missing": "this field is required", "extra_forbidden": "unknown field"}
-_PROBLEM = {"content": {"application/json": {"schema": Problem.model_json_schema()}}}
+_PROBLEM = {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}}}
+_TEXT = {"schema": {"type": "string"}}
 _FAULTS: dict[int | str, dict[str, Any]] = {
     "4XX": {"description": "The request is refused.", **_PROBLEM},
-    413: {"description": "The body is too large.", "content": {"text/plain": {}, **_PROBLEM["content"]}},
+    413: {"description": "The body is too large.", "content": {"text/plain": _TEXT, **_PROBLEM["content"]}},
     503: {"description": "The workers are busy.", **_PROBLEM},
 }
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".svg": "image/svg+xml"}
+"""Python takes these from the Windows registry, where they may be wrong, and a browser then refuses the file."""
 
 
 def create_app(
@@ -43,7 +47,7 @@ def create_app(
 ) -> FastAPI:
     """`agents` are offered beside the built-in ones. Pages from `origins` may call the API."""
     agents, limits = dict(agents or {}), limits or Limits()
-    workers = Workers(limits, partial(offer, agents))
+    workers = Workers(limits, partial(offer, agents, limits))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -66,6 +70,10 @@ def create_app(
     routes.match_routes(app.router, workers)
     routes.study_routes(app.router, workers)
     routes.list_routes(app.router, workers, agents)
+    plain_document = app.openapi
+    app.openapi = cache(lambda: with_shapes(plain_document()))  # type: ignore[method-assign]
+    for suffix, media_type in _TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.add_route("/", _page)
     app.mount("/static", StaticFiles(directory=STATIC))
     if origins:

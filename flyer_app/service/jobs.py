@@ -9,10 +9,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from flyer_app.facts import solution_json
-from flyer_app.service.loading import SCENARIO, Setup, agent_of, datasheet_of, game_of
+from flyer_app.facts import caveats, solution_json
+from flyer_app.service.loading import SCENARIO, Setup, datasheet_of, game_of, ready_agent
 from flyer_app.service.refusal import Refusal, blaming
 from flyer_app.service.schemas import GameRequest
+from flyer_env.datasheets import ignored_in
 from flyer_env.documents import parse
 from flyer_env.errors import InputError
 from flyer_env.games.dogfight import Dogfight
@@ -20,7 +21,8 @@ from flyer_env.graph import graph_of, is_small
 from flyer_env.solver import solution_of
 from flyer_env.tactics import full_game
 
-Policy = dict[str, float]
+Answer = dict[str, Any]
+"""Of `/v1/act`, but for the action."""
 _JSON_START = re.compile(r'[\s\ufeff]*\{\s*"')
 _canonical = json.JSONEncoder(sort_keys=True).encode
 
@@ -30,15 +32,16 @@ def policy_key(setup: Setup, agent: str | None, seat: str, state: Mapping[str, A
     return hashlib.blake2b(_canonical([setup, agent, seat, state]).encode(), digest_size=16).digest()
 
 
-def policies(setup: Setup, name: str | None, seat: str, state: Mapping[str, Any]) -> dict[bytes, Policy]:
+def policies(setup: Setup, name: str | None, seat: str, state: Mapping[str, Any]) -> dict[bytes, Answer]:
     """The policy that was asked for and, in a small game, all the others that a client may ask for next."""
     game = game_of(setup)
+    notes = {"notes": caveats(game)} if ignored_in(full_game(game)) else {}
     with blaming("seat"):
         game.seat_index(seat)
     with blaming("state"):
         game.parse_state(state)  # before the agent is made, which may take long
-        agent = agent_of(setup, name, "agent")
-        asked = {policy_key(setup, name, seat, state): agent.policy(state, seat)}
+        agent = ready_agent(setup, name, "agent")
+        asked = {policy_key(setup, name, seat, state): {"policy": agent.policy(state, seat), **notes}}
     if agent.has_memory or not is_small(game):
         return asked
     graph, table, others = graph_of(game), agent.table(), {}
@@ -47,7 +50,7 @@ def policies(setup: Setup, name: str | None, seat: str, state: Mapping[str, Any]
         for index, seat_name in enumerate(game.seats):
             chances, legal = table[node, index].tolist(), game.legal_actions(each, index)
             policy = {game.action_name(each, index, action): chances[action] for action in legal}
-            others[policy_key(setup, name, seat_name, public)] = policy
+            others[policy_key(setup, name, seat_name, public)] = {"policy": policy, **notes}
     return others | asked
 
 

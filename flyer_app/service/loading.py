@@ -7,19 +7,25 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from flyer_app.service.limits import Limits
 from flyer_app.service.refusal import Refusal, blaming
 from flyer_app.service.schemas import GameRequest
 from flyer_env.datasheets import Datasheet
 from flyer_env.documents import checked
-from flyer_env.errors import InputError, unknown
+from flyer_env.errors import InputError, TooLargeError, unknown
 from flyer_env.games.base import Game
+from flyer_env.games.own_solver import OwnSolver
 from flyer_env.policies import BUILT_IN, Agent, SavedAgent, is_built_in, make_agent
+from flyer_env.policies.lookahead import Lookahead, own_solver_of
 from flyer_env.registry import make_game, settings_of
 
 FLYER_FIELDS = ("attacker", "defender")
 SCENARIO = "scenario"
 
 _offered: dict[str, SavedAgent] = {}
+_limits = Limits()
+_on_disk: dict[OwnSolver, float] = {}
+"""The bytes that each solver keeps, the one that was used longest ago first."""
 
 
 class Setup(NamedTuple):
@@ -33,8 +39,10 @@ class Setup(NamedTuple):
         return cls(request.game, json.dumps([request.attacker, request.defender, request.options]))
 
 
-def offer(agents: Mapping[str, SavedAgent]) -> None:
-    """Tell this process of the agents that the server was started with."""
+def offer(agents: Mapping[str, SavedAgent], limits: Limits) -> None:
+    """Tell this process of the agents and the limits that the server was started with."""
+    global _limits
+    _limits = limits
     _offered.update(agents)
 
 
@@ -98,4 +106,38 @@ def agent_of(setup: Setup, name: str | None, field: str) -> Agent:
             return make_agent(_offered[name], game)
         if not is_built_in(name):
             raise unknown("agent", name, agent_names())
-        return make_agent(name, game)
+        agent = make_agent(name, game)
+        if solver := _solver_of(agent):
+            _check_affordable(name, solver)
+        return agent
+
+
+def ready_agent(setup: Setup, name: str | None, field: str) -> Agent:
+    """With its solving done, so that a match does its waiting when it opens."""
+    agent = agent_of(setup, name, field)
+    if solver := _solver_of(agent):
+        _on_disk[solver] = _on_disk.pop(solver, 0) or solver.needs().disk
+        while sum(_on_disk.values()) > _limits.disk_bytes:
+            del _on_disk[oldest := next(iter(_on_disk))]
+            oldest.forget()
+        solver.keep_everything()
+    return agent
+
+
+def _solver_of(agent: Agent) -> OwnSolver | None:
+    """Any other agent that needs a solution finds it when it is made."""
+    return own_solver_of(agent.game) if isinstance(agent, Lookahead) else None
+
+
+def _check_affordable(name: str, solver: OwnSolver) -> None:
+    needs = solver.needs()
+    for needed, limit, unit in (
+        (needs.seconds, _limits.solve_seconds, "s"),
+        (needs.memory / 1e6, _limits.worker_bytes / 1e6, "MB of memory"),
+        (needs.disk / 1e6, _limits.disk_bytes / 1e6, "MB of disk"),
+    ):
+        if needed > limit:
+            raise TooLargeError(
+                f"{name} needs about {needed:,.0f} {unit} to solve this game, and this server's limit is {limit:,g}; "
+                "try smaller forces, or scripted"
+            )

@@ -15,9 +15,10 @@ from typing import Any, NamedTuple
 from flyer_app.facts import caveats
 from flyer_app.hints import duellists, hints
 from flyer_app.phrases import label
-from flyer_app.service.loading import Setup, agent_of, game_of
+from flyer_app.service.loading import Setup, game_of, ready_agent
 from flyer_app.service.refusal import blaming
 from flyer_app.service.schemas import Choice, MatchView, Reveal, Step
+from flyer_app.service.workers import Topic
 from flyer_env.dice import RandomDice
 from flyer_env.games.base import Actions
 from flyer_env.graph import is_solvable
@@ -57,8 +58,8 @@ class Match:
     payoffs: list[float] = field(default_factory=list)
 
     @property
-    def topic(self) -> Hashable:
-        return self.setup, self.opponent
+    def topic(self) -> Topic:
+        return Topic(self.setup, self.opponent)
 
 
 class Progress(NamedTuple):
@@ -98,7 +99,7 @@ def picture(match: Match) -> bytes:
 
 
 def _opponent(match: Match) -> Agent:
-    agent = agent_of(match.setup, match.opponent, "opponent")
+    agent = ready_agent(match.setup, match.opponent, "opponent")
     if not agent.has_memory:
         return agent
     if kept := _memories.pop(_memory_key(match), None):

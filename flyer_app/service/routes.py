@@ -5,16 +5,19 @@ from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 
 from flyer_app.service import coach, jobs, listing, match, schemas
 from flyer_app.service.loading import Setup, datasheet_of
 from flyer_app.service.refusal import Refusal
 from flyer_app.service.stores import Matches, Policies
-from flyer_app.service.workers import Workers
+from flyer_app.service.workers import Topic, Workers
 from flyer_env import InputError, roster_ids
 from flyer_env.policies import SavedAgent
+
+_PNG, _BYTES = "image/png", "application/octet-stream"
+"""Generators of clients know only the second."""
 
 
 def act_routes(api: APIRouter, workers: Workers) -> None:
@@ -25,13 +28,13 @@ def act_routes(api: APIRouter, workers: Workers) -> None:
         """An agent's action in one state, with the mix that it was drawn from."""
         setup = Setup.of(request)
         key = jobs.policy_key(setup, request.agent, request.seat, request.state)
-        if (policy := known.get(key)) is None:
-            topic = setup, request.agent
+        if (answer := known.get(key)) is None:
+            topic = Topic(setup, request.agent)
             found = await workers.run(topic, jobs.policies, setup, request.agent, request.seat, request.state)
             known.add(found)
-            policy = found[key]
-        generator = unseeded if request.seed is None else random.Random(request.seed)
-        return JSONResponse({"action": generator.choices(list(policy), list(policy.values()))[0], "policy": policy})
+            answer = found[key]
+        generator, policy = unseeded if request.seed is None else random.Random(request.seed), answer["policy"]
+        return JSONResponse({"action": generator.choices(list(policy), list(policy.values()))[0], **answer})
 
 
 def match_routes(api: APIRouter, workers: Workers) -> None:
@@ -41,7 +44,7 @@ def match_routes(api: APIRouter, workers: Workers) -> None:
     async def open_match(request: schemas.MatchRequest) -> schemas.MatchView:
         """Begin a series of games. The server plays up to your first decision, and commits to its own action there."""
         setup = Setup.of(request)
-        topic = setup, request.opponent
+        topic = Topic(setup, request.opponent)
         progress = await workers.run(topic, match.begin, setup, request.seat, request.opponent, request.seed)
         matches.add(progress)
         return progress.view
@@ -82,15 +85,16 @@ def match_routes(api: APIRouter, workers: Workers) -> None:
     async def review(match_id: str) -> schemas.Review:
         """The coach: the Nash mix at each of your decisions in the finished game, and what each cost."""
         played = finished(match_id).match
-        return await workers.run(played.setup, coach.review, played)
+        return await workers.run(Topic(played.setup), coach.review, played)
 
-    png: dict[int | str, dict[str, Any]] = {200: {"content": {"image/png": {}}}}
+    binary = {"schema": {"type": "string", "format": "binary"}}
+    png: dict[int | str, dict[str, Any]] = {200: {"content": {_PNG: binary, _BYTES: binary}}}
 
     @api.get("/v1/matches/{match_id}/picture", response_class=Response, responses=png, tags=["Matches"])
-    async def picture(match_id: str) -> Response:
+    async def picture(match_id: str, request: Request) -> Response:
         """The present position, as a PNG."""
-        played = matches[match_id].match
-        return Response(await workers.run(played.topic, match.picture, played), media_type="image/png")
+        played, kind = matches[match_id].match, _BYTES if request.headers.get("accept") == _BYTES else _PNG
+        return Response(await workers.run(played.topic, match.picture, played), media_type=kind)
 
     @api.delete("/v1/matches/{match_id}", status_code=HTTPStatus.NO_CONTENT, tags=["Matches"])
     async def close_match(match_id: str) -> None:
@@ -103,24 +107,24 @@ def study_routes(api: APIRouter, workers: Workers) -> None:
     async def solve(request: schemas.GameRequest) -> Response:
         """The exact equilibrium of a game."""
         setup = Setup.of(request)
-        content = await workers.run(setup, jobs.solution, setup, workers.limits.states_in_solution)
+        content = await workers.run(Topic(setup), jobs.solution, setup, workers.limits.states_in_solution)
         return Response(content, media_type="application/json")
 
     @api.post("/v1/reports", response_class=HTMLResponse, tags=["Study"])
     async def report(request: schemas.GameRequest) -> str:
         """The page that `flyer report` writes for a matchup."""
         setup = Setup.of(request)
-        return await workers.run(setup, jobs.report, setup)
+        return await workers.run(Topic(setup), jobs.report, setup)
 
     @api.post("/v1/datasheets", tags=["Study"])
-    async def read_datasheet(request: schemas.DatasheetRequest) -> dict[str, Any]:
+    async def read_datasheet(request: schemas.DatasheetRequest) -> schemas.Datasheet:
         """Check a typed datasheet. The answer can be sent as `attacker` or `defender`; nothing is stored."""
-        return await workers.run("datasheets", jobs.datasheet, request.text)
+        return await workers.run(Topic("datasheets"), jobs.datasheet, request.text)
 
     @api.post("/v1/scenarios", tags=["Study"])
-    async def read_scenario(request: schemas.ScenarioRequest) -> dict[str, Any]:
+    async def read_scenario(request: schemas.ScenarioRequest) -> schemas.Scenario:
         """Check a typed scenario. The answer can be sent as `options.scenario`; nothing is stored."""
-        return await workers.run("scenarios", jobs.scenario, request.game, request.text)
+        return await workers.run(Topic("scenarios"), jobs.scenario, request.game, request.text)
 
 
 def list_routes(api: APIRouter, workers: Workers, offered: Mapping[str, SavedAgent]) -> None:
@@ -128,12 +132,12 @@ def list_routes(api: APIRouter, workers: Workers, offered: Mapping[str, SavedAge
     agents, games = listing.agents(offered), list[schemas.GameEntry]()
 
     @api.get("/v1/roster", tags=["Lists"])
-    async def list_flyers() -> list[dict[str, Any]]:
+    async def list_flyers() -> list[schemas.Datasheet]:
         """Every roster flyer's datasheet."""
         return flyers
 
     @api.get("/v1/roster/{flyer_id}", tags=["Lists"])
-    async def show_flyer(flyer_id: str) -> dict[str, Any]:
+    async def show_flyer(flyer_id: str) -> schemas.Datasheet:
         """One flyer's datasheet, by its id or its name."""
         try:
             return datasheet_of(flyer_id).model_dump(mode="json")
@@ -144,7 +148,7 @@ def list_routes(api: APIRouter, workers: Workers, offered: Mapping[str, SavedAge
     async def list_games() -> list[schemas.GameEntry]:
         """The games, with the seats, settings and agents of each."""
         if not games:
-            games[:] = await workers.run("games", listing.games)
+            games[:] = await workers.run(Topic("games"), listing.games)
         return games
 
     @api.get("/v1/agents", tags=["Lists"])

@@ -4,13 +4,26 @@ from __future__ import annotations
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, WithJsonSchema
+
+SHAPE = "x-shape"
+"""Marks an object whose schema `openapi.with_shapes` fills in."""
+
+
+def _shape(name: str) -> WithJsonSchema:
+    return WithJsonSchema({"type": "object", SHAPE: name})
+
 
 Object = dict[str, JsonValue]
+Datasheet = Annotated[dict[str, Any], _shape("datasheet")]
+Scenario = Annotated[dict[str, Any], _shape("typed scenario")]
 Name = Annotated[str, Field(max_length=200)]
-Flyer = Annotated[Name | Object | None, Field(description="A roster id or an inline datasheet, never a path.")]
+Flyer = Annotated[
+    Name | Annotated[Object, _shape("typed datasheet")] | None,
+    Field(description="A roster id or an inline datasheet, never a path."),
+]
 Seed = Annotated[int | None, Field(ge=0, le=2**63 - 1, description="Makes the result repeat, and so predictable.")]
-State = Annotated[dict[str, Any], Field(description="A public state.")]
+State = Annotated[dict[str, Any], _shape("state"), Field(description="A public state.")]
 BySeat = Annotated[dict[str, str], Field(description="By seat.")]
 
 _MATCHUP: dict[str, Any] = {"attacker": "stormhawk", "defender": "valkyrie"}
@@ -27,7 +40,7 @@ class GameRequest(BaseModel):
     game: Name = Field("dogfight", description="One of /v1/games.")
     attacker: Flyer = None
     defender: Flyer = None
-    options: Object = Field(
+    options: Annotated[Object, _shape("options")] = Field(
         default_factory=dict, description="The game's other settings: numbers, true or false, or an inline `scenario`."
     )
 
@@ -37,7 +50,7 @@ class ActRequest(GameRequest):
 
     agent: Name | None = Field(None, description="One of /v1/agents. By default, the game's usual opponent.")
     seat: Name = Field(description="The seat that the agent plays.")
-    state: Object = Field(description="The public state.")
+    state: Annotated[Object, _shape("state")] = Field(description="The public state.")
     seed: Seed = None
 
 
@@ -96,6 +109,7 @@ class AgentEntry(BaseModel):
 class Act(BaseModel):
     action: str = Field(description="Drawn from `policy`.")
     policy: dict[str, float] = Field(description="The chance of each legal action.")
+    notes: list[str] = Field(default_factory=list, description="Present only where a datasheet's rule is ignored.")
 
 
 class SolutionAnswer(BaseModel):
@@ -137,7 +151,7 @@ class MatchView(BaseModel):
     seat: str = Field(description="Yours.")
     opponent: str
     notes: list[str]
-    flyers: list[dict[str, Any]] = Field(description="Each seat's datasheet, where the game is a duel of two flyers.")
+    flyers: list[Datasheet] = Field(description="Each seat's datasheet, where the game is a duel of two flyers.")
     has_review: bool = Field(description="Whether the game has an exact solution, for the coach to compare with.")
     steps: list[Step] = Field(description="What happened because of the last request.")
     state: State

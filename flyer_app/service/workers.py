@@ -1,10 +1,11 @@
-"""Processes that do the work, and that are killed when it takes too long."""
+"""Processes that do the work, and that are killed when it takes too long or too much memory."""
 
 from __future__ import annotations
 
 import asyncio
 import multiprocessing
 import signal
+import time
 import traceback
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Hashable
@@ -13,19 +14,34 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from http import HTTPStatus
 from multiprocessing.connection import Connection
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
+
+import psutil
 
 from flyer_app.service.limits import Limits
 from flyer_app.service.refusal import Refusal
 from flyer_env.errors import InputError
+from flyer_env.signals import deaf_children
 
 T = TypeVar("T")
 P = ParamSpec("P")
 Job = Callable[[], Any]
 
-_RECENT_TOPICS = 8
+_RECENT_GAMES = 8
+_SECONDS_BETWEEN_LOOKS = 0.1
 _BUSY = "the server is busy with other solves; try again shortly"
+
+
+class Topic(NamedTuple):
+    """What a job is about. Jobs on one topic take turns, and those on one game go to the worker that has it."""
+
+    game: Hashable
+    agent: str | None = None
+
+
+class _Crowded(Exception):
+    """A worker ran out of memory, some of which it held for other games."""
 
 
 def _work(connection: Connection) -> None:
@@ -42,6 +58,8 @@ def _outcome(job: Job) -> Any:
         return refusal
     except InputError as error:
         return Refusal(None, str(error))
+    except OSError as error:  # such as a full disk
+        return Refusal(None, f"the server could not finish this: {error.strerror}", HTTPStatus.SERVICE_UNAVAILABLE)
     except Exception:
         return RuntimeError(traceback.format_exc())
 
@@ -58,11 +76,14 @@ class _Worker:
         context = _context()
         self._connection, far_end = context.Pipe()
         self.process = context.Process(target=_work, args=(far_end,), daemon=True)
-        self.process.start()
+        with deaf_children():  # which covers its imports
+            self.process.start()
         far_end.close()
-        self._first_jobs = [prepare]
+        self._first_jobs, self._killed = [prepare], False
         self._thread = ThreadPoolExecutor(1)
-        self.topics: deque[Hashable] = deque(maxlen=_RECENT_TOPICS)
+        self.games: deque[Hashable] = deque(maxlen=_RECENT_GAMES)
+        self.solved: set[Hashable] = set()
+        """Those of its games that took long, and would again in another worker."""
         self.answer: asyncio.Future[Any] | None = None
 
     def start(self, job: Job) -> asyncio.Future[Any]:
@@ -83,20 +104,30 @@ class _Worker:
     @property
     def is_free(self) -> bool:
         is_idle = self.answer is None or self.answer.done()
-        return is_idle and not self._connection.closed and self.process.is_alive()
+        return is_idle and not self._killed and not self._connection.closed and self.process.is_alive()
+
+    @property
+    def memory(self) -> int:
+        try:
+            return int(psutil.Process(self.process.pid).memory_info().rss)
+        except psutil.Error:
+            return 0
 
     def kill(self) -> None:
-        self.process.kill()
-        self._thread.submit(self._connection.close)
-        self._thread.shutdown(wait=False)
+        if not self._killed:
+            self._killed = True
+            self.process.kill()
+            self._thread.submit(self._connection.close)
+            self._thread.shutdown(wait=False)
 
 
 class Workers:
-    """Runs jobs. Those on one topic take turns, in a worker that has it in its caches if one is free."""
+    """Runs jobs within the limits."""
 
     def __init__(self, limits: Limits, prepare: Job) -> None:
         self.limits, self._prepare = limits, prepare
         self._idle: list[_Worker] = []
+        self._lent: set[_Worker] = set()
         self._free = asyncio.Semaphore(limits.workers)
         self._long = asyncio.Semaphore(limits.workers // 2)
         self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
@@ -109,13 +140,13 @@ class Workers:
         while self._idle:
             self._idle.pop().kill()
 
-    async def run(self, topic: Hashable, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def run(self, topic: Topic, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         if self._waiting >= self.limits.waiting_requests:
             raise Refusal(None, _BUSY, HTTPStatus.SERVICE_UNAVAILABLE)
         self._waiting += 1
         try:
             async with asyncio.timeout(3 * self.limits.solve_seconds), self._turns.setdefault(topic, asyncio.Lock()):
-                outcome: T = await self._attempt(topic, partial(function, *args, **kwargs))
+                outcome: T = await self._attempt(topic.game, partial(function, *args, **kwargs))
         except TimeoutError:
             raise Refusal(None, _BUSY, HTTPStatus.SERVICE_UNAVAILABLE) from None
         finally:
@@ -124,48 +155,83 @@ class Workers:
             raise outcome
         return outcome
 
-    async def _attempt(self, topic: Hashable, job: Job) -> Any:
+    async def _attempt(self, game: Hashable, job: Job) -> Any:
         """Nobody knows beforehand which jobs are long. One that proves so, with no room for it, starts again later."""
         quick = min(self.limits.quick_seconds, self.limits.solve_seconds)
-        async with self._worker(topic) as worker:
-            answer = worker.start(job)
-            await asyncio.wait([answer], timeout=quick)
-            if answer.done():
-                return answer.result()
-            if not self._long.locked():
-                async with self._long:
-                    return await self._within(self.limits.solve_seconds - quick, answer)
-        async with self._long, self._worker(topic) as worker:
-            return await self._within(self.limits.solve_seconds, worker.start(job))
+        with suppress(_Crowded):
+            async with self._worker(game) as worker:
+                answer = worker.start(job)
+                if await self._answers(worker, answer, quick):
+                    return answer.result()
+                if not self._long.locked():
+                    async with self._long:
+                        return await self._finish(worker, answer, self.limits.solve_seconds - quick)
+        while True:
+            with suppress(_Crowded):
+                async with self._long, self._worker(game) as worker:
+                    return await self._finish(worker, worker.start(job), self.limits.solve_seconds)
 
-    async def _within(self, seconds: float, answer: asyncio.Future[Any]) -> Any:
-        await asyncio.wait([answer], timeout=seconds)
-        if not answer.done():
+    async def _finish(self, worker: _Worker, answer: asyncio.Future[Any], seconds: float) -> Any:
+        if not await self._answers(worker, answer, seconds):
             limit = self.limits.solve_seconds
             raise Refusal("game", f"it takes longer than this server's limit of {limit:g} s; try smaller forces")
+        worker.solved = worker.solved.intersection(worker.games) | {worker.games[-1]}
         return answer.result()
 
+    async def _answers(self, worker: _Worker, answer: asyncio.Future[Any], seconds: float) -> bool:
+        """Whether it does so in this time. Its memory is watched meanwhile."""
+        end, most = time.monotonic() + seconds, self.limits.worker_bytes
+        while not answer.done() and (left := end - time.monotonic()) > 0:
+            await asyncio.wait([answer], timeout=min(left, _SECONDS_BETWEEN_LOOKS))
+            if worker.memory > most:
+                worker.kill()
+                if len(worker.games) > 1:
+                    raise _Crowded
+                raise Refusal(
+                    "game", f"it needs more than this server's {most / 1e6:,g} MB of memory; try smaller forces"
+                )
+        return answer.done()
+
     @asynccontextmanager
-    async def _worker(self, topic: Hashable) -> AsyncIterator[_Worker]:
+    async def _worker(self, game: Hashable) -> AsyncIterator[_Worker]:
         """Lends a worker. One that comes back still at work is killed."""
+        while holders := self._busy_holders(game):
+            if not (
+                await asyncio.wait(holders, timeout=self.limits.quick_seconds, return_when=asyncio.FIRST_COMPLETED)
+            )[0]:
+                break
+            await asyncio.sleep(0)
         async with self._free:
-            worker = self._take(topic)
+            worker = self._take(game)
+            self._lent.add(worker)
             try:
                 yield worker
             finally:
+                self._lent.remove(worker)
                 if worker.is_free:
                     self._idle.append(worker)
                 else:
                     worker.kill()
 
-    def _take(self, topic: Hashable) -> _Worker:
+    def _busy_holders(self, game: Hashable) -> list[asyncio.Future[Any]]:
+        """The answers that are awaited from workers that have solved the game, unless an idle one has too."""
+        if any(game in worker.solved for worker in self._idle):
+            return []
+        return [worker.answer for worker in self._lent if worker.answer and game in worker.solved]
+
+    def _take(self, game: Hashable) -> _Worker:
+        """A new game goes to a worker without solutions if it can, so as to push none out."""
         for dead in [worker for worker in self._idle if not worker.is_free]:
             self._idle.remove(dead)
             dead.kill()
-        if not self._idle:
+        suits = any(game in worker.games or not worker.solved for worker in self._idle)
+        if not self._idle or (not suits and len(self._idle) + len(self._lent) < self.limits.workers):
             self.open()
-        worker = max(reversed(self._idle), key=lambda worker: topic in worker.topics)
+        worker = max(
+            reversed(self._idle), key=lambda each: (game in each.solved, game in each.games, -len(each.solved))
+        )
         self._idle.remove(worker)
-        if topic not in worker.topics:
-            worker.topics.append(topic)
+        if game in worker.games:
+            worker.games.remove(game)
+        worker.games.append(game)
         return worker

@@ -1,11 +1,16 @@
 """`flyer export`, and the JSON policy table."""
 
 import json
+import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
 import flyer_env
 from flyer_app.cli import main
+from flyer_app.exports.about import settings
 from flyer_app.exports.policy_table import policy_table
 
 
@@ -93,3 +98,23 @@ def test_an_input_is_never_overwritten(capsys, tmp_path):
     assert main(["export", "nash", str(sheet), "valkyrie", "--out", str(sheet)]) == 2
     assert "is one of this command's inputs" in capsys.readouterr().err
     assert sheet.read_text() == '{"based_on": "stormhawk"}'
+
+
+@pytest.mark.parametrize("suffix", ["json", "onnx", "efg", "nfg"])
+def test_every_format_records_its_flyers_and_options_and_what_is_ignored(flyer, suffix):
+    Path("mine.yaml").write_text("based_on: stormhawk\npursuit: 1\nignored_rules: [gilded]")
+    root = ["--state", "{phase: manoeuvre, distance: 24}"] * (suffix == "efg")
+    flyer("export", "nash", "mine.yaml", "valkyrie", "--no-arcs", *root, "--out", f"a.{suffix}")
+    content = Path(f"a.{suffix}").read_bytes().replace(b'"', b"").replace(b" ", b"").replace(b"=", b":")
+    assert all(fact in content for fact in (b"arcs:false", b"pursuit:1"))
+
+
+@pytest.mark.parametrize("name", flyer_env.GAMES)
+def test_the_recorded_settings_make_the_game_again(name):
+    recorded = json.loads(json.dumps(settings(flyer_env.make_game(name))))
+    assert settings(flyer_env.make_game(name, **recorded)) == recorded
+
+
+def test_a_redirected_export_is_utf_8_on_windows(awkward):
+    command = [sys.executable, "-m", "flyer_app", "export", awkward, "valkyrie", "--format", "nfg"]
+    assert "Ястреб".encode() in subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})

@@ -1,4 +1,4 @@
-"""What the server bounds: its workers' time, its queue, its cache and its matches."""
+"""What the server bounds: its workers' time, memory and disk, its queue, its cache and its matches."""
 
 import asyncio
 import os
@@ -7,10 +7,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from flyer_app.service import loading, match
 from flyer_app.service.limits import Limits
 from flyer_app.service.refusal import Refusal
+from flyer_app.service.schemas import GameRequest
 from flyer_app.service.stores import Matches, Policies
-from flyer_app.service.workers import Workers
+from flyer_app.service.workers import Topic, Workers
 
 FOREVER = 3600
 
@@ -19,7 +21,7 @@ def with_workers(test, **limits):
     async def run():
         workers = Workers(Limits(), os.getpid)
         try:
-            await workers.run("warming", os.getpid)
+            await workers.run(Topic("warming"), os.getpid)
             workers.limits = Limits(**limits)
             await test(workers)
         finally:
@@ -30,11 +32,11 @@ def with_workers(test, **limits):
 
 def test_a_solve_that_takes_too_long_is_killed():
     async def test(workers):
-        worker = await workers.run("topic", os.getpid)
+        worker = await workers.run(Topic("topic"), os.getpid)
         with pytest.raises(Refusal, match=r"limit of 0\.5 s"):
-            await workers.run("topic", time.sleep, FOREVER)
+            await workers.run(Topic("topic"), time.sleep, FOREVER)
         workers.limits = Limits()
-        assert await workers.run("topic", os.getpid) != worker
+        assert await workers.run(Topic("topic"), os.getpid) != worker
         with pytest.raises(ProcessLookupError):
             for _ in range(1000):
                 os.kill(worker, 0)
@@ -46,16 +48,16 @@ def test_a_solve_that_takes_too_long_is_killed():
 def test_long_solves_do_not_stall_the_others_and_the_queue_is_bounded():
     async def test(workers):
         def long(topic):
-            return asyncio.create_task(workers.run(topic, time.sleep, FOREVER))
+            return asyncio.create_task(workers.run(Topic(topic), time.sleep, FOREVER))
 
         solves = [long(topic) for topic in range(workers.limits.workers + 1)]
         await asyncio.sleep(0)
-        assert await workers.run("quick", abs, -2) == 2
+        assert await workers.run(Topic("quick"), abs, -2) == 2
         assert not any(solve.done() for solve in solves)
         solves.append(long("last"))
         await asyncio.sleep(0)
         with pytest.raises(Refusal, match="busy") as refused:
-            await workers.run("quick", abs, -2)
+            await workers.run(Topic("quick"), abs, -2)
         assert refused.value.status == 503
         for solve in solves:
             solve.cancel()
@@ -67,8 +69,8 @@ def test_long_solves_do_not_stall_the_others_and_the_queue_is_bounded():
 def test_a_worker_that_dies_costs_one_request():
     async def test(workers):
         with pytest.raises(Refusal, match="the worker stopped"):
-            await workers.run("topic", os._exit, 1)
-        assert await workers.run("topic", abs, -2) == 2
+            await workers.run(Topic("topic"), os._exit, 1)
+        assert await workers.run(Topic("topic"), abs, -2) == 2
 
     with_workers(test)
 
@@ -108,3 +110,71 @@ def test_of_two_moves_from_one_position_only_the_first_counts():
     with pytest.raises(Refusal, match="another request has played on"):
         matches.replace(before, progress("match"))
     assert matches["match"] is first
+
+
+def test_matches_are_bounded_in_bytes_and_a_move_without_room_loses_nothing():
+    matches, small, large = Matches(Limits(match_bytes=10_000)), progress("growing"), progress("growing")
+    matches.add(small)
+    large.match.remembered = bytes(10_000)
+    with pytest.raises(Refusal, match="all that there is room for"):
+        matches.replace(small, large)
+    assert matches["growing"] is small
+
+
+def hoarding(megabytes):
+    """Builtins make a job that any worker can unpickle."""
+    return exec, f"import sys; sys.hoard = [*getattr(sys, 'hoard', []), b'x' * {megabytes}_000_000]"
+
+
+def test_a_worker_that_holds_too_much_is_killed_and_other_games_caches_fail_no_request():
+    async def test(workers):
+        (worker,) = workers._idle
+        workers.limits = Limits(worker_bytes=worker.memory + 90e6, quick_seconds=30)
+        for game in ("one", "another"):
+            await workers.run(Topic(game), *hoarding(60))
+        assert await workers.run(Topic("another"), os.getpid) != worker.process.pid
+        with pytest.raises(Refusal, match="MB of memory"):
+            await workers.run(Topic("another"), *hoarding(200))
+
+    with_workers(test)
+
+
+def test_a_solved_game_goes_back_to_its_worker_and_new_games_go_to_others():
+    async def test(workers):
+        await workers.run(Topic("solved", "nash"), time.sleep, 0.3)
+        holder = await workers.run(Topic("solved", "nash"), os.getpid)
+        workers.limits = Limits(quick_seconds=30)
+        assert await workers.run(Topic("new"), os.getpid) != holder
+        busy = workers.run(Topic("solved", "nash"), time.sleep, 0.1)
+        assert (await asyncio.gather(busy, workers.run(Topic("solved"), os.getpid)))[1] == holder
+
+    with_workers(test, quick_seconds=0.1)
+
+
+def orders(monkeypatch, name, **limits):
+    """A small game that is solved as the large ones are."""
+    monkeypatch.setattr("flyer_env.policies.lookahead.is_solvable", lambda _: False)
+    monkeypatch.setattr(loading, "_limits", Limits(**limits))
+    sides = {side: {"name": f"{name} {side}", "flyers": ["valkyrie"]} for side in ("first", "second")}
+    return loading.Setup.of(GameRequest(game="orders", options={"scenario": sides}))
+
+
+@pytest.mark.parametrize(
+    ("limit", "unit"), [("solve_seconds", " s to"), ("worker_bytes", "MB of memory"), ("disk_bytes", "MB of disk")]
+)
+def test_a_hopeless_match_is_refused_when_it_opens(monkeypatch, limit, unit):
+    setup = orders(monkeypatch, limit, **{limit: 1e-6})
+    with pytest.raises(Refusal, match=f"opponent.*nash needs about .*{unit}"):
+        match.begin(setup, None, "nash", 0)
+    assert match.begin(setup, None, "scripted", 0).view.choices
+
+
+def test_a_match_is_solved_when_it_opens_and_older_solutions_give_way_on_disk(monkeypatch):
+    monkeypatch.setattr(loading, "_on_disk", {})
+    old, new = (orders(monkeypatch, name) for name in ("old", "new"))
+    solvers = [loading.game_of(setup).own_solver for setup in (old, new)]
+    monkeypatch.setattr(loading, "_limits", Limits(disk_bytes=1.5 * solvers[0].needs().disk))
+    match.begin(old, None, "nash", 0)
+    assert [bool(solver._kept) for solver in solvers] == [True, False]
+    match.begin(new, None, "nash", 0)
+    assert [bool(solver._kept) for solver in solvers] == [False, True]

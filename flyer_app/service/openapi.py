@@ -1,0 +1,112 @@
+"""The shapes of states, datasheets and options in the OpenAPI document, from the models that read them.
+
+The routes take these as plain objects, and leave the checking to the workers.
+"""
+
+from __future__ import annotations
+
+import inspect
+import json
+import re
+from pkgutil import resolve_name
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema
+
+from flyer_app.service.loading import FLYER_FIELDS, SCENARIO, served_settings
+from flyer_app.service.schemas import SHAPE, Problem
+from flyer_env import Datasheet
+from flyer_env.games.base import Game
+from flyer_env.registry import GAMES, make_game
+from flyer_env.tactics import full_game
+
+Schema = dict[str, Any]
+_COMPONENTS = "#/components/schemas/"
+_AS_TYPED = {"type": "object", "description": "Any other form that a file may have, such as one with `based_on`."}
+
+
+def state_schema(game: Game[Any]) -> Schema:
+    """The JSON schema of a game's public state."""
+    if form := getattr(game, "public_form", None):
+        return TypeAdapter(form().model).json_schema()
+    package = type(game).__module__.rpartition(".")[0]
+    model = getattr(game, "state_type", None) or resolve_name(f"{package}.public:_PublicState")
+    return TypeAdapter(model).json_schema(schema_generator=_TuplesByName)
+
+
+class _TuplesByName(GenerateJsonSchema):
+    """A public state writes a named tuple as an object. Newer versions of pydantic call the first method."""
+
+    def named_tuple_schema(self, schema: Any) -> Schema:
+        return self.kw_arguments_schema(schema["fields"], None)
+
+    def arguments_schema(self, schema: Any) -> Schema:
+        return self.kw_arguments_schema(schema["arguments_schema"], None)
+
+
+def with_shapes(document: Schema) -> Schema:
+    """The document, with a schema in the place of each `SHAPE` that `schemas` marks."""
+    components = document["components"]["schemas"]
+    components["Problem"] = Problem.model_json_schema()
+    sheet = Datasheet.model_json_schema()
+    shared = {"Datasheet": sheet, **sheet["$defs"]}
+
+    def named(prefix: str, name: str, schema: Schema) -> Schema:
+        """A reference to it. Games call different things by one name, so their names begin with the game's."""
+        parts = {**schema.get("$defs", {}), name: schema}
+        same = {own for own, part in parts.items() if _bare(part) == _bare(shared.get(own, {}))}
+        names = {own: ("" if own in same else prefix) + re.sub(r"[\W_]", "", own) for own in parts}
+        for own, part in parts.items():
+            text = re.sub(r'#/\$defs/([^"]+)', lambda found: _COMPONENTS + names[found[1]], json.dumps(_bare(part)))
+            components[names[own]] = json.loads(text, object_hook=_tolerant) | {"title": names[own]}
+        return {"$ref": _COMPONENTS + names[name]}
+
+    datasheet, states, scenarios, options = named("", "Datasheet", sheet), [], [], Schema()
+    for name, game in {(game := full_game(make_game(name))).name: game for name in GAMES}.items():
+        prefix = name.title().replace("-", "")
+        states.append(named(prefix, "State", state_schema(game)))
+        if scenario := getattr(game, SCENARIO, None):
+            scenarios.append(named(prefix, "Scenario", scenario.model_json_schema()))
+        options = _options(name) | options
+    components["Options"] = {
+        "type": "object",
+        "title": "Options",
+        "description": "/v1/games says which of these each game takes.",
+        "properties": options | {SCENARIO: {"anyOf": [*scenarios, _AS_TYPED]}},
+    }
+    shapes = {
+        "datasheet": datasheet,
+        "typed datasheet": {"anyOf": [datasheet, _AS_TYPED]},
+        "typed scenario": {"anyOf": [*scenarios, _AS_TYPED]},
+        "options": {"$ref": _COMPONENTS + "Options"},
+        "state": {"anyOf": [*states, {"type": "object", "description": "Such as that of a game which is over."}]},
+    }
+
+    def filled(schema: Schema) -> Schema:
+        if SHAPE not in schema:
+            return schema
+        return shapes[schema[SHAPE]] | {name: schema[name] for name in schema.keys() & {"description"}}
+
+    shaped: Schema = json.loads(json.dumps(document), object_hook=filled)
+    return shaped
+
+
+def _options(game: str) -> dict[str, Schema]:
+    builder = inspect.unwrap(resolve_name(GAMES[game].builder))
+    kinds = inspect.get_annotations(builder, eval_str=True)
+    names = (name for name in served_settings(game) if name not in (*FLYER_FIELDS, SCENARIO))
+    return {name: TypeAdapter(kinds[name]).json_schema() for name in names}
+
+
+def _bare(schema: Schema) -> Schema:
+    return {name: value for name, value in schema.items() if name != "$defs"}
+
+
+def _tolerant(schema: Schema) -> Schema:
+    """So that a generated client sends back just what it got: it adds no default, and drops no field."""
+    dropped = {"default", "title"} | (
+        {"additionalProperties"} if schema.get("additionalProperties") is False else set()
+    )
+    is_schema = isinstance(schema.get("type"), str) or schema.keys() & {"anyOf", "$ref", "allOf"}
+    return {name: value for name, value in schema.items() if name not in dropped} if is_schema else schema
