@@ -123,7 +123,7 @@ class FlyerVecEnv(_NativeVecEnv):
             over = np.flatnonzero(ended).tolist()
             for index, ending in zip(over, _infos(last, over), strict=True):
                 self.reset_infos[index], infos[index] = infos[index], ending
-                ending["terminal_observation"] = endings[index]
+                ending["terminal_observation"] = endings[index].copy()
         for each in infos:
             each["TimeLimit.truncated"] = False
         return observations, rewards.astype(np.float32), ended, infos

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -184,9 +184,20 @@ class FlyerVectorEnv(VectorEnv):
         info = _marked({"action_mask": out.masks}, self._all)
         if self._same_step and out.ended.any():
             last = {"action_mask": chain.masks.take(out.final_views, axis=0), "illegal_action": out.illegal.copy()}
-            endings = chain.observations.take(out.final_views[out.ended], axis=0)
-            info |= _final(endings, _marked(last, out.ended), out.ended)
+            endings = self._endings.take(np.where(out.ended, out.final_views, -1))
+            info |= _marked({"final_obs": endings, "final_info": _marked(last, out.ended)}, out.ended)
         return out.observations, out.rewards, out.ended, out.illegal, info
+
+    @cached_property
+    def _endings(self) -> NDArray[np.object_]:
+        """Each view's observation, and lastly None. They are shared: a new array for each would triple a step's time."""
+        assert self._chain
+        rows = self._chain.observations.view()
+        rows.flags.writeable = False
+        return np.fromiter([*rows, None], object)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_endings"}
 
     def _step_each(self, actions: NDArray[np.int64]) -> tuple[Observations, Floats, Flags, Flags, Info]:
         arena, everyone = self.arena, self.arena.everyone
@@ -209,7 +220,9 @@ class FlyerVectorEnv(VectorEnv):
             self._paid[:] = ended
         elif len(slots := np.flatnonzero(ended)):
             last = _marked(self._shown() | {"illegal_action": illegal.copy()}, ended) | _revealed(picks, ended)
-            final = _final(arena.observations(slots, self.seats[slots]), last, ended)
+            endings = np.empty(self.num_envs, object)
+            endings[slots] = np.fromiter(arena.observations(slots, self.seats[slots]), object)
+            final = _marked({"final_obs": endings, "final_info": last}, ended)
             self._restart(slots)
         info = _marked(self._shown(), self._all) | _revealed(picks, ~ended if final else self._all) | final
         return arena.observations(everyone, self.seats), rewards, ended, illegal, info
@@ -291,10 +304,3 @@ def _marked(entries: Info, games: Flags) -> Info:
 
 def _revealed(picks: NDArray[np.object_] | None, games: Flags) -> Info:
     return {} if picks is None else _marked({"picks": picks.copy()}, games & picks.astype(np.bool_))
-
-
-def _final(observations: Observations, info: Info, ended: Flags) -> Info:
-    """How the games that ended looked before they were reset. The others' observations are None."""
-    rows = np.empty(len(ended), object)
-    rows[ended] = np.fromiter(observations, object, len(observations))
-    return _marked({"final_obs": rows, "final_info": info}, ended)

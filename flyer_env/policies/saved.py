@@ -141,8 +141,10 @@ class SavedAgent:
             raise InputError(f"the saved agent is a table for {self.header.trained_on}, not {game.title}")
         rows = {key: row for row, key in enumerate(self.tensors["states"].tolist())}
         found = {node: rows[key] for node, key in enumerate(_state_keys(game).tolist()) if key in rows}
-        # Elective rules reach a few states that a table trained without them lacks. It plays those evenly.
-        if len(found) < graph_of(game).unfinished and not getattr(game, "elects", False):
+        # Elective rules and repairs reach a few states that a table trained without them lacks. It plays those evenly.
+        if len(found) < graph_of(game).unfinished and not (
+            getattr(game, "elects", False) or getattr(game, "repairs", False)
+        ):
             raise InputError(f"the saved agent is a table that lacks some states of {game.title}")
         table, stored = Uniform(game).table(), self.tensors["policy"][list(found.values())].astype(np.float64)
         table[list(found)] = stored / stored.sum(axis=2, keepdims=True)

@@ -13,18 +13,10 @@ import flyer_env
 from flyer_app.exports.openspiel import SpielGame, SpielPolicy
 
 
-class Pruned(SpielPolicy):
-    """Spares the responder the branches that the other seat never takes."""
-
-    def action_probabilities(self, state, player_id):
-        mix = super().action_probabilities(state, player_id)
-        return {action: chance for action, chance in mix.items() if chance or player_id == self.responder}
-
-
 def best_replies(game, agent):
     """What OpenSpiel's best response wins in each seat."""
-    policy, start = Pruned(game, agent), game.new_initial_state()
-    return [BestResponsePolicy(game, policy.responder, policy).value(start) for policy.responder in (0, 1)]
+    policy = SpielPolicy(game, agent)
+    return [BestResponsePolicy(game, seat, policy).value(game.new_initial_state()) for seat in (0, 1)]
 
 
 def test_openspiel_cannot_exploit_our_equilibrium():

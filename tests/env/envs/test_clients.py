@@ -19,6 +19,9 @@ from torchrl.envs import GymEnv, PettingZooWrapper, check_env_specs, default_inf
 import flyer_env
 from flyer_agents.vec_env import FlyerVecEnv, SelfPlayVecEnv
 
+# Importing TorchRL makes "spawn" the default for the whole process, which would slow every other test's workers.
+multiprocessing.set_start_method(None, force=True)
+
 every_game = pytest.mark.parametrize("name", flyer_env.GAMES)
 pytestmark = pytest.mark.filterwarnings(
     "ignore::flyer_env.MaskedActionWarning",
