@@ -190,7 +190,7 @@ class FlyerVectorEnv(VectorEnv):
 
     @cached_property
     def _endings(self) -> NDArray[np.object_]:
-        """Each view's observation, and lastly None. They are shared: a new array for each would triple a step's time."""
+        """Each view's observation, then None. They are shared, since new arrays would triple a step's time."""
         assert self._chain
         rows = self._chain.observations.view()
         rows.flags.writeable = False

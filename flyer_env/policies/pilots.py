@@ -9,7 +9,7 @@ import numpy as np
 from flyer_env.games.base import SEATS, Game, once_per_game
 from flyer_env.graph.arrays import Floats
 from flyer_env.policies.basic import Scripted, TableAgent
-from flyer_env.policies.leeway import blend, furthest_within
+from flyer_env.policies.restricted import blend, furthest_within
 from flyer_env.solver import induction, solution_of
 
 VETERAN_SHARE, ACE_SHARE = 0.4, 0.1

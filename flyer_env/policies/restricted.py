@@ -1,17 +1,41 @@
-"""The reply to a habit that gains most for the risk that it runs."""
+"""Straying from the equilibrium within a bound on exploitability: the restricted Nash response to a habit."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
 from flyer_env.graph.arrays import Arrays, Floats
 from flyer_env.jit import kernel
-from flyer_env.policies.leeway import blend, furthest_within
 from flyer_env.solver import Solution
 from flyer_env.solver.induction import TIE, table_at
 from flyer_env.solver.small_tables import solve_small
+
+
+def blend(safe: Floats, bold: Floats, share: float | Floats) -> Floats:
+    return (1 - share) * safe + share * bold
+
+
+def furthest_within(
+    limit: float, solution: Solution, seat: int, policy_at: Callable[[float], Floats], halvings: int
+) -> tuple[Floats, Floats]:
+    """On a path from `policy_at(0)`, which must be within the limit, to `policy_at(1)`: a policy that concedes at most
+    the limit in this seat, and one just beyond it that concedes more. If the end is within the limit, both are the end.
+    """
+    beyond = policy_at(1.0)
+    if solution.concedes(beyond, seat) <= limit:
+        return beyond, beyond
+    within, low, high = policy_at(0.0), 0.0, 1.0
+    for _ in range(halvings):
+        middle = (low + high) / 2
+        policy = policy_at(middle)
+        if solution.concedes(policy, seat) <= limit:
+            within, low = policy, middle
+        else:
+            beyond, high = policy, middle
+    return within, beyond
 
 
 def safe_reply(solution: Solution, habit: Floats, seat: int, bound: float, most_trust: float = 1.0) -> Floats:
