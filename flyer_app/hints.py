@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from flyer_app.in_play import flyer_figures
 from flyer_app.phrases import label
 from flyer_env.datasheets import Datasheet
 from flyer_env.games.base import Game
@@ -11,7 +12,6 @@ from flyer_env.games.dogfight.state import ATTACKER, DISENGAGE, JINK, PICKS, PIV
 from flyer_env.games.dogfight.tables import TABLES, Cell, Table
 from flyer_env.tactics import full_game
 
-_FIXED = {DISENGAGE: ["Ends it, nothing lost"], JINK: ["Gain a cover save", "Fire only Snap Shots"]}
 _VERBS = ("Beats", "Contests", "Loses to")
 
 
@@ -31,8 +31,10 @@ def hints(game: Game[Any], state: Any, seat: int, action: int) -> list[str]:
         return [f"Guns {_in_range(own, RANGES[action])} v {_in_range(other, RANGES[action])}"]
     if action in PIVOTS:
         facing = FACING_SHOWN[PIVOTS[action]]
-        return [f"They show their {facing}", f"Armour {other.armour[facing]}"]
-    return _FIXED.get(action, [])
+        return [f"They show their {facing}", f"Armour {other.armour[facing] + other.traits.plating}"]
+    if action == JINK:
+        return [f"Save {flyer_figures(own)['Jink']}", "Fire only Snap Shots"]
+    return ["Ends it, nothing lost"] * (action == DISENGAGE)
 
 
 def _meetings(table: Table, seat: int, pick: int) -> list[str]:
@@ -48,4 +50,5 @@ def _meetings(table: Table, seat: int, pick: int) -> list[str]:
 
 def _in_range(flyer: Datasheet, distance: int) -> int:
     lines = zip(flyer.armament, flyer.starting_weapons, strict=True)
-    return sum(count for weapon, count in lines if weapon.reaches(distance) and not weapon.traits.misses_flyers)
+    guns = ((weapon, count) for weapon, count in lines if weapon.strength and not weapon.traits.misses_flyers)
+    return sum(count for weapon, count in guns if weapon.reaches(distance))

@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
-from flyer_app.cli.output import grid, heading, print_json, say, warn_of_wait
+from flyer_app.cli.output import grid, heading, say, warn_of_wait
+from flyer_app.cli.results import tell
 from flyer_app.phrases import label, one_of, percent, signed
 from flyer_env.errors import TooLargeError
 from flyer_env.games.base import Game
@@ -22,10 +23,12 @@ def advise(game: Game[Any], episodes: int | None, seed: int | None, exact: bool,
         if solver := own_solver_of(game):
             warn_of_wait(solver.seconds())
     advice = advice_on(game, episodes, seed, exact=exact)
-    if as_json:
-        decisions = [asdict(each) | {"too_close_to_call": each.too_close_to_call} for each in advice.decisions]
-        print_json({"game": game.name, "title": game.title, **asdict(advice), "decisions": decisions})
-        return
+    decisions = [asdict(each) | {"too_close_to_call": each.too_close_to_call} for each in advice.decisions]
+    content = {"game": game.name, "title": game.title, **asdict(advice), "decisions": decisions}
+    tell([game], as_json, lambda: content, lambda: _print_advice(game, advice))
+
+
+def _print_advice(game: Game[Any], advice: Advice) -> None:
     say(game.title, style="bold")
     _print_value(advice, label(game.seats[0]))
     states = {0: game.public_state(game.start())} | {each.situation: each.state for each in advice.decisions}

@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from flyer_app.cli.output import grid, print_json, say
-from flyer_app.facts import caveats
+from flyer_app.cli.output import grid, say
+from flyer_app.cli.results import flyers_json, flyers_text, tell
+from flyer_app.facts import as_solved
 from flyer_app.phrases import either, label, percent, places, signed
 from flyer_app.study.digest import abridged, gathered
+from flyer_app.study.electives import OTHERWISE, when_to_use
 from flyer_app.study.habit import Reply, frequencies, outcome_of, reply_to, with_frequencies
 from flyer_env import InputError
 from flyer_env.games.base import SEATS
@@ -33,18 +35,21 @@ def answer(game: Dogfight, against: str, seat: str | None, risk: float | None, a
         seats = [game.seat_index(seat)]
     replies = [reply_to(solution, habit, each, math.inf if risk is None else risk) for each in seats]
     steady = [outcome_of(solution, solution.policy, habit, each) for each in seats]
-    notes += caveats(game)
-    if as_json:
-        listed = [_reply_json(solution, reply, nash) for reply, nash in zip(replies, steady, strict=True)]
-        print_json({"value": solution.value, "replies": listed, "notes": notes})
-        return
-    for reply, nash in zip(replies, steady, strict=True):
-        _print_reply(game, reply, nash)
-    say("This lists what is reached while they keep the habit; --json has every position.", style="dim")
-    say("Gains: beyond the game's value, while they keep the habit.", style="dim")
-    say("Risks: below the game's value, if they see your reply coming. --risk sets a limit.", style="dim")
-    for note in notes:
-        say(note, style="yellow")
+    plans = list(zip(replies, steady, strict=True))
+
+    def content() -> dict[str, Any]:
+        listed = [_reply_json(solution, reply, nash) for reply, nash in plans]
+        return {"value": solution.value, "replies": listed} | flyers_json(as_solved(game))
+
+    def print_text() -> None:
+        say(flyers_text(as_solved(game)) + "\n")
+        for reply, nash in plans:
+            _print_reply(game, reply, nash)
+        say("This lists what is reached while they keep the habit; --json has every position.", style="dim")
+        say("Gains: beyond the game's value, while they keep the habit.", style="dim")
+        say("Risks: below the game's value, if they see your reply coming. --risk sets a limit.", style="dim")
+
+    tell([game], as_json, content, print_text, notes)
 
 
 def _habit(game: Dogfight, against: str) -> tuple[Floats, list[int], list[str]]:
@@ -88,7 +93,7 @@ def _reply_json(solution: Solution, reply: Reply, nash: Reply) -> dict[str, Any]
 
 
 def _print_reply(game: Dogfight, reply: Reply, nash: Reply) -> None:
-    own, other = (game.flyers[seat].name for seat in (reply.seat, 1 - reply.seat))
+    own, other = (game.names[seat] for seat in (reply.seat, 1 - reply.seat))
     say(f"Your reply as {label(game.seats[reply.seat])}: {own} against {other}", style="bold")
     figures = grid("Plan", "Earns", "Gains", "Risks")
     for name, plan in (("This reply", reply), ("Nash", nash)):
@@ -97,14 +102,26 @@ def _print_reply(game: Dogfight, reply: Reply, nash: Reply) -> None:
     rows = grid("Step", "Where", "Play", "Reached", text_columns=3)
     reached = [each for each in _decisions(solution_of(game), reply) if each["reach"] >= RARELY]
     for phase, decisions in gathered(reached, lambda each: each["state"]["phase"]).items():
-        plays = gathered(decisions, lambda each: _in_words(each["policy"]))
-        where = abridged({play: places(each["state"] for each in same) for play, same in plays.items()})
-        if phase == Phase.VOLLEY and len(plays) > 1:  # these differ by damage too
-            where = {play: ["see --json"] for play in plays}
-        for line, (play, named) in enumerate(where.items()):
-            reach = percent(sum(each["reach"] for each in plays[play]))
-            rows.add_row("" if line else label(phase), "\n".join(named), play, reach)
+        if phase == Phase.VOLLEY:
+            lines = _volley_lines(solution_of(game), decisions)
+        else:
+            plays = gathered(decisions, lambda each: _in_words(each["policy"]))
+            where = abridged({play: places(each["state"] for each in same) for play, same in plays.items()})
+            reach = {play: percent(sum(each["reach"] for each in same)) for play, same in plays.items()}
+            lines = [("\n".join(named), play, reach[play]) for play, named in where.items()]
+        for number, line in enumerate(lines):
+            rows.add_row("" if number else label(phase), *line)
     say("", rows, "")
+
+
+def _volley_lines(solution: Solution, decisions: list[dict[str, Any]]) -> list[tuple[str, str, str]]:
+    """The first line that fits applies."""
+    played = {
+        solution.graph.find(each["state"]): [name for name, chance in each["policy"].items() if chance >= RARELY]
+        for each in decisions
+    }
+    lines = enumerate(when_to_use(solution, played).items())
+    return [("else " * (number > 0 and when != OTHERWISE) + when, label(use), "") for number, (when, use) in lines]
 
 
 def _in_words(policy: dict[str, float]) -> str:

@@ -6,10 +6,12 @@ from typing import Annotated, Any
 import typer
 
 from flyer_app.cli import options
-from flyer_app.cli.output import grid, heading, print_json, say
-from flyer_app.facts import caveats
+from flyer_app.cli.output import grid, heading, say
+from flyer_app.cli.results import flyers_json, flyers_text, tell
+from flyer_app.in_play import both_in_play, weapon_bs
 from flyer_app.phrases import percent
 from flyer_app.volley import Outcome, volley_outcome
+from flyer_env.combat.telling import why_silent
 from flyer_env.datasheets import Datasheet, Weapon
 from flyer_env.documents import keyword
 from flyer_env.errors import InputError
@@ -77,12 +79,20 @@ def odds(
     )
     (shooter, target), distance = game.flyers, GROUND_DISTANCE if distance is None else distance
     shots = [
-        Shot(gun, bs or gun.bs or shooter.bs, target, distance, FACING_SHOWN[angle], anti_air, jink)
+        Shot(gun, bs or weapon_bs(gun, shooter), target, distance, FACING_SHOWN[angle], anti_air, jink)
         for gun in _guns(shooter, weapon)
     ]
     if speed is not None:
         shots = [shot._replace(speed=speed) for shot in shots]
-    _side_by_side(shots, dict(map(rule_system, RULE_SYSTEMS if rules is None else [rules])), as_json)
+    systems = dict(map(rule_system, RULE_SYSTEMS if rules is None else [rules]))
+    results = [(shot, {name: system.chances(shot) for name, system in systems.items()}) for shot in shots]
+    attacks = [attack for shot, chances in results for attack in _as_json(shot, chances)]
+    content = {
+        "defender": target.name,
+        "attacks": attacks,
+        "assumes": {name: systems[name].assumes for name in systems},
+    }
+    tell(game.flyers, as_json, lambda: content, lambda: _print_side_by_side(results, systems))
 
 
 def _refuse(given: dict[str, Any], why: str) -> None:
@@ -92,16 +102,24 @@ def _refuse(given: dict[str, Any], why: str) -> None:
 
 
 def _volley(game: Dogfight, position: Position, as_json: bool) -> None:
-    outcome, (shooter, target) = volley_outcome(game, position), game.flyers
-    if as_json:
-        print_json({"attacker": shooter.name, "defender": target.name, **outcome._asdict(), "notes": caveats(game)})
-        return
-    say(f'{shooter.name} fires at {target.name} from {position.distance}"', style="bold")
-    say(f"The target shows its {outcome.facing} armour{', and Jinks' * (position.jinking == DEFENDER)}.")
-    say(f"Fired: {', '.join(outcome.fired) or 'nothing, since no weapon that bears can hurt it'}.")
-    _print_outcome(outcome)
-    for caveat in caveats(game):
-        say(caveat, style="yellow")
+    outcome, (shooter, target), flyers = volley_outcome(game, position), game.names, both_in_play(game)
+
+    def print_text() -> None:
+        say(f'{shooter} fires at {target} from {position.distance}"', style="bold")
+        say(flyers_text(flyers))
+        say(f"\nThe target shows its {outcome.facing} armour{', and Jinks' * (position.jinking == DEFENDER)}.")
+        say(f"Fired: {', '.join(outcome.fired)}." if outcome.fired else f"Nothing fires. {_silence(game, position)}")
+        if outcome.uses:
+            say(f"It uses {' and '.join(outcome.uses)}, which does the most harm.")
+        _print_outcome(outcome)
+
+    content = {"attacker": shooter, "defender": target, **outcome._asdict()} | flyers_json(flyers)
+    tell(game.flyers, as_json, lambda: content, print_text)
+
+
+def _silence(game: Dogfight, position: Position) -> str:
+    shooter = game.flyers[ATTACKER]
+    return why_silent(shooter, game.exchange.firing(ATTACKER, position), shooter.starting_weapons)
 
 
 def _print_outcome(outcome: Outcome) -> None:
@@ -117,24 +135,22 @@ def _print_outcome(outcome: Outcome) -> None:
         f"It survives Shaken {percent(outcome.shaken)} of the time, Stunned {percent(outcome.stunned)}, "
         f"and with a weapon lost {percent(outcome.weapon_lost)}."
     )
+    if outcome.hurts_itself:
+        say(f"The shooter hurts itself {percent(outcome.hurts_itself)} of the time.")
 
 
 def _guns(shooter: Datasheet, name: str | None) -> list[Weapon]:
-    """The Attacker's own, or else one of the roster's."""
-    guns = [gun for gun in shooter.weapons if name is None or keyword(gun.name) == keyword(name)]
+    """The Attacker's own, as its skills and damage leave them, or else one of the roster's."""
+    lines = zip(shooter.armament, shooter.starting_weapons, strict=True)
+    working = (gun.model_copy(update={"count": count}) for gun, count in lines if count)
+    guns = [gun for gun in working if name is None or keyword(gun.name) == keyword(name)]
     if not guns and name is None:
-        raise InputError(f"{shooter.name} has no weapons; name one with --weapon")
+        raise InputError(f"{shooter.name} has no weapons that work; name one with --weapon")
     return guns or [Weapon.load({"name": name})]
 
 
-def _side_by_side(shots: list[Shot], systems: dict[str, RuleSystem], as_json: bool) -> None:
-    results = [(shot, {name: system.chances(shot) for name, system in systems.items()}) for shot in shots]
-    if as_json:
-        attacks = [attack for shot, chances in results for attack in _as_json(shot, chances)]
-        assumes = {name: system.assumes for name, system in systems.items()}
-        print_json({"defender": shots[0].target.name, "attacks": attacks, "assumes": assumes})
-        return
-    _, _, target, distance, facing, anti_air, evading, speed = shots[0]
+def _print_side_by_side(results: list[tuple[Shot, dict[str, Chances | None]]], systems: dict[str, RuleSystem]) -> None:
+    _, _, target, distance, facing, anti_air, evading, speed = results[0][0]
     mount = "an AA mount" if anti_air else "the ground"
     say(f'Fire from {mount} at {target.name}, {distance}" away', style="bold")
     say(f'It shows its {facing} and moves {speed}"{", and evades where it can" * evading}.')

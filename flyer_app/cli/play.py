@@ -8,9 +8,11 @@ import typer
 from rich.console import Console
 
 from flyer_app.cli import options
+from flyer_app.cli.destination import RECORDING, Overwrite, destination
 from flyer_app.cli.human import Human
-from flyer_app.cli.output import console, print_json, say
-from flyer_app.facts import caveats
+from flyer_app.cli.output import console, say
+from flyer_app.cli.results import flyers_json, flyers_text, tell
+from flyer_app.in_play import duel_in_play
 from flyer_app.phrases import label, signed
 from flyer_env import InputError, make_game
 from flyer_env.files import write_atomically
@@ -33,6 +35,7 @@ def play(
     episodes: Annotated[int, typer.Option(min=1, help="Games to play. One alone is narrated.")] = 1,
     seed: options.Seed = None,
     record: Annotated[Path | None, typer.Option(help="Write the first game to this GIF.")] = None,
+    overwrite: Overwrite = False,
     damage_weight: options.DamageWeight = None,
     no_arcs: options.NoArcs = False,
     fighter_skyfire: options.FighterSkyfire = False,
@@ -45,22 +48,24 @@ def play(
     names = agents or (chosen.default_opponent,) * 2
     if record and record.suffix.lower() != ".gif":
         raise InputError(f"{record}: --record writes a GIF, so its name should end in .gif")
-    screen = console(stderr=as_json)
+    record = record and destination(record, RECORDING, overwrite)
+    screen, flyers = console(stderr=as_json), duel_in_play(chosen)
     players = [Human(chosen, screen) if name.lower() == HUMAN else make_agent(name, chosen) for name in names]
     narrated = any(isinstance(player, Human) for player in players) or (episodes == 1 and not as_json)
+    if flyers and (narrated or not as_json):
+        screen.print(flyers_text(flyers) + "\n")
     watcher = _Watcher(screen if narrated else None)
     score = match.play(players, episodes, seed, watcher, watched=episodes if narrated else int(record is not None))
     if record and watcher.first:
         write_atomically(record, _gif(watcher.first))
-    notes = [*dict.fromkeys(player.remark for player in players if player.remark), *caveats(chosen)]
-    if as_json:
-        print_json(score._asdict() | {"notes": notes})
-        return
-    if score.standard_error is not None:
-        result = f"{score.mean_payoff:+.4f} ± {score.standard_error:.4f} (standard error)"
-        say(f"{names[0]} as {label(chosen.seats[0])} against {names[1]}, over {episodes:,} games: {result}")
-    for note in notes:
-        say(note, style="yellow")
+
+    def print_score() -> None:
+        if score.standard_error is not None:
+            result = f"{score.mean_payoff:+.4f} ± {score.standard_error:.4f} (standard error)"
+            say(f"{names[0]} as {label(chosen.seats[0])} against {names[1]}, over {episodes:,} games: {result}")
+
+    remarks = [player.remark for player in players]
+    tell([chosen], as_json, lambda: score._asdict() | flyers_json(flyers), print_score, remarks)
 
 
 class _Watcher:

@@ -1,17 +1,18 @@
 """`flyer list` and `flyer show`."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from flyer_app.cli.options import AsJson
 from flyer_app.cli.output import grid, heading, print_json, say
-from flyer_env.datasheets import Datasheet, Weapon, roster, roster_ids
-from flyer_env.datasheets.rules import FLYER_RULES, WEAPON_RULES
+from flyer_app.facts import caveats
+from flyer_app.in_play import InPlay, in_play
+from flyer_env.datasheets import Datasheet, roster, roster_ids
 from flyer_env.policies import BUILT_IN
 from flyer_env.registry import GAMES, settings_of
 
-_STATS = "Role", "Pursuit", "Agility", "BS", "Armour", "HP", "Points"
+_LISTED = "Pursuit", "Agility", "BS", "Armour", "HP"
 
 
 def list_flyers(
@@ -26,10 +27,12 @@ def list_flyers(
     if as_json:
         print_json([flyer.model_dump(mode="json") for flyer in flyers])
         return
-    table = grid("Id", "Name", *_STATS, text_columns=3)
+    table = grid("Id", "Name", "Role", *_LISTED, "Points", text_columns=3)
     for flyer in flyers:
-        table.add_row(flyer.id, flyer.name, *_stats(flyer))
+        shown = in_play(flyer)
+        table.add_row(flyer.id, flyer.name, shown.role, *(_starred(shown, name) for name in _LISTED), str(flyer.points))
     say(table)
+    say("\n* As a special rule changes it in a Dogfight; flyer show says which.", style="dim")
 
 
 def _list_games(as_json: bool) -> None:
@@ -45,55 +48,37 @@ def _list_games(as_json: bool) -> None:
     say(f"\nBuilt-in agents: {', '.join(BUILT_IN)}")
 
 
-def _stats(flyer: Datasheet) -> list[str]:
-    armour = f"{flyer.armour.front}/{flyer.armour.side}/{flyer.armour.rear}"
-    return list(
-        map(str, (flyer.role.label, flyer.pursuit, flyer.agility, flyer.bs, armour, flyer.hull_points, flyer.points))
-    )
-
-
-def _dash(value: Any, unit: str = "") -> str:
-    return "–" if value is None else f"{value}{unit}"
+def _starred(flyer: InPlay, figure: str) -> str:
+    return "*" * (figure in flyer.changed) + flyer.figures[figure]
 
 
 def show(
     flyer: Annotated[str, typer.Argument(help="A roster id, or the path of a datasheet.")], as_json: AsJson = False
 ) -> None:
-    """Show a flyer's datasheet, and what each of its rules does."""
+    """Show a flyer's numbers as they count in a Dogfight, and what each of its rules does."""
     sheet = Datasheet.load(flyer)
     if as_json:
         print_json(sheet.model_dump(mode="json"))
         return
-    say(sheet.name, style="bold")
-    stats = grid(*_STATS, "Invulnerable")
-    stats.add_row(*_stats(sheet), _dash(sheet.invulnerable_save, "+"))
-    weapons = grid("Weapon", "Mount", "Rules", "Count", "Range", "S", "AP", "Shots", "BS", text_columns=3)
-    for weapon, working in zip(sheet.weapons, sheet.starting_weapons, strict=True):
-        count = str(weapon.count) if working == weapon.count else f"{working} of {weapon.count}"
-        profile = (
-            _dash(weapon.range, '"'),
-            *map(_dash, (weapon.strength, weapon.ap, weapon.shots, weapon.bs or sheet.bs)),
-        )
-        weapons.add_row(weapon.name, weapon.arc, ", ".join(weapon.rules), count, *profile)
-    say(stats, "", weapons)
-    if sheet.starting_hull_points < sheet.hull_points:
-        say(f"\nIt starts damaged, with {sheet.starting_hull_points} of its {sheet.hull_points} hull points.")
-    if effects := _rule_effects(sheet):
-        rules = grid("Rule", "Effect", text_columns=2)
-        for rule, effect in effects.items():
+    shown = in_play(sheet)
+    say(shown.name, style="bold")
+    stats = grid("Role", *shown.figures, "Points")
+    stats.add_row(shown.role, *shown.figures.values(), str(sheet.points))
+    say(stats)
+    if shown.weapons:
+        weapons = grid("Weapon", "Mount", "Rules", *shown.weapons[0].figures, text_columns=3)
+        for weapon in shown.weapons:
+            weapons.add_row(weapon.name, weapon.mount, ", ".join(weapon.rules), *weapon.figures.values())
+        say("", weapons)
+    say("\n".join(["\nThese are the numbers that count in a Dogfight.", *shown.reasons]))
+    if shown.rules:
+        rules = grid("Rule or skill", "Effect", text_columns=2)
+        for rule, effect in shown.rules.items():
             rules.add_row(rule, effect)
         say("", rules)
-    if sheet.id in roster_ids() and (options := roster.optional_weapons(sheet.id)):
+    for note in caveats(sheet):
+        say(note, style="yellow")
+    if options := roster.options(sheet.roster_id):
         heading("Optional weapons")
-        say(", ".join(weapon["name"] for weapon in options))
-
-
-def _rule_effects(sheet: Datasheet) -> dict[str, str]:
-    effects: dict[str, str] = {}
-    owners: list[Datasheet | Weapon] = [sheet, *sheet.weapons]
-    for owner in owners:
-        known = FLYER_RULES if owner is sheet else WEAPON_RULES
-        effects |= dict.fromkeys((*owner.rules, *owner.ignored_rules), "ignored")
-        for name in owner.active_rules:
-            effects[name] = known[name].summary + (" (elective: off unless asked for)" if known[name].elective else "")
-    return effects
+        for weapon, replaces in options:
+            say(weapon["name"] + f" (in place of {replaces})" * bool(replaces))

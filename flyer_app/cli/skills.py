@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from flyer_app.cli import options
-from flyer_app.cli.output import grid, heading, print_json, say
-from flyer_app.facts import caveats
+from flyer_app.cli.output import grid, heading, say
+from flyer_app.cli.results import flyers_json, flyers_text, tell
+from flyer_app.facts import as_solved
 from flyer_app.phrases import label, signed
 from flyer_env import make_game
 from flyer_env.datasheets.skills import ACE_SKILLS, SKILLS, WING_LEADER_ABILITIES, wing_leader_abilities
@@ -36,15 +37,16 @@ def skills(
         abilities = WING_LEADER_ABILITIES if every_skill else wing_leader_abilities(flyer)
         names = [name for name in dict.fromkeys((*flyer.skills, *ACE_SKILLS, *abilities)) if SKILLS[name].traits]
         worths += sorted(worth_of(game, seat, names), key=lambda each: -round(each.worth, 9))
-    value = solution_of(game).value
-    if as_json:
-        print_json({"value": value, "skills": [each._asdict() for each in worths], "notes": caveats(game)})
-        return
-    say(game.title, style="bold")
-    say(f"Value {signed(value)} to the Attacker. A skill's worth is what it adds for its owner; a kill is worth 1.")
-    for caveat in caveats(game):
-        say(caveat, style="yellow")
-    print_worths(game, worths)
+    value, flyers = solution_of(game).value, as_solved(game)
+
+    def print_text() -> None:
+        say(game.title, style="bold")
+        say(flyers_text(flyers))
+        say(f"\nValue {signed(value)} to the Attacker. A skill's worth is what it adds for its owner; a kill is 1.")
+        print_worths(game, worths)
+
+    content = {"value": value, "skills": [each._asdict() for each in worths]} | flyers_json(flyers)
+    tell([game], as_json, lambda: content, print_text)
 
 
 def print_worths(game: Dogfight, worths: Sequence[Worth]) -> None:

@@ -8,12 +8,13 @@ import numpy as np
 import typer
 
 from flyer_app.cli import options
-from flyer_app.cli.output import grid, heading, print_choices, print_json, say
+from flyer_app.cli.output import grid, heading, print_choices, say
+from flyer_app.cli.results import flyers_json, flyers_text, tell
 from flyer_app.cli.skills import print_worths
-from flyer_app.facts import caveats, likeliest, solution_json
+from flyer_app.facts import as_solved, likeliest, solution_json
 from flyer_app.phrases import label, percent, signed
-from flyer_app.study.digest import Group, choice_grids, gathered
-from flyer_app.study.roster import league
+from flyer_app.study.digest import PHASES, Group, choice_grids, gathered
+from flyer_app.study.roster import League, league
 from flyer_env import InputError, make_game, roster_ids
 from flyer_env.games.base import SEATS
 from flyer_env.games.dogfight import Dogfight
@@ -66,41 +67,45 @@ def solve(
         from flyer_app.cli.advice import advise
 
         advise(chosen, episodes, seed, exact, as_json)
-    elif as_json:
-        worths = [each._asdict() for each in worth_of_held_skills(chosen)]
-        print_json(solution_json(solution_of(chosen)) | {"skills": worths})
     else:
-        print_solution(chosen, every_table)
+        tell([chosen], as_json, lambda: _as_json(chosen), lambda: _print_solution(chosen, every_table))
 
 
-def print_solution(game: Dogfight, every_table: bool) -> None:
+def _as_json(game: Dogfight) -> dict[str, Any]:
+    worths = [each._asdict() for each in worth_of_held_skills(game)]
+    return solution_json(solution_of(game)) | {"skills": worths} | flyers_json(as_solved(game))
+
+
+def _print_solution(game: Dogfight, every_table: bool) -> None:
     solution = solution_of(game)
     destroyed = [solution.expected(partial(_is_destroyed, seat)) for seat in SEATS]
     attacker, defender = (flyer.name for flyer in game.flyers)
     say(f"{attacker} (Attacker) against {defender} (Defender)", style="bold")
-    say(f"Value {signed(solution.value)}. Payoffs are the Attacker's, and a kill is worth 1.")
-    say(f"With best play {_fates(destroyed, 0)}")
-    for caveat in caveats(game):
-        say(caveat, style="yellow")
+    say(flyers_text(as_solved(game)))
+    say(f"\nValue {signed(solution.value)}. Payoffs are the Attacker's, and a kill is worth 1.")
+    say(f"With best play {_fates([chances[0] for chances in destroyed])}")
     print_worths(game, worth_of_held_skills(game))
     shown = [Group([table]) for table in solution.tables] if every_table else likeliest(solution.tables)
-    grids = gathered(choice_grids(solution.choices), lambda each: each.phase)
-    for phase in dict.fromkeys(game.public_state(state)["phase"] for state in solution.graph.states):
+    grids = gathered(choice_grids(solution, solution.choices), lambda each: each.phase)
+    for phase in PHASES:
         for group in shown:
             if group.table.state["phase"] == phase:
                 _print_table(group, destroyed)
         for choices in grids.get(phase, []):
             print_choices(choices)
     if hidden := len(solution.tables) - sum(len(group.tables) for group in shown):
-        say(f"\n{hidden} rarer tables are left out; --every-table shows them.", style="dim")
+        say(
+            f"\nLeft out: {hidden} tables that are rare, or where no pick matters. --every-table shows them.",
+            style="dim",
+        )
 
 
 def _is_destroyed(seat: int, state: State) -> bool:
     return not state.conditions[seat].hull_points
 
 
-def _fates(destroyed: list[Floats], node: int) -> str:
-    attacker, defender = (percent(chances[node]) for chances in destroyed)
+def _fates(destroyed: list[float]) -> str:
+    attacker, defender = map(percent, destroyed)
     return f"the Defender is destroyed {defender} of the time, and the Attacker {attacker}."
 
 
@@ -116,21 +121,23 @@ def _print_table(group: Group, destroyed: list[Floats]) -> None:
     rows.columns[-1].style = "cyan"
     say(rows)
     if table.node:
-        say(f"From here {_fates(destroyed, table.node)}", style="dim")
+        say(f"From here {_fates(list(map(group.mean, destroyed)))}", style="dim")
     if not table.unique:
         say("Other mixes are as good; these are the most even.", style="dim")
 
 
 def _solve_roster(settings: dict[str, Any], as_json: bool) -> None:
-    results, ids = league(settings), roster_ids()
-    if as_json:
-        values = zip(product(ids, repeat=2), results.values.ravel().tolist(), strict=True)
-        print_json({"matchups": [{"attacker": a, "defender": d, "value": value} for (a, d), value in values]})
-        return
+    results = league(settings)
+    values = zip(product(roster_ids(), repeat=2), results.values.ravel().tolist(), strict=True)
+    matchups = [{"attacker": a, "defender": d, "value": value} for (a, d), value in values]
+    tell(results.flyers, as_json, lambda: {"matchups": matchups}, lambda: _print_roster(results))
+
+
+def _print_roster(results: League) -> None:
+    ids = roster_ids()
     both_seats = np.ma.array(results.values - results.values.T, mask=np.eye(len(ids), dtype=bool))
     rows = grid("Flyer", "Easiest opponent", "Hardest opponent", "Attacking", "Defending", "Mean", text_columns=3)
     for flyer in results.ranking:
         means = results.attacking[flyer], results.defending[flyer], results.overall[flyer]
         rows.add_row(ids[flyer], ids[both_seats[flyer].argmax()], ids[both_seats[flyer].argmin()], *map(signed, means))
     say(f"Each flyer's mean payoff against the roster, from {both_seats.size} matchups; --json lists them all.\n", rows)
-    say("\nElective rules are " + ("on." if settings.get("electives") else "off."), style="dim")

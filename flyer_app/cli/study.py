@@ -1,13 +1,16 @@
 """`flyer report` and `flyer card`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from flyer_app.cli import options
-from flyer_app.cli.output import grid, heading, print_choices, print_json, say
-from flyer_app.facts import caveats, rules_in_force
+from flyer_app.cli.destination import CARD, REPORT, ROSTER_TABLE, Output, Overwrite, destination
+from flyer_app.cli.output import grid, heading, print_choices, say
+from flyer_app.cli.results import flyers_json, flyers_text, tell
+from flyer_app.facts import as_solved, rules_in_force
 from flyer_app.phrases import label, signed
 from flyer_app.study.card import Card, Die, card_for
 from flyer_app.study.digest import ChoiceGrid
@@ -25,6 +28,7 @@ def report(
     defender: options.DefenderArgument = None,
     run: Annotated[Path | None, typer.Option(help="A run folder, whose learning is added to the page.")] = None,
     out: Annotated[Path | None, typer.Option(help="The page to write: by default report.html, or roster.html.")] = None,
+    overwrite: Overwrite = False,
     every_matchup: Annotated[
         bool, typer.Option("--all", help="The roster's heat map, with a CSV beside it. Flyers that you name join it.")
     ] = False,
@@ -38,24 +42,24 @@ def report(
     from flyer_app.report import matchup_page, roster_page
 
     rules = damage_weight, no_arcs, fighter_skyfire, electives
-    page = _page_path(out or Path("roster.html" if every_matchup else "report.html"))
+    page = _page_path(out or Path("roster.html" if every_matchup else "report.html"), REPORT, overwrite)
+    about: Sequence[object]
     if every_matchup:
         if run:
             raise InputError("--all compares the roster, so it takes no --run")
+        table = destination(page.with_suffix(".csv"), ROSTER_TABLE, overwrite)
         settings = options.game_settings(None, None, *rules)
         results = league(settings, [flyer for flyer in (attacker, defender) if flyer])
         in_force = rules_in_force(_dogfight(make_game(**settings)).options)
-        files = {page: roster_page(results, in_force), page.with_suffix(".csv"): results.as_csv()}
+        about, files = results.flyers, {page: roster_page(results, in_force), table: results.as_csv()}
     else:
         settings = options.game_settings(attacker, defender, *rules)
         game = options.game_for_agent(str(run.absolute()), None, settings) if run else make_game(**settings)
-        files = {page: matchup_page(_dogfight(game), run)}
+        about, files = [game], {page: matchup_page(_dogfight(game), run)}
     for path, content in files.items():
         write_atomically(path, content)
-    if as_json:
-        print_json({"files": list(map(str, files))})
-    else:
-        say(f"Wrote {' and '.join(map(str, files))}")
+    paths = list(map(str, files))
+    tell(about, as_json, lambda: {"files": paths}, lambda: say(f"Wrote {' and '.join(paths)}"))
 
 
 def card(
@@ -66,6 +70,7 @@ def card(
         Die, typer.Option(case_sensitive=False, help="auto rolls a D66 only where a D6 would cost clearly more.")
     ] = Die.AUTO,
     out: Annotated[Path | None, typer.Option(help="Also write the card as an HTML page, to print.")] = None,
+    overwrite: Overwrite = False,
     damage_weight: options.DamageWeight = None,
     no_arcs: options.NoArcs = False,
     fighter_skyfire: options.FighterSkyfire = False,
@@ -73,6 +78,7 @@ def card(
     as_json: options.AsJson = False,
 ) -> None:
     """Turn the best play into rolls of real dice, for the gaming table."""
+    out = out and _page_path(out, CARD, overwrite)
     settings = options.game_settings(attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives)
     game = _dogfight(make_game(**settings))
     solution = solution_of(game)
@@ -80,17 +86,20 @@ def card(
     if out:
         from flyer_app.report import card_page
 
-        write_atomically(_page_path(out), card_page(game, cards))
-    if as_json:
-        print_json({"value": solution.value, "cards": [each.as_json() for each in cards], "notes": caveats(game)})
-        return
-    for each in cards:
-        _print_card(game, each)
-    say("Roll in secret. A D66 is two dice, read as tens and units.", style="dim")
-    say("Costs: the most that a roll gives away at its table.", style="dim")
-    for caveat in caveats(game):
-        say(caveat, style="yellow")
-    say(f"Wrote {out}" if out else "--out card.html writes it as a page to print.")
+        write_atomically(out, card_page(game, cards))
+
+    def content() -> dict[str, Any]:
+        return {"value": solution.value, "cards": [each.as_json() for each in cards]} | flyers_json(as_solved(game))
+
+    def print_text() -> None:
+        say(flyers_text(as_solved(game)) + "\n")
+        for each in cards:
+            _print_card(game, each)
+        say("Roll in secret. A D66 is two dice, read as tens and units.", style="dim")
+        say("Costs: the most that a roll gives away at its table.", style="dim")
+        say(f"Wrote {out}" if out else "--out card.html writes it as a page to print.")
+
+    tell([game], as_json, content, print_text)
 
 
 def _dogfight(game: Game[Any]) -> Dogfight:
@@ -99,20 +108,15 @@ def _dogfight(game: Game[Any]) -> Dogfight:
     return whole
 
 
-def _page_path(path: Path) -> Path:
-    if path.is_dir():
-        raise InputError(f"{path}: is a folder; --out names the page to write")
-    if path.suffix.lower() not in ("", ".html", ".htm"):
+def _page_path(path: Path, kind: Output, overwrite: bool) -> Path:
+    if path.suffix.lower() not in ("", ".html", ".htm") and not path.is_dir():
         raise InputError(f"{path}: --out writes a web page, so its name should end in .html")
-    return path
+    return destination(path, kind, overwrite)
 
 
 def _print_card(game: Dogfight, card: Card) -> None:
     seat = game.seat_index(card.seat)
-    say(
-        f"{label(card.seat)}'s card: {game.flyers[seat].name} against {game.flyers[1 - seat].name}",
-        style="bold reverse",
-    )
+    say(f"{label(card.seat)}'s card: {game.names[seat]} against {game.names[1 - seat]}", style="bold reverse")
     for step in card.steps:
         if isinstance(step, ChoiceGrid):
             print_choices(step)

@@ -9,7 +9,7 @@ import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from flyer_app import phrases
-from flyer_app.facts import caveats, rules_in_force
+from flyer_app.facts import as_solved, caveats, rules_in_force
 from flyer_app.report import charts
 from flyer_app.report.learning import learning_of
 from flyer_app.study import verdict
@@ -33,7 +33,7 @@ def matchup_page(game: Dogfight, run: Source | None = None) -> str:
         why=verdict.why(game),
         fates=verdict.fates(game),
         stages=stages(solution),
-        grids=choice_grids(solution.choices),
+        grids=choice_grids(solution, solution.choices),
         stats=verdict.STATS,
         upgrades=upgrades,
         largest_upgrade=max([verdict.NEGLIGIBLE, *(abs(gain or 0) for own in upgrades for gain in own.values())]),
@@ -51,13 +51,14 @@ def roster_page(league: League, rules: str) -> str:
         "roster.html",
         league=league,
         rules=rules,
+        caveats=caveats(*league.flyers),
         scale=float(np.abs(league.values).max()),
         csv="data:text/csv;charset=utf-8," + quote(league.as_csv()),
     )
 
 
 def _about(game: Dogfight) -> dict[str, Any]:
-    return {"game": game, "caveats": caveats(game), "rules": rules_in_force(game.options)}
+    return {"game": game, "flyers": as_solved(game), "caveats": caveats(game), "rules": rules_in_force(game.options)}
 
 
 def _render(template: str, **content: Any) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from flyer_app.phrases import label, situation
@@ -48,8 +49,12 @@ class _Moment:
 def review(match: Match) -> Review:
     with blaming("game"):
         solution = solution_of(game_of(match.setup))
-    moments = [_Moment(solution, turn, match.seat) for turn in match.turns]
-    values = [*(moment.value for moment in moments), match.payoffs[-1]]
+    return review_of(solution, match.turns, match.seat, match.payoffs[-1])
+
+
+def review_of(solution: Solution, turns: Sequence[Turn], seat: int, payoff: float) -> Review:
+    moments = [_Moment(solution, turn, seat) for turn in turns]
+    values = [*(moment.value for moment in moments), payoff]
     return Review(
         value=values[0],
         cost=sum(moment.cost for moment in moments),

@@ -1,10 +1,14 @@
-"""What the registries say of the games and the agents, for a front end to build its menus from."""
+"""What the registries say of the games, agents and flyers, for a front end to build its menus from."""
 
 import inspect
 from collections.abc import Mapping
 from pkgutil import resolve_name
 from typing import Any
 
+from pydantic import BaseModel, Field
+
+from flyer_app.facts import caveats
+from flyer_app.in_play import InPlay, duel_in_play
 from flyer_app.service.loading import Setup, agent_names, agent_of, game_of, served_settings
 from flyer_app.service.refusal import Refusal
 from flyer_app.service.schemas import AgentEntry, GameEntry, GameRequest
@@ -12,6 +16,16 @@ from flyer_env.graph import is_solvable
 from flyer_env.policies import BUILT_IN, SavedAgent
 from flyer_env.policies.loading import FROM_THE_SOLUTION
 from flyer_env.registry import GAMES
+
+
+class Lineup(BaseModel):
+    flyers: list[InPlay] = Field(description="Each seat's, where the game is a duel of two flyers.")
+    notes: list[str] = Field(description="What is ignored, and what is chosen for the players.")
+
+
+def lineup(setup: Setup) -> Lineup:
+    game = game_of(setup)
+    return Lineup(flyers=duel_in_play(game), notes=caveats(game))
 
 
 def agents(offered: Mapping[str, SavedAgent]) -> list[AgentEntry]:

@@ -116,6 +116,12 @@ def study_routes(api: APIRouter, workers: Workers) -> None:
         setup = Setup.of(request)
         return await workers.run(Topic(setup), jobs.report, setup)
 
+    @api.post("/v1/lineups", tags=["Study"])
+    async def lineup(request: schemas.GameRequest) -> listing.Lineup:
+        """The flyers' numbers after their rules, skills and damage, and what the game ignores."""
+        setup = Setup.of(request)
+        return await workers.run(setup, listing.lineup, setup)
+
     @api.post("/v1/datasheets", tags=["Study"])
     async def read_datasheet(request: schemas.DatasheetRequest) -> schemas.Datasheet:
         """Check a typed datasheet. The answer can be sent as `attacker` or `defender`; nothing is stored."""

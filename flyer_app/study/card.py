@@ -6,6 +6,7 @@ later states worth. So no other card with the same dice concedes less.
 """
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
@@ -15,8 +16,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_app.phrases import label, places
-from flyer_app.study.digest import ChoiceGrid, abridged, choice_grids, gathered
+from flyer_app.phrases import label, places, plainly
+from flyer_app.study.digest import PHASES, ChoiceGrid, abridged, choice_grids, gathered
+from flyer_env.combat.condition import BOOSTING
 from flyer_env.games.dogfight.state import Phase
 from flyer_env.graph.arrays import Floats
 from flyer_env.solver import Choice, Solution, Table
@@ -33,7 +35,6 @@ class Die(StrEnum):
 
 
 _FACES = {Die.D6: list("123456"), Die.D66: [tens + units for tens, units in product("123456", repeat=2)]}
-_ORDER: list[str] = list(Phase)
 
 
 class Roll(NamedTuple):
@@ -84,16 +85,20 @@ class Card:
     seat: str
     lines: dict[str, list[Line]]
     """By phase."""
+    spare: list[Line]
+    """For tables that follow only if its owner boosts, or does not, against the card's advice."""
     choices: list[Choice]
+    grids: list[ChoiceGrid]
+    """Its choices in words."""
     cost: float
     """Exactly what a best response to the card gains, over the game's value."""
 
     @property
     def steps(self) -> list[list[Line] | ChoiceGrid]:
         """Its rolls and its choices, in the order of play."""
-        steps: list[list[Line] | ChoiceGrid] = [*self.lines.values(), *choice_grids(self.choices, valued=False)]
+        steps: list[list[Line] | ChoiceGrid] = [*self.lines.values(), *self.grids]
         return sorted(
-            steps, key=lambda step: _ORDER.index(step.phase if isinstance(step, ChoiceGrid) else step[0].phase)
+            steps, key=lambda step: PHASES.index(step.phase if isinstance(step, ChoiceGrid) else step[0].phase)
         )
 
     def as_json(self) -> dict[str, Any]:
@@ -106,7 +111,7 @@ class Card:
                 "text": line.text,
                 "cost": line.cost,
             }
-            for lines in self.lines.values()
+            for lines in (*self.lines.values(), self.spare)
             for line in lines
         ]
         choices = [{"state": choice.state, "best": choice.best} for choice in self.choices]
@@ -117,22 +122,40 @@ def card_for(solution: Solution, seat: int, die: Die = Die.AUTO) -> Card:
     graph, sign = solution.graph, 1 - 2 * seat
     values = graph.arrays.payoff.copy()
     best_rolls: dict[int, list[Roll]] = {}
+    known: dict[bytes, tuple[float, list[Roll]]] = {}
     choices: list[Choice] = []
     for node in reversed(range(graph.unfinished)):
         own = _own_rows(table_at(graph.arrays, values, node), seat)
         if min(own.shape) > 1:
-            worth, best_rolls[node] = _best_rolls(own, die)
+            if (same := own.tobytes()) not in known:  # most tables recur
+                known[same] = _best_rolls(own, die)
+            worth, best_rolls[node] = known[same]
         else:
             worth = own.min(axis=1).max()
         if own.shape[0] > own.shape[1] == 1:
             best = [
                 name for name, cell in zip(solution.action_names(node, seat), own, strict=True) if cell >= worth - TIE
             ]
-            choices.insert(0, replace(solution.choice(node), best=tuple(best)))
+            boosts = graph.states[node].phase is Phase.BOOST  # one answer, so that the rest of the card serves it alone
+            choices.insert(0, replace(solution.choice(node), best=tuple(best[:1] if boosts else best)))
         values[node] = sign * worth
-    by_phase = gathered(solution.tables, lambda table: table.state["phase"])
-    lines = {phase: _fewest_lines(tables, best_rolls, seat) for phase, tables in by_phase.items()}
-    return Card(solution.game.seats[seat], lines, choices, max(0.0, sign * (solution.value - float(values[0]))))
+    followed = _follows(solution, choices, seat)
+    lines, spare = dict[str, list[Line]](), list[Line]()
+    for (phase, is_followed), tables in gathered(solution.tables, lambda at: (at.state["phase"], followed(at))).items():
+        (lines.setdefault(phase, []) if is_followed else spare).extend(_fewest_lines(tables, best_rolls, seat))
+    name, grids = solution.game.seats[seat], choice_grids(solution, filter(followed, choices), seat)
+    cost = max(0.0, sign * (solution.value - float(values[0])))
+    return Card(name, lines, spare, choices, grids, cost)
+
+
+def _follows(solution: Solution, choices: list[Choice], seat: int) -> Callable[[Table | Choice], bool]:
+    """Whether a decision can come up for a player who boosts just when the card says."""
+
+    def boosting(decision: Table | Choice) -> tuple[bool, ...]:
+        return tuple(bool(each.used & BOOSTING) for each in solution.graph.states[decision.node].conditions)
+
+    plan = {boosting(each)[:seat]: each.best != ("use_nothing",) for each in choices if each.state["phase"] == "boost"}
+    return lambda at: not plan or at.state["phase"] == Phase.BOOST or boosting(at)[seat] == plan[boosting(at)[:seat]]
 
 
 def _own_rows(matrix: Floats, seat: int) -> Floats:
@@ -149,24 +172,25 @@ def _splits(die: Die, picks: int) -> NDArray[np.int_]:
 
 def _best_rolls(own: Floats, die: Die) -> tuple[float, list[Roll]]:
     """The best worst case of a table whose rows are this seat's, and every roll that has it."""
-    if die is Die.AUTO:
-        coarse, fine = _best_rolls(own, Die.D6), _best_rolls(own, Die.D66)
-        return fine if fine[0] - coarse[0] >= WORTH_A_SECOND_DIE else coarse
-    splits = _splits(die, len(own))
-    worst = (splits @ own).min(axis=1) / len(_FACES[die])
-    return float(worst.max()), [Roll(die, tuple(counts)) for counts in splits[worst >= worst.max() - TIE].tolist()]
+    dice = (Die.D6, Die.D66) if die is Die.AUTO else (die,)
+    worst = {each: (own.T @ _splits(each, len(own)).T).min(axis=0) / len(_FACES[each]) for each in dice}
+    best = {each: float(worst[each].max()) for each in dice}
+    die = dice[-1] if best[dice[-1]] - best[dice[0]] >= WORTH_A_SECOND_DIE else dice[0]
+    splits = _splits(die, len(own))[worst[die] >= best[die] - TIE]
+    return best[die], [Roll(die, tuple(counts)) for counts in splits.tolist()]
 
 
 def _fewest_lines(tables: list[Table], best_rolls: dict[int, list[Roll]], seat: int) -> list[Line]:
     """Of equally good rolls, take those that serve the most tables, and then the most even."""
     served: dict[Roll, list[Table]] = {}
+    states = [table.state for table in tables]
     while tables:
         uses = Counter(roll for table in tables for roll in best_rolls[table.node])
         roll = max(uses, key=lambda roll: (uses[roll], -sum(count**2 for count in roll.counts)))
         served[roll] = [table for table in tables if roll in best_rolls[table.node]]
         tables = [table for table in tables if table not in served[roll]]
     nearest_first = sorted(served, key=lambda roll: min(table.state.get("distance", 0) for table in served[roll]))
-    where = abridged({roll: places(table.state for table in served[roll]) for roll in nearest_first})
+    where = abridged({roll: places(plainly([at.state for at in served[roll]], states)) for roll in nearest_first})
     return [_line(roll, served[roll], named, seat) for roll, named in where.items()]
 
 

@@ -1,21 +1,28 @@
 """A solution's hundred tables and choices, gathered into the few that differ."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from flyer_app.phrases import either, in_effect, inches, label, located, places
+from flyer_app.phrases import UNBOOSTED, PublicState, either, in_effect, inches, label, located, places, plainly
+from flyer_app.study.electives import ALWAYS, marks_for_free, when_to_use, with_electives
+from flyer_env.combat.condition import BOOSTING
+from flyer_env.combat.electives import has_electives
+from flyer_env.games.base import SEATS
+from flyer_env.games.dogfight import Dogfight
 from flyer_env.games.dogfight.state import Phase
+from flyer_env.graph.arrays import Floats
 from flyer_env.solver import Choice, Solution, Table
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 DECIMALS = 9
 """Payoffs that agree this far are the same."""
-VARIES = "it depends on who fires first and on damage: --json has each case"
-_POSITION = "distance", "attacker_turn", "defender_turn", "jinking"
+_VOLLEY = "Before a volley that can hurt"
+PHASES: list[str] = list(Phase)
+"""In the order of play."""
 
 
 def gathered(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
@@ -30,6 +37,8 @@ class Group:
     """Tables with the same picks and payoffs, and so the same mixes."""
 
     tables: list[Table]
+    among: Sequence[Table] = ()
+    """All that it was gathered from, if that is known."""
 
     @property
     def table(self) -> Table:
@@ -47,20 +56,37 @@ class Group:
 
     @property
     def places(self) -> list[str]:
-        return list(filter(None, places(table.state for table in self.tables)))
+        return list(filter(None, places(self._states)))
 
     @property
     def title(self) -> str:
-        return located([table.state for table in self.tables])
+        return located(self._states)
+
+    @property
+    def _states(self) -> list[PublicState]:
+        states: list[PublicState] = [table.state for table in self.tables]
+        if not (self.among and any(map(in_effect, states))):
+            return states
+        return plainly(states, (table.state for table in self.among))
+
+    def mean(self, by_node: Floats) -> float:
+        """Over its tables, by how often each is reached. Equal payoffs can hide different chances."""
+        weights = [table.reach for table in self.tables] if self.reach else None
+        return float(np.average([by_node[table.node] for table in self.tables], weights=weights))
 
     def in_play(self) -> "Group":
         """Only the tables that best play reaches, if it reaches any."""
-        return Group([table for table in self.tables if table.reach] or self.tables)
+        return Group([table for table in self.tables if table.reach] or self.tables, self.among)
 
 
-def grouped(tables: Iterable[Table]) -> list[Group]:
+def grouped(tables: Sequence[Table]) -> list[Group]:
     same = gathered(tables, lambda table: (table.picks, (table.matrix.round(DECIMALS) + 0.0).tobytes()))
-    return list(map(Group, same.values()))
+    return [Group(each, tables) for each in same.values()]
+
+
+def opening(solution: Solution) -> Table:
+    """The likeliest Interception. There are several where a flyer may boost."""
+    return Group([table for table in solution.tables if table.state["phase"] == Phase.INTERCEPTION]).table
 
 
 def foremost(groups: Iterable[Group]) -> Group:
@@ -76,61 +102,80 @@ class Best(NamedTuple):
 class ChoiceGrid(NamedTuple):
     """The best of the choices that a seat makes alone, in one phase."""
 
+    phase: str
     choices: list[Choice]
     title: str
     columns: list[str]
     """Who chooses, such as "Attacker with the lead"."""
     rows: dict[str, list[Best]]
     """By place, each column's choice. Before a distance is set there is one row, named ""."""
-
-    @property
-    def phase(self) -> str:
-        return str(self.choices[0].state["phase"])
+    heading: str = "Where"
 
 
-def choice_grids(choices: Iterable[Choice], *, valued: bool = True) -> list[ChoiceGrid]:
-    def kind(choice: Choice) -> tuple[str, str]:
-        phase = choice.state["phase"]
-        return phase, choice.seat if phase == Phase.VOLLEY else in_effect(choice.state)
-
-    return [
-        _volley_grid(own) if phase == Phase.VOLLEY else _choice_grid(own, valued)
-        for (phase, _), own in gathered(choices, kind).items()
-    ]
+def choice_grids(solution: Solution, choices: Iterable[Choice], seat: int | None = None) -> list[ChoiceGrid]:
+    """These choices and those that the game makes for its players, in order. One seat's card shows no values."""
+    grids = _grids(solution, choices, seat is None)
+    if isinstance(game := solution.game, Dogfight) and game.elects:
+        grids += [grid for each in (SEATS if seat is None else [seat]) for grid in _made_for(game, each)]
+    return sorted(grids, key=lambda grid: PHASES.index(grid.phase))
 
 
-def _choice_grid(choices: list[Choice], valued: bool) -> ChoiceGrid:
+def _made_for(game: Dogfight, seat: int) -> Iterator[ChoiceGrid]:
+    flyer, owner = game.flyers[seat], [label(game.seats[seat])]
+    if flyer.traits.rokkit_boostaz:
+        use = "rokkit_boostaz" if game.start().conditions[seat].used & BOOSTING else "use_nothing"
+        yield ChoiceGrid(Phase.BOOST, [], label(Phase.BOOST), owner, {"": [Best(label(use))]})
+    if marks_for_free(flyer, game.flyers[1 - seat]):
+        yield ChoiceGrid(Phase.VOLLEY, [], _VOLLEY, owner, {ALWAYS: [Best(label("markerlight"))]}, "When")
+    elif has_electives(flyer):
+        if whole := with_electives(game):
+            own = (each for each in whole.choices if (each.seat, each.state["phase"]) == (game.seats[seat], "volley"))
+            yield from _grids(whole, own, False)
+        else:
+            yield ChoiceGrid(Phase.VOLLEY, [], _VOLLEY, owner, {"": [Best("these flyers have too many cases to list")]})
+
+
+def _grids(solution: Solution, choices: Iterable[Choice], valued: bool) -> list[ChoiceGrid]:
+    grids = []
+    for phase, own in gathered(choices, lambda choice: choice.state["phase"]).items():
+        if phase == Phase.VOLLEY:
+            grids += [_volley_grid(solution, each) for each in gathered(own, lambda choice: choice.seat).values()]
+            continue
+        by_effect = gathered(own, lambda choice: in_effect(choice.state))
+        first, *others = each = [_choice_grid(same, effect, valued) for effect, same in by_effect.items()]
+        alike = not (valued and others) and all(
+            (grid.columns, grid.rows) == (first.columns, first.rows) for grid in others
+        )
+        grids += [first._replace(choices=own, title=label(phase))] if alike else each
+    return grids
+
+
+def _choice_grid(choices: list[Choice], effect: str, valued: bool) -> ChoiceGrid:
     def best(choice: Choice) -> Best:
         actions = "any" if len(choice.best) == len(choice.values) else either(choice.best)
         return Best(actions, round(choice.values[choice.best[0]], DECIMALS) if valued else None)
 
-    title = ", ".join(filter(None, (label(choices[0].state["phase"]), in_effect(choices[0].state))))
+    phase = choices[0].state["phase"]
+    title = ", ".join(filter(None, (label(phase), effect)))
     choices = sorted(choices, key=lambda choice: (choice.state.get("distance", 0), _chooser(choice)))
     by_distance = {
         distance: tuple(map(best, row))
         for distance, row in gathered(choices, lambda choice: choice.state.get("distance", 0)).items()
     }
     rows = {inches(band): list(row) for row, band in gathered(by_distance, by_distance.__getitem__).items()}
-    return ChoiceGrid(choices, title, list(dict.fromkeys(map(_chooser, choices))), rows)
+    return ChoiceGrid(phase, choices, title, list(dict.fromkeys(map(_chooser, choices))), rows)
 
 
-def _volley_grid(choices: list[Choice]) -> ChoiceGrid:
-    """An elective rule is offered in thousands of states, so this tells only what is best throughout a position."""
-    by_position = gathered(choices, lambda choice: tuple((field, choice.state[field]) for field in _POSITION))
-
-    def advice(position: tuple[tuple[str, object], ...]) -> str:
-        same = by_position[position]
-        offered = dict.fromkeys(name for each in same for name in each.best)
-        always = [name for name in offered if all(name in each.best for each in same)]
-        return either(always) if always else VARIES
-
-    where = {text: places(map(dict, positions)) for text, positions in gathered(by_position, advice).items()}
-    rows = {"; ".join(named): [Best(text)] for text, named in abridged(where).items()}
-    return ChoiceGrid(choices, "Before firing", [label(choices[0].seat)], rows)
+def _volley_grid(solution: Solution, choices: list[Choice]) -> ChoiceGrid:
+    lines = when_to_use(solution, {choice.node: choice.best for choice in choices})
+    rows = {when: [Best(label(action))] for when, action in lines.items()}
+    heading = "When (the first line that fits)" if len(rows) > 1 else "When"
+    return ChoiceGrid(Phase.VOLLEY, choices, _VOLLEY, [label(choices[0].seat)], rows, heading)
 
 
 def abridged(where: dict[K, list[str]]) -> dict[K, list[str]]:
     """Some things and their places, with the longest list of places last and left unsaid."""
+    where = {thing: [place or UNBOOSTED for place in named] for thing, named in where.items()}
     *particular, usual = sorted(where, key=lambda thing: len(where[thing]))
     if particular and len(where[usual]) == 1:
         return where

@@ -1,5 +1,6 @@
 """Every flyer against every other."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -7,13 +8,14 @@ import numpy as np
 
 from flyer_app.spreadsheet import csv_text
 from flyer_env import Datasheet, make_game, roster_ids
-from flyer_env.datasheets import Flyer
 from flyer_env.graph.arrays import Floats
 from flyer_env.solver import solution_of
 
 
 class League(NamedTuple):
     flyers: list[Datasheet]
+    names: list[str]
+    """No two are the same."""
     values: Floats
     """By Attacker and Defender."""
 
@@ -37,12 +39,16 @@ class League(NamedTuple):
 
     def as_csv(self) -> str:
         """A row for each Attacker and a column for each Defender."""
-        names, values = [flyer.name for flyer in self.flyers], (self.values.round(6) + 0.0).tolist()
+        names, values = self.names, (self.values.round(6) + 0.0).tolist()
         return csv_text([["Attacker", *names], *([name, *row] for name, row in zip(names, values, strict=True))])
 
 
-def league(settings: Mapping[str, Any], guests: Sequence[Flyer] = ()) -> League:
-    """Of the roster, and of any other flyers that are named."""
-    flyers = list(dict.fromkeys(map(Datasheet.load, (*roster_ids(), *guests))))
-    values = [[solution_of(make_game(attacker=a, defender=d, **settings)).value for d in flyers] for a in flyers]
-    return League(flyers, np.array(values))
+def league(settings: Mapping[str, Any], guests: Sequence[str] = ()) -> League:
+    """Of the roster, and of any other flyers that are named. Those of one name are told apart by their files."""
+    sources: dict[Datasheet, str] = {}
+    for source in (*roster_ids(), *guests):
+        sources.setdefault(Datasheet.load(source), source)
+    uses = Counter(flyer.name for flyer in sources)
+    names = [flyer.name + f" ({source})" * (uses[flyer.name] > 1) for flyer, source in sources.items()]
+    values = [[solution_of(make_game(attacker=a, defender=d, **settings)).value for d in sources] for a in sources]
+    return League(list(sources), names, np.array(values))

@@ -1,11 +1,12 @@
 """Who is ahead in a Dogfight, why, and what would change it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from flyer_app.phrases import either, label
-from flyer_app.study.digest import stages
+from flyer_app.phrases import UNBOOSTED, either, in_effect, label, one_of, signed
+from flyer_app.study.digest import gathered, opening, stages
 from flyer_env import InputError, make_game
 from flyer_env.games.base import SEATS
 from flyer_env.games.dogfight import Dogfight
@@ -75,28 +76,50 @@ def why(game: Dogfight) -> list[str]:
 
 
 def _plan(game: Dogfight, seat: int) -> str:
-    """What a seat does with its likeliest wins."""
-    solution, sign = solution_of(game), 1 - 2 * seat
-
-    def wins(phase: Phase) -> list[Choice]:
-        own = [each for each in solution.choices if each.state["phase"] == phase and each.seat == game.seats[seat]]
-        return sorted(own, key=lambda choice: -choice.reach)
-
-    if not (ranges := wins(Phase.RANGE)):
-        return f"The {names(game)[seat]} charges to the closest range whenever it wins the Interception."
-    opening = f"The {names(game)[seat]} wins the Interception {sum(each.reach for each in ranges):.0%} of the time"
-    if "disengage" in ranges[0].best:
-        alone = len(ranges[0].best) == 1
-        return f"{opening} and then {'disengages' if alone else 'may as well disengage'}: no range pays it."
-    distance = int(ranges[0].best[0].removeprefix("range_"))
-    pivot = next(each for each in wins(Phase.PIVOT) if each.state["distance"] == distance)
-    worth = sign * pivot.values[pivot.best[-1]]
-    turn = pivot.best[-1].removeprefix("pivot_")
-    move = {"jink": "a Jink", "0": "a head-on pass"}.get(turn, f"turning the enemy {turn}°")
-    return (
-        f"{opening} and sets the range to {either(ranges[0].best)}; if it wins the Manoeuvre there, "
-        f"{move} is worth {worth:.3f} to it."
+    """What a seat does when it wins, with the lead and without."""
+    solution, name = solution_of(game), names(game)[seat]
+    start = opening(solution)
+    own = [
+        choice
+        for choice in solution.choices
+        if choice.seat == game.seats[seat] and in_effect(choice.state) == in_effect(start.state)
+    ]
+    if not (ranges := [choice for choice in own if choice.state["phase"] == Phase.RANGE]):
+        return f"The {name} charges to the closest range that it can whenever it wins the Interception."
+    given = "" if start.reach > 1 - NEGLIGIBLE else f"With {in_effect(start.state) or UNBOOSTED}, "
+    plan = (
+        f"{given}{'the' if given else 'The'} {name} wins the Interception "
+        f"{sum(choice.reach for choice in ranges) / start.reach:.0%} of the time, and then {_by_lead(ranges, _range)}."
     )
+    if not (fights := [choice for choice in ranges if "disengage" not in choice.best]):
+        return plan
+    distance = int(max(fights, key=lambda choice: choice.reach).best[0].removeprefix("range_"))
+    pivots = [choice for choice in own if choice.state["phase"] == Phase.PIVOT and choice.state["distance"] == distance]
+    return f'{plan} If it also wins the Manoeuvre at {distance}", {_by_lead(pivots, _pivot)}.'
+
+
+def _by_lead(choices: list[Choice], words: Callable[[Choice], str]) -> str:
+    """One clause where the lead changes nothing, and otherwise one for each case."""
+    clauses = gathered(sorted(choices, key=lambda choice: not choice.state["lead"]), words)
+    cases = ("with the lead it", "without the lead it") if len(clauses) > 1 else ("it",)
+    return "; ".join(f"{case} {clause}" for case, clause in zip(cases, clauses, strict=True))
+
+
+def _range(choice: Choice) -> str:
+    if "disengage" not in choice.best:
+        return f"sets the range to {either(choice.best)} {_worth(choice)}"
+    return f"{'may as well disengage' if choice.best[1:] else 'disengages'}, as no range that it can reach pays it"
+
+
+def _pivot(choice: Choice) -> str:
+    turns = [action for action in choice.best if action != "jink"]
+    turning = "stays head-on" if turns == ["pivot_0"] else f"turns the enemy {either(turns)}"
+    return f"{one_of([turning] * bool(turns) + ['Jinks'] * ('jink' in choice.best))} {_worth(choice)}"
+
+
+def _worth(choice: Choice) -> str:
+    value = choice.values[choice.best[0]]
+    return f"({signed(value if choice.seat == 'attacker' else -value)} to it)"
 
 
 def _picks(game: Dogfight) -> str:

@@ -42,8 +42,8 @@ def test_the_cost_holds_with_elective_rules(flyer):
     for seat, card in enumerate(flyer.json("card", "heldrake", "wazbom", "--electives")["cards"]):
         assert solution.concedes(as_rolled(solution, card), seat) == approx(card["cost"], abs=1e-10)
     shown = flyer("card", "heldrake", "wazbom", "--electives")
-    assert "Range, Defender boosting" in shown
-    assert '12–36", Defender turned 180°   Daemonforge' in shown
+    assert "Daemonforge" in shown
+    assert "--json" not in shown
 
 
 @pytest.mark.parametrize("seat", SEATS)

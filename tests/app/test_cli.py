@@ -30,7 +30,7 @@ def test_list_gives_datasheets_that_load_again(flyer):
     assert [flyer_env.Datasheet.load(sheet) for sheet in flyer.json("list")] == [
         flyer_env.Datasheet.load(name) for name in flyer_env.roster_ids()
     ]
-    assert re.search(r"stormhawk +Stormhawk Interceptor +Fighter +3 +3 +4 +12/11/11 +2 +125", flyer("list"))
+    assert re.search(r"stormhawk +Stormhawk Interceptor +Fighter +\*4 +\*4 +4 +12/11/11 +2 +125", flyer("list"))
     assert [game["name"] for game in flyer.json("list", "--games")["games"]] == list(flyer_env.GAMES)
     assert "rookie, veteran, ace" in flyer("list", "--games")
 
@@ -78,8 +78,8 @@ def test_each_rule_option_reaches_the_solver(flyer, flags, settings):
     assert found != [table.value for table in flyer_env.solve("heldrake", "stormhawk").tables]
 
 
-def test_output_says_when_an_elective_rule_is_left_off(flyer):
-    assert "Heldrake does not use daemonforge" in flyer("solve", "heldrake", "valkyrie")
+def test_output_says_when_an_elective_rule_is_used_for_the_player(flyer):
+    assert "Heldrake is taken to use daemonforge just when best play would" in flyer("solve", "heldrake", "valkyrie")
     assert flyer.json("solve", "heldrake", "valkyrie", "--electives")["notes"] == []
 
 

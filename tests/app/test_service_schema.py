@@ -12,4 +12,4 @@ def test_schemathesis_finds_no_fault(server, tmp_path):
         [*command, *options, "--seed", "0"], cwd=tmp_path, capture_output=True, text=True, check=False
     )
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "Tested: 16" in done.stdout
+    assert "Tested: 17" in done.stdout

@@ -8,6 +8,7 @@ import { byId, fill, html, svg, words } from "./dom.js";
 const USUAL = { attacker: "stormhawk", defender: "valkyrie" };
 export const FLYER_SEATS = Object.keys(USUAL);
 const PASTED = "";
+const WEAPON_FIGURES = ["Range", "S", "AP", "Shots", "BS"];
 
 const flyerId = (seat) => chosen(seat) ?? USUAL[seat];
 const pastedText = (seat) => chosen(`${seat}_sheet`);
@@ -58,18 +59,23 @@ export class Hangar {
     return { attacker, defender };
   }
 
-  show() {
-    return Promise.all(FLYER_SEATS.map((seat) => this.showCard(seat)));
+  // The server says what the numbers are in play, since one flyer's can depend on the other.
+  async show(request) {
+    const asked = (this.latest = request.then((game) => call("POST", "lineups", game)));
+    const [{ flyers, notes }, sheets] = await Promise.all([asked, Promise.all(FLYER_SEATS.map((seat) => this.showMenu(seat)))]);
+    if (asked !== this.latest) return;
+    FLYER_SEATS.forEach((seat, index) => fill(this.cards[seat].details, profile(sheets[index], flyers[index])));
+    fill(byId("caveats"), notes.map((note) => html("p", {}, note)));
   }
 
-  async showCard(seat) {
-    const { menu, own, details } = this.cards[seat];
+  async showMenu(seat) {
+    const { menu, own } = this.cards[seat];
     own.hidden = pastedText(seat) === null;
     menu.value = PASTED;
     const sheet = await this.read(pastedText(seat), flyerId(seat));
     own.textContent = sheet.name;
     menu.value = own.hidden ? sheet.id : PASTED;
-    fill(details, profile(sheet));
+    return sheet;
   }
 
   paste(seat) {
@@ -91,18 +97,12 @@ export class Hangar {
   }
 }
 
-function profile(sheet) {
-  const { front, side, rear } = sheet.armour;
-  const stats = {
-    Pursuit: sheet.pursuit,
-    Agility: sheet.agility,
-    BS: sheet.bs,
-    Armour: `${front}/${side}/${rear}`,
-    Hull: sheet.hull_points,
-  };
+function profile(sheet, { figures, changed, weapons, reasons }) {
   const row = (tag, cells) => html("tr", {}, cells.map((cell) => html(tag, {}, cell)));
-  const weaponRow = ({ count, name, range, strength, ap, shots }) =>
-    row("td", [count > 1 ? `${count} × ${name}` : name, Number(range) ? `${range}″` : "–", strength, ap ?? "–", shots]);
+  const weaponRow = ({ name, figures }) =>
+    row("td", [figures.Count === "1" ? name : `${figures.Count} × ${name}`, ...WEAPON_FIGURES.map((each) => figures[each])]);
+  const figure = ([name, value]) =>
+    value !== "–" && html("div", { class: changed.includes(name) && "changed" }, html("dt", {}, name), html("dd", {}, value));
   return [
     html(
       "div",
@@ -110,7 +110,8 @@ function profile(sheet) {
       svg("svg", { viewBox: "-130 -62 260 124", "aria-hidden": "true" }, aircraft(sheet.role)),
       html("p", {}, html("b", {}, ROLES[sheet.role]), sheet.points > 0 && `${sheet.points} points`),
     ),
-    html("dl", {}, Object.entries(stats).map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value)))),
-    html("table", {}, row("th", ["Weapon", "Range", "S", "AP", "Shots"]), sheet.weapons.map(weaponRow)),
+    html("dl", {}, Object.entries(figures).map(figure)),
+    reasons.map((reason) => html("p", { class: "note reason" }, reason)),
+    html("table", {}, row("th", ["Weapon", ...WEAPON_FIGURES]), weapons.map(weaponRow)),
   ];
 }

@@ -10,7 +10,7 @@ const CAPTIONS = {
   damage_weight: "Worth of damage, where a kill is 1",
   arcs: "Firing arcs",
   fighter_skyfire: "Fighters always have Skyfire",
-  electives: "Elective rules",
+  electives: "Decide elective rules yourself",
 };
 
 export class Setup {
@@ -55,7 +55,8 @@ export class Setup {
     }
     byId("opponent-summary").textContent = this.agents.find(({ name }) => name === this.opponent)?.summary ?? "";
     byId("hangar").hidden = !this.hasFlyers;
-    if (this.hasFlyers) await this.hangar.show();
+    byId("caveats").hidden = !this.hasFlyers;
+    if (this.hasFlyers) await this.hangar.show(this.game());
   }
 
   build(entry) {
@@ -84,7 +85,7 @@ export class Setup {
   async match() {
     const request = { ...(await this.game()), seat: this.seat, opponent: this.opponent };
     if (chosen("seed")) request.seed = typed(chosen("seed"));
-    if (this.hasFlyers && request.attacker.name === request.defender.name) {
+    if (this.hasFlyers && request.attacker.name.toLowerCase() === request.defender.name.toLowerCase()) {
       // Or the narration could not say which of them fires.
       for (const seat of FLYER_SEATS) {
         request[seat] = { ...request[seat], name: `${[...request[seat].name].slice(0, 89).join("")} (${words(seat)})` };

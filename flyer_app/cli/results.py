@@ -1,0 +1,39 @@
+"""How every command ends: with its result, and then whatever that result leaves out."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from flyer_app.cli.output import print_json, say
+from flyer_app.facts import caveats, ignored
+from flyer_app.in_play import InPlay
+from flyer_app.phrases import label
+from flyer_env.games.dogfight.state import SEAT_NAMES
+
+
+def tell(
+    about: Sequence[Any],
+    as_json: bool,
+    content: Callable[[], Mapping[str, Any]],
+    print_text: Callable[[], object],
+    remarks: Iterable[str] = (),
+) -> None:
+    """Print a result as JSON or as text, with notes on the games, datasheets or campaign that it is `about`."""
+    notes = list(dict.fromkeys([*filter(None, remarks), *caveats(*about)]))
+    if as_json:
+        print_json({**content(), "notes": notes, "ignored": [each._asdict() for each in ignored(*about)]})
+        return
+    print_text()
+    for note in notes:
+        say(note, style="yellow")
+
+
+def flyers_text(flyers: Iterable[InPlay]) -> str:
+    """The numbers in play for each seat, and the reasons for them."""
+    lines = []
+    for seat, flyer in zip(SEAT_NAMES, flyers, strict=False):
+        lines += [f"{label(seat)}: {', '.join(flyer.summary)}", *(f"  {reason}" for reason in flyer.reasons)]
+    return "\n".join(lines)
+
+
+def flyers_json(flyers: Iterable[InPlay]) -> dict[str, Any]:
+    return {"in_play": [flyer.model_dump() for flyer in flyers]}
