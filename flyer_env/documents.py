@@ -157,7 +157,8 @@ class Draft(dict[str, Any]):
 
     def take_list(self, field: str, most: int) -> list[Any]:
         """Takes a list out, for the caller to read."""
-        items = listed(self.pop(field, None))
+        if (items := listed(self.pop(field, None))) in ((), []):
+            return []
         with self.at(field):
             if not isinstance(items, list | tuple):
                 raise InputError(f"should be a list, got {items!r:.60}")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from flyer_env.datasheets import printed, roster
 from flyer_env.datasheets.rules import FLYER_RULES
+from flyer_env.datasheets.skills import SKILLS
 from flyer_env.datasheets.weapon import MAX_RULES, MAX_WEAPONS, Carrier, Weapon, ignored_names
 from flyer_env.documents import Draft, keyword
 from flyer_env.errors import InputError, misspelt, unknown
@@ -36,7 +37,7 @@ class Loadout:
             for place, item in enumerate(self.draft.take_list(field, MAX_RULES)):
                 with self.draft.at(field, place):
                     if field == "remove":
-                        self._remove(str(item))
+                        self._remove(item)
                     else:
                         self._add(item, is_extra=field == "add")
         if self.weapons:
@@ -55,7 +56,9 @@ class Loadout:
         named = printed.weapon_name(name)
         return [line for line, weapon in enumerate(self.weapons) if named.names(weapon.name)]
 
-    def _remove(self, name: str) -> None:
+    def _remove(self, name: object) -> None:
+        if not isinstance(name, str):
+            raise InputError("should be a name, such as Lascannon or 2x Lascannon")
         if not (lines := self._lines(name)):
             self._remove_other(name)
             return
@@ -155,8 +158,11 @@ class FlyerLoadout(Loadout):
             named = printed.weapon_name(name)
             if named.count_given or named.twin_linked or misspelt(named.name, self.carrier.known_names()):
                 raise self.carrier.unknown(name) from None
+            if keyword(name) in SKILLS:
+                raise InputError(f"{name!r} is a pilot's skill; list it under skills") from None
             if str(error).endswith("ignored_rules too"):
-                raise InputError(f"{error}; if it is a weapon, give its profile") from None
+                advice = "give a weapon's profile; to play without a rule, list it under ignored_rules too"
+                raise InputError(f"{unknown('weapon or rule', name, ())}; {advice}") from None
             raise
 
     def _remove_other(self, name: str) -> None:

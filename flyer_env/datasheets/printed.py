@@ -142,6 +142,8 @@ def unknown_rule(name: str, known: Collection[str], typed: str) -> InputError:
         return InputError(f"{shown!r} is a weapon's rule; give it to the weapons that have it")
     if known is WEAPON_RULES and _SPELLINGS.get(squeezed(name)) in FLYER_RULES:
         return InputError(f"{shown!r} is a flyer's rule; give it to the flyer")
+    if known is WEAPON_RULES and re.match(r"(?:assault|heavy|salvo|ordnance)_(?:\d|[nx]$|d\d)", name):
+        return InputError(f"cannot read the shots of {shown[:80]!r}; write a number, or dice such as D6+1")
     names = [other for rule in known for other in (rule, *_OTHER_NAMES.get(rule, "").split())]
     if known is WEAPON_RULES:  # with its own numbers, so that `Haevy 2` is a slip for `heavy_2`
         numbers = re.sub(r"^\D*?(?=_d?\d|$)", "", name)
@@ -150,8 +152,6 @@ def unknown_rule(name: str, known: Collection[str], typed: str) -> InputError:
         names = [other for other in names if other != name]
     if misspelt(shown, names):
         return unknown("rule", shown, names)
-    if known is WEAPON_RULES and re.match(r"(?:assault|heavy|salvo|ordnance)_(?:\d|[nx]$|d\d)", name):
-        return InputError(f"cannot read the shots of {shown[:80]!r}; write a number, or dice such as D6+1")
     return InputError(f"{unknown('rule', shown, ())}; to play without it, list it under ignored_rules too")
 
 
@@ -172,6 +172,7 @@ _COUNTS = [
         r"(?:[x×]|\((?=\w+\))[x×]?)(?P<count>\d+)[x×]?\)? +(?P<name>.+)",
         rf"(?:a +)?(?P<count>\d\d?|{'|'.join(_NUMBERS)}|pair(?= of))(?: +of)? +{_NOT_COUNTED}(?P<name>.+)",
         r"(?P<name>.+?)(?:[ ,]+[(\[]?|[(\[]|(?=×))[x×] *(?P<count>\d+)[)\]]?",
+        r"(?P<name>.+?) *\((?P<count>\d\d?)\)",
         r"(?P<name>.+?)(?:[ ,]+[(\[]?|[(\[])(?P<count>\d+) *[x×][)\]]?",
     )
 ]

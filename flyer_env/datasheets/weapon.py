@@ -170,8 +170,10 @@ class Weapon(Document):
             return printed.weapon_row(typed) or {"name": typed}
         if not isinstance(typed, Mapping):
             return typed
-        if len(typed) == 1 and (row := printed.weapon_row("{} {}".format(*next(iter(typed.items()))))):
-            return row
+        if len(typed) == 1 and cls.field_named(name := next(iter(typed))) not in cls.model_fields:
+            if isinstance(rest := typed[name], Mapping):  # a name, with its fields, its row or its count under it
+                return {"name": name, **rest}
+            return printed.weapon_row(f"{name} {rest}") or {"name": name, "count": rest}
         return cls._rejoined(typed) if None in typed.values() else typed
 
     @classmethod
@@ -315,9 +317,9 @@ def _read_rules(draft: Draft, ignored: Collection[str]) -> list[str]:
         read(typed, [("type", name)] if is_heavy else printed.weapon_rule(name, ignored), "type")
     for place, typed in enumerate(draft.take_names("rules", MAX_RULES)):
         read(typed, printed.weapon_rule(keyword(typed), ignored), "rules", place)
-    for flag in Weapon.shorthand:
+    for flag in filter(draft.__contains__, Weapon.shorthand):
         with draft.at(flag):
-            rules += [flag] * (flag in draft and TypeAdapter(bool).validate_python(draft.pop(flag)))
+            rules += [flag] * TypeAdapter(bool).validate_python(draft.pop(flag))
     return rules
 
 

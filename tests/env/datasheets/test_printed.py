@@ -74,6 +74,7 @@ def test_a_printed_range(printed, meant):
         '{Weapon: Autocannon, Range: 48", Type: Heavy 2, Twin-linked, S: 7, AP: 4}',
         'Autocannon 48" 7 4 Heavy 2, Twin-linked',
         'Autocannon: 48" S7 AP4 Heavy 2, Twin-linked',
+        'Autocannon: {Range: 48", S: 7, AP: 4, Type: "Heavy 2, Twin-linked"}',
         "Autocannon, Range 48, Str 7, AP 4, Heavy 2, TL",
     ],
 )
@@ -86,7 +87,10 @@ def test_a_printed_line(line):
     ("name", "count", "twin_linked"),
     [
         *((name, 2, False) for name in ("2x Gun", "2 x Gun", "2×Gun", "Gun x2", "Gun (x2)", "Gun ×2", "x2 Gun")),
-        *((name, 2, False) for name in ("Two guns", "2 Guns", "A pair of guns", "Gun (2x)", "2 xenos guns")),
+        *(
+            (name, 2, False)
+            for name in ("Two guns", "2 Guns", "A pair of guns", "Gun (2x)", "Guns (2)", "2 xenos guns")
+        ),
         *((name, 1, True) for name in ("Twin-linked gun", "TL gun", "Gun (twin linked)", "Twin\u2011Linked Gun")),
         ("Three twin-linked guns", 3, True),
         *((name, 1, False) for name in ("Gun 2", "Vortex 2", "20mm cannon", "20 mm cannon", "Two-stage rocket")),
@@ -133,6 +137,7 @@ ASSAULT_CANNON, BOLTER = "1 Twin-linked assault cannon", "1 Twin-linked heavy bo
         ("vendetta", "weapons: [Twin-linked lascannon, Heavy bolter]", ["3 Twin-linked lascannon", "2 Heavy bolter"]),
         ("vendetta", "weapons: [TL lascannon, TL lascannon]", ["2 Twin-linked lascannon"]),
         ("vendetta", "weapons: [{name: Hellstrike missile, count: 4}]", ["4 Hellstrike missile"]),
+        ("vendetta", "weapons: [Hellstrike missile: 4]", ["4 Hellstrike missile"]),
         ("vendetta", "weapons: [Twin-linked multi-laser]", ["1 Twin-linked multi-laser"]),
         ("vendetta", "remove: 1x Twin-linked lascannon", ["2 Twin-linked lascannon"]),
         ("vendetta", "remove: Twin-linked lascannons", []),
@@ -186,6 +191,8 @@ def test_rules_add_and_one_can_be_removed():
         ("add: Icarus stormcanon", "the nearest known is 'Icarus stormcannon'"),
         ("add: Extra Armuor", "the nearest known is 'extra_armour'"),
         ("add: 2x Railgun", "give its range and strength"),
+        ("add: Crack Shot", "list it under skills"),
+        ("weapons: [{name: Lascannon, type: Heavy N}]", "cannot read the shots"),
         ("rules: Twin-linked", "is a weapon's rule"),
         ("weapons: [{name: Lascannon, rules: Missile Lock}]", "is a flyer's rule"),
         ("weapons: [{name: Lascannon, type: Haevy 2}]", "the nearest known is 'heavy_2'"),
