@@ -12,7 +12,8 @@ from flyer_app.campaign.model import Battle, Campaign, Sortie, is_ace, name_of
 from flyer_app.campaign.simulation import next_dice, simulate
 from flyer_app.cli import options
 from flyer_app.cli.destination import Output, Overwrite, destination
-from flyer_app.cli.output import console, grid, heading, print_json, say
+from flyer_app.cli.output import console, grid, heading, say
+from flyer_app.cli.results import tell
 from flyer_env.documents import checked
 from flyer_env.errors import InputError
 from flyer_env.files import write_atomically
@@ -129,10 +130,7 @@ def write_scenario(
         raise InputError(f"{out}: is the campaign itself; give --out another name")
     out = destination(out, NEXT_BATTLE, overwrite)
     write_atomically(out, storage.as_text(out, scenario))
-    if as_json:
-        print_json({"file": str(out)})
-    else:
-        say(f"Wrote {out}")
+    tell([scenario], as_json, lambda: {"file": str(out)}, lambda: say(f"Wrote {out}"))
 
 
 def _sorties(known: Campaign, typed: Mapping[str, Sequence[str]]) -> list[Sortie]:
@@ -161,10 +159,12 @@ def _show(known: Campaign, battles: int, as_json: bool) -> None:
         | {"skills": list(pilot.skills), "kills": pilot.kills}
         for side, pilot in known.roster
     ]
-    if as_json:
-        log = [{"battle": number} | battle.model_dump(mode="json") for number, battle in told]
-        print_json(known.model_dump(exclude={"scenario", "log", "wounded"}) | {"pilots": pilots, "log": log})
-        return
+    log = [{"battle": number} | battle.model_dump(mode="json") for number, battle in told]
+    content = known.model_dump(exclude={"scenario", "log", "wounded"}) | {"pilots": pilots, "log": log}
+    tell([known], as_json, lambda: content, lambda: _print(known, told))
+
+
+def _print(known: Campaign, told: Sequence[tuple[int, Battle]]) -> None:
     for number, battle in told:
         say(wording.headline(number, battle), style="bold")
         for sortie in battle.sorties:

@@ -261,3 +261,12 @@ def test_the_next_battle_replaces_only_its_own_kind(file, name):
 def test_a_loss_may_be_worded_as_in_the_damage_table(file, typed, fate):
     assert main(["campaign", "record", str(file), "--lost", f"Zog={typed}"]) == 0
     assert Campaign.load(file).log[-1].sorties[0].lost == fate
+
+
+@pytest.mark.parametrize("command", ["show", "record --winner red", "scenario --out next.yaml"])
+def test_what_is_ignored_is_named_in_every_result(file, capsys, monkeypatch, command):
+    monkeypatch.chdir(file.parent)
+    file.write_text(TIDY.replace("bs: 3", "rules: Scout, ignored_rules: Scout"), encoding="utf-8")
+    for flags in ([], ["--json"]):
+        assert main(["campaign", *command.split(), str(file), *flags]) == 0
+        assert "scout" in capsys.readouterr().out.lower()
