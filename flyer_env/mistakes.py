@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -23,22 +23,6 @@ _CAUSES = {
 REQUIRED = "this field is required"
 
 Place = tuple[str | int, ...]
-
-
-class WrittenFields(dict[str, Any]):
-    """A mapping from a file, which knows each field's line."""
-
-    lines: dict[Any, int]
-    file: str | None = None
-    """Its own file, if another one named it."""
-
-
-class WrittenList(list[Any]):
-    lines: dict[Any, int]
-
-
-def line_of(written: object, key: object) -> int | None:
-    return written.lines.get(key) if isinstance(written, WrittenFields | WrittenList) else None
 
 
 class Mistake(NamedTuple):

@@ -12,7 +12,8 @@ from flyer_env.datasheets import printed, roster
 from flyer_env.datasheets.flyer import Datasheet
 from flyer_env.datasheets.printed import squeezed
 from flyer_env.datasheets.weapon import RECORD, Carrier, Weapon
-from flyer_env.documents import MAX_DEPTH, listed
+from flyer_env.documents import listed
+from flyer_env.written import MAX_DEPTH
 
 _LEFT_OUT: dict[str, Any] = {"id": None, "factions": [], "points": 0, "rules": []}
 
