@@ -120,7 +120,7 @@ def study_routes(api: APIRouter, workers: Workers) -> None:
     async def lineup(request: schemas.GameRequest) -> listing.Lineup:
         """The flyers' numbers after their rules, skills and damage, and what the game ignores."""
         setup = Setup.of(request)
-        return await workers.run(setup, listing.lineup, setup)
+        return await workers.run(Topic(setup), listing.lineup, setup)
 
     @api.post("/v1/datasheets", tags=["Study"])
     async def read_datasheet(request: schemas.DatasheetRequest) -> schemas.Datasheet:
