@@ -9,9 +9,11 @@ import typer
 
 from flyer_app.cli import options
 from flyer_app.cli.destination import EXPORT, Overwrite, destination
-from flyer_app.cli.output import print_json, say
+from flyer_app.cli.output import console, say
+from flyer_app.cli.results import tell
 from flyer_app.exports.gambit import efg, nfg
 from flyer_app.exports.policy_table import policy_table
+from flyer_app.facts import caveats
 from flyer_env.documents import parse
 from flyer_env.errors import InputError
 from flyer_env.files import write_atomically
@@ -59,15 +61,15 @@ def export(
     _check_destination(out, file_format, as_json, sources=(agent, attacker, defender, scenario))
     out = out and destination(out, EXPORT, overwrite)
     settings = options.game_settings(attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario)
-    content = _content(file_format, agent, options.game_for_agent(agent, game, settings), state)
+    chosen = options.game_for_agent(agent, game, settings)
+    content = _content(file_format, agent, chosen, state)
     if out is None:
         print(content, end="")
+        for note in caveats(chosen):
+            console(stderr=True).print(note, style="yellow")
         return
     write_atomically(out, content)
-    if as_json:
-        print_json({"file": str(out), "format": file_format})
-    else:
-        say(f"Wrote {out}")
+    tell([chosen], as_json, lambda: {"file": str(out), "format": file_format}, lambda: say(f"Wrote {out}"))
 
 
 def _chosen_format(asked: Format | None, out: Path | None) -> Format:

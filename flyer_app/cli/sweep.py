@@ -13,10 +13,12 @@ from flyer_agents.sweep_plan import Job, plan
 from flyer_agents.sweep_table import summarise
 from flyer_app.cli import interrupts, options
 from flyer_app.cli.destination import SWEEP_TABLE, Overwrite, destination
-from flyer_app.cli.output import console, grid, print_json, say
+from flyer_app.cli.output import console, grid, say
+from flyer_app.cli.results import tell
 from flyer_app.cli.train import RUNS
 from flyer_app.spreadsheet import csv_text
 from flyer_env.files import write_atomically
+from flyer_env.registry import make_games
 
 TABLE = "summary.csv"
 SOME_FAILED = 1
@@ -48,11 +50,14 @@ def sweep(
         failures = run_jobs(waiting, folder, scheduler, workers, watch)
         rows = summarise(jobs, folder)
         write_atomically(table, csv_text([list(rows[0]), *(row.values() for row in rows)]))
-    if as_json:
-        print_json({"rows": rows, "failures": failures})
-    else:
-        _print_table(list(jobs[0].group), rows)
-        say(f"The table is in {table}")
+    one_of_each = {tuple(job.group.values()): job.config for job in jobs}.values()
+    games = [game for each in one_of_each for game in make_games(each.game, **each.settings)]
+    tell(
+        games,
+        as_json,
+        lambda: {"rows": rows, "failures": failures},
+        lambda: _print_table(list(jobs[0].group), rows, table),
+    )
     if failures:
         raise typer.Exit(SOME_FAILED)
 
@@ -69,7 +74,7 @@ def _held_folder(stack: ExitStack, out: Path | None, name: str) -> Path:
     return folder
 
 
-def _print_table(groups: list[str], rows: list[dict[str, Any]]) -> None:
+def _print_table(groups: list[str], rows: list[dict[str, Any]], file: Path) -> None:
     table = grid(*groups, "measure", "median", "interval", "seconds", "runs", text_columns=len(groups) + 1)
     for row in rows:
         figures = [""] * 4
@@ -79,3 +84,4 @@ def _print_table(groups: list[str], rows: list[dict[str, Any]]) -> None:
         runs = f"{row['finished']} of {row['finished'] + row['failed']}"
         table.add_row(*(row[name] for name in groups), *figures, runs)
     say(table)
+    say(f"The table is in {file}")

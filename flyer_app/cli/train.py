@@ -1,7 +1,7 @@
 """`flyer train`."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from itertools import count
@@ -15,7 +15,8 @@ from flyer_agents import Config, RunFolder, training
 from flyer_agents.run_folder import Metrics, Result
 from flyer_app.cli import interrupts, options
 from flyer_app.cli.evaluate import print_evaluation
-from flyer_app.cli.output import console, heading, print_json, say
+from flyer_app.cli.output import console, heading, say
+from flyer_app.cli.results import tell
 from flyer_env.api import graded_agent
 from flyer_env.errors import InputError, TooLargeError
 from flyer_env.games.base import Game
@@ -60,10 +61,16 @@ def train(
     with nullcontext(out) if out else _new_folder(asked) as folder, _progress_bar(asked.algo) as watch:
         interrupts.advise(partial(_how_to_resume, RunFolder(folder)))
         result = training.train(asked, folder, overwrite=overwrite, watch=watch)
-    if as_json:
-        print_json(result | {"out": str(folder)})
-    else:
-        _print_result(RunFolder(folder), result)
+    run = RunFolder(folder)
+    games = make_games(asked.game, **run.config().settings)
+    if as_json or not _has_tables(asked, games, result):
+        tell(games, as_json, lambda: result | {"out": str(folder)}, partial(_print_result, run, games, result))
+    else:  # the tables end with the notes
+        _print_result(run, games, result)
+
+
+def _has_tables(config: Config, games: Sequence[Game[Any]], result: Result) -> bool:
+    return config.algo != "best-response" and result["exploitability"] is not None and len(games) == 1
 
 
 def _overridden(settings: dict[str, Any], flags: dict[str, Any]) -> dict[str, Any]:
@@ -119,9 +126,8 @@ def _how_to_grade(folder: RunFolder, game: Game[Any]) -> str:
     return f"This game is too large to grade. To estimate the exploitability: --algo best-response --opponent {folder}"
 
 
-def _print_result(folder: RunFolder, result: Result) -> None:
+def _print_result(folder: RunFolder, games: Sequence[Game[Any]], result: Result) -> None:
     config = folder.config()
-    games = make_games(config.game, **config.settings)
     for rival, score in result.get("against", {}).items():
         margin = f"{score['mean_payoff']:+.4f} ± {score['standard_error']:.4f}"
         say(f"Against {rival}: {margin} (standard error), over {score['episodes']:,} games in both seats.")
@@ -135,7 +141,7 @@ def _print_result(folder: RunFolder, result: Result) -> None:
             say(f"An exact best response gains {exact:.4f}.")
     elif result["exploitability"] is None:
         say(_how_to_grade(folder, games[0]))
-    elif len(games) == 1:
+    elif _has_tables(config, games, result):
         print_evaluation(graded_agent(folder.path, games[0]))
     else:
         heading(f"Mean exploitability {result['exploitability']:.4f} over {len(games):,} matchups")

@@ -9,15 +9,14 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from flyer_app.facts import caveats, solution_json
+from flyer_app.facts import caveats, ignored, solution_json
 from flyer_app.service.loading import SCENARIO, Setup, datasheet_of, game_of, ready_agent
 from flyer_app.service.refusal import Refusal, blaming
-from flyer_app.service.schemas import GameRequest
-from flyer_env.datasheets import ignored_in
 from flyer_env.documents import parse
 from flyer_env.errors import InputError
 from flyer_env.games.dogfight import Dogfight
 from flyer_env.graph import graph_of, is_small
+from flyer_env.registry import make_game, settings_of
 from flyer_env.solver import solution_of
 from flyer_env.tactics import full_game
 
@@ -35,7 +34,7 @@ def policy_key(setup: Setup, agent: str | None, seat: str, state: Mapping[str, A
 def policies(setup: Setup, name: str | None, seat: str, state: Mapping[str, Any]) -> dict[bytes, Answer]:
     """The policy that was asked for and, in a small game, all the others that a client may ask for next."""
     game = game_of(setup)
-    notes = {"notes": caveats(game)} if ignored_in(full_game(game)) else {}
+    notes = {"notes": caveats(game)} if ignored(game) else {}
     with blaming("seat"):
         game.seat_index(seat)
     with blaming("state"):
@@ -80,15 +79,14 @@ def datasheet(text: str) -> dict[str, Any]:
 
 
 def scenario(game: str, text: str) -> dict[str, Any]:
+    with blaming("game"):
+        if SCENARIO not in settings_of(game):
+            raise InputError(f"the game {game} takes no scenario")
     with blaming("text"):
         fields: dict[str, Any] = _parsed(text)
         if not isinstance(fields, dict):
             raise InputError("expected fields written as `name: value`")
-    try:
-        game_of(Setup.of(GameRequest(game=game, options={SCENARIO: fields})))
-    except Refusal as refusal:
-        is_text = refusal.field == f"options.{SCENARIO}"
-        raise Refusal("text" if is_text else "game", refusal.cause) from None
+        make_game(game, scenario=fields)
     return fields
 
 

@@ -108,5 +108,7 @@ def _tolerant(schema: Schema) -> Schema:
     dropped = {"default", "title"} | (
         {"additionalProperties"} if schema.get("additionalProperties") is False else set()
     )
+    if "const" in schema:  # some generators write broken code for a constant number
+        schema = {"enum": [schema.pop("const")], **schema}
     is_schema = isinstance(schema.get("type"), str) or schema.keys() & {"anyOf", "$ref", "allOf"}
     return {name: value for name, value in schema.items() if name not in dropped} if is_schema else schema

@@ -153,3 +153,10 @@ def test_a_bad_config_is_one_line(typed, cause, tmp_path, capsys):
     assert main(["train", str(file), "--out", str(tmp_path / "run")]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line and not (tmp_path / "run").exists()
+
+
+def test_the_command_names_what_is_ignored(flyer):
+    Path("mine.yaml").write_text("based_on: stormhawk\nignored_rules: [gilded]")
+    command = "train", "--algo", "minimax-q", "--steps", "1", "--attacker", "mine.yaml"
+    assert flyer(*command).count("gilded") == 1
+    assert [each["rule"] for each in flyer.json(*command)["ignored"]] == ["gilded"]

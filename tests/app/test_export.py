@@ -106,7 +106,7 @@ def test_every_format_records_its_flyers_and_options_and_what_is_ignored(flyer, 
     root = ["--state", "{phase: manoeuvre, distance: 24}"] * (suffix == "efg")
     flyer("export", "nash", "mine.yaml", "valkyrie", "--no-arcs", *root, "--out", f"a.{suffix}")
     content = Path(f"a.{suffix}").read_bytes().replace(b'"', b"").replace(b" ", b"").replace(b"=", b":")
-    assert all(fact in content for fact in (b"arcs:false", b"pursuit:1"))
+    assert all(fact in content for fact in (b"arcs:false", b"pursuit:1", b"gildedon"))
 
 
 @pytest.mark.parametrize("name", flyer_env.GAMES)

@@ -247,3 +247,11 @@ def test_serve_listens_on_loopback_and_refuses_bad_options_in_one_line(server, o
             assert main(["serve", "--port", str(taken.getsockname()[1]), *options]) == 2
             assert cause in (printed := capsys.readouterr().err)
             assert printed.count("\n") == 1
+
+
+def test_every_answer_about_a_game_names_what_is_ignored(api):
+    game = {"attacker": {"based_on": "stormhawk", "ignored_rules": ["gilded"]}}
+    act = {"seat": "attacker", "state": {"phase": "interception"}}
+    for route, request in (("act", game | act), ("act", game | act), ("matches", game), ("solutions", game)):
+        assert "gilded" in api.post(f"/v1/{route}", json=request).json()["notes"][0]
+    assert set(api.post("/v1/act", json=act).json()) == {"action", "policy"}
