@@ -129,7 +129,8 @@ def _figures(flyer: Datasheet, enemy: Datasheet | None, used: int) -> list[dict[
 def _with_only(flyer: Datasheet, **kept: tuple[str, ...]) -> Datasheet:
     """What one rule changes is found by giving the flyer no other, so no list of their effects is kept here."""
     fields: dict[str, Any] = {field: getattr(flyer, field) for field in Datasheet.model_fields}
-    return Datasheet.model_construct(**fields | {"rules": (), "skills": ()} | kept)
+    fields |= {"rules": (), "skills": (), **kept}
+    return Datasheet.model_construct(**fields)
 
 
 def _damage(flyer: Datasheet) -> list[str]:

@@ -1,12 +1,13 @@
-"""How every command ends: with its result, and then whatever that result leaves out."""
+"""What commands print alike. Each ends with `tell`: its result, and then whatever that result leaves out."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from flyer_app.cli.output import print_json, say
+from flyer_app.cli.output import grid, heading, print_json, say
 from flyer_app.facts import caveats, ignored
 from flyer_app.in_play import InPlay
-from flyer_app.phrases import label
+from flyer_app.phrases import label, signed
+from flyer_app.study.digest import ChoiceGrid
 from flyer_env.games.dogfight.state import SEAT_NAMES
 
 
@@ -25,6 +26,16 @@ def tell(
     print_text()
     for note in notes:
         say(note, style="yellow")
+
+
+def print_choices(choices: ChoiceGrid) -> None:
+    heading(f"{choices.title}: the best choice")
+    by_place = any(choices.rows)
+    table = grid(*[choices.heading] * by_place, *choices.columns, text_columns=1 + len(choices.columns))
+    for place, row in choices.rows.items():
+        cells = (best.actions + ("" if best.value is None else f" ({signed(best.value)})") for best in row)
+        table.add_row(*[place] * by_place, *cells)
+    say(table)
 
 
 def flyers_text(flyers: Iterable[InPlay]) -> str:

@@ -8,8 +8,8 @@ import numpy as np
 import typer
 
 from flyer_app.cli import options
-from flyer_app.cli.output import grid, heading, print_choices, say
-from flyer_app.cli.results import flyers_json, flyers_text, tell
+from flyer_app.cli.output import grid, heading, say
+from flyer_app.cli.results import flyers_json, flyers_text, print_choices, tell
 from flyer_app.cli.skills import print_worths
 from flyer_app.facts import as_solved, likeliest, solution_json
 from flyer_app.phrases import label, percent, signed

@@ -8,8 +8,8 @@ import typer
 
 from flyer_app.cli import options
 from flyer_app.cli.destination import CARD, REPORT, ROSTER_TABLE, Output, Overwrite, destination
-from flyer_app.cli.output import grid, heading, print_choices, say
-from flyer_app.cli.results import flyers_json, flyers_text, tell
+from flyer_app.cli.output import grid, heading, say
+from flyer_app.cli.results import flyers_json, flyers_text, print_choices, tell
 from flyer_app.facts import as_solved, rules_in_force
 from flyer_app.phrases import label, signed
 from flyer_app.study.card import Card, Die, card_for

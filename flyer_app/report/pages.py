@@ -1,6 +1,6 @@
 """What goes on each page. Templates escape everything, so a flyer's name is always just text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 from urllib.parse import quote
@@ -14,12 +14,17 @@ from flyer_app.report import charts
 from flyer_app.report.learning import learning_of
 from flyer_app.study import verdict
 from flyer_app.study.card import Card
-from flyer_app.study.digest import choice_grids, stages
+from flyer_app.study.digest import ChoiceGrid, choice_grids, stages
 from flyer_app.study.roster import League
 from flyer_env import __version__
 from flyer_env.documents import Source
 from flyer_env.games.dogfight import Dogfight
 from flyer_env.solver import solution_of
+
+CARD_ZOOM = 0.72
+"""At which two cards stand side by side on paper."""
+PAPER_HEIGHT = 960
+"""In pixels, within the margins of US Letter, which is shorter than A4."""
 
 
 def matchup_page(game: Dogfight, run: Source | None = None) -> str:
@@ -42,7 +47,26 @@ def matchup_page(game: Dogfight, run: Source | None = None) -> str:
 
 
 def card_page(game: Dogfight, cards: Sequence[Card]) -> str:
-    return _render("card.html", **_about(game), cards=cards, value=solution_of(game).value)
+    about = _about(game)
+    words = " ".join([*about["caveats"] * 2, *(reason for flyer in about["flyers"] for reason in flyer.reasons)])
+    zoom = min(CARD_ZOOM, PAPER_HEIGHT / (max(map(_height, cards)) + _text_height([words], 50)))
+    return _render("card.html", **about, cards=cards, value=solution_of(game).value, zoom=zoom)
+
+
+def _height(card: Card) -> int:
+    """At least its height in pixels, without its notes, so that a long card is printed smaller and not on two pages."""
+    height = 340
+    for step in card.steps:
+        if isinstance(step, ChoiceGrid):
+            rows = (band + "".join(best.actions for best in row) for band, row in step.rows.items())
+            height += 70 + _text_height(rows, 50)
+        else:
+            height += 80 + _text_height((place for line in step for place in line.places), 13)
+    return height
+
+
+def _text_height(paragraphs: Iterable[str], letters_a_line: int) -> int:
+    return sum(10 + 19 * (1 + len(text) // letters_a_line) for text in paragraphs)
 
 
 def roster_page(league: League, rules: str) -> str:

@@ -89,7 +89,7 @@ def _plan(game: Dogfight, seat: int) -> str:
     given = "" if start.reach > 1 - NEGLIGIBLE else f"With {in_effect(start.state) or UNBOOSTED}, "
     plan = (
         f"{given}{'the' if given else 'The'} {name} wins the Interception "
-        f"{sum(choice.reach for choice in ranges) / start.reach:.0%} of the time, and then {_by_lead(ranges, _range)}."
+        f"{sum(choice.reach for choice in ranges) / start.reach:.0%} of the time. Then {_by_lead(ranges, _range)}."
     )
     if not (fights := [choice for choice in ranges if "disengage" not in choice.best]):
         return plan

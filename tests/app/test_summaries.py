@@ -142,7 +142,7 @@ def check_plan(sentence, seat, solution):
         assert not any(choice.state["phase"] == "range" for choice in own)
         return
     given, wins, ranges, far, pivots = re.fullmatch(
-        r"(With .*, )?[Tt]he .* wins the Interception (\d+)% of the time, and then (.*?)\."
+        r"(With .*, )?[Tt]he .* wins the Interception (\d+)% of the time\. Then (.*?)\."
         r'(?: If it .* at (\d+)", (.*)\.)?',
         sentence,
     ).groups()

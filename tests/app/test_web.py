@@ -196,6 +196,15 @@ def test_a_mistyped_address_names_the_cause(visit, choice, cause):
     expect(page.locator("#report")).to_be_hidden()
 
 
+def test_the_hangar_shows_the_numbers_in_play_and_what_is_ignored(visit):
+    page = visit("#play?" + urlencode({"attacker_sheet": "{based_on: stormhawk, skills: crack_shot, ignored_rules: zzap}"}))
+    expect(page.locator("#attacker-card .changed dd")).to_have_text(["4", "4", "5", "4+ re-rolled"])
+    expect(page.locator("#attacker-card")).to_contain_text("With crack_shot: BS 5 (from 4).")
+    expect(page.locator("#caveats")).to_contain_text("zzap on Stormhawk Interceptor")
+    answer_to(page, page.locator("#start").click)
+    expect(page.locator("#log")).to_contain_text("zzap on Stormhawk Interceptor")
+
+
 def test_the_two_flyers_of_a_mirror_match_are_told_apart(visit):
     page = visit("#play?attacker=valkyrie")
     assert answer_to(page, page.locator("#start").click)["title"] == "Valkyrie (Attacker) against Valkyrie (Defender)"

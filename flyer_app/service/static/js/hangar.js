@@ -60,8 +60,8 @@ export class Hangar {
   }
 
   // The server says what the numbers are in play, since one flyer's can depend on the other.
-  async show(request) {
-    const asked = (this.latest = request.then((game) => call("POST", "lineups", game)));
+  async show(electives) {
+    const asked = (this.latest = this.flyers().then((both) => call("POST", "lineups", { ...both, options: { electives } })));
     const [{ flyers, notes }, sheets] = await Promise.all([asked, Promise.all(FLYER_SEATS.map((seat) => this.showMenu(seat)))]);
     if (asked !== this.latest) return;
     FLYER_SEATS.forEach((seat, index) => fill(this.cards[seat].details, profile(sheets[index], flyers[index])));

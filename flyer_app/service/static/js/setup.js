@@ -56,7 +56,7 @@ export class Setup {
     byId("opponent-summary").textContent = this.agents.find(({ name }) => name === this.opponent)?.summary ?? "";
     byId("hangar").hidden = !this.hasFlyers;
     byId("caveats").hidden = !this.hasFlyers;
-    if (this.hasFlyers) await this.hangar.show(this.game());
+    if (this.hasFlyers) await this.hangar.show(chosen("electives") === "true");
   }
 
   build(entry) {
