@@ -8,12 +8,11 @@ from flyer_env.games.dogfight.state import DISTANCES, SEAT_NAMES
 
 PublicState = Mapping[str, Any]
 
-UNBOOSTED = "nobody boosting"
-"""The place of the plain Interception, which needs a name only beside the others."""
 _UNITS = {"range": '"', "pivot": "°"}
 _SPELLINGS = {"side_slip": "Side-slip", "head_for_the_clouds": "Head for the Clouds"}
 _DOGFIGHT_FIELDS = {"phase", "distance", "winner", "lead", "attacker_turn", "defender_turn", "jinking"}
-_DOGFIGHT_FIELDS |= {"deciding", "first", "bonus", "attacker_condition", "defender_condition"}
+_CONDITIONS = "attacker_condition", "defender_condition"
+_DOGFIGHT_FIELDS |= {"deciding", "first", "bonus", *_CONDITIONS}
 _LASTING = {"boosting": "boosting", "headlong_charge": "charging"}
 
 
@@ -77,33 +76,40 @@ def in_effect(state: PublicState) -> str:
     return " and ".join(f"{label(seat)} {_LASTING[name]}" for seat, name in used if name in _LASTING)
 
 
-def plainly(states: Sequence[PublicState], among: Iterable[PublicState]) -> list[PublicState]:
-    """The states, with what is in effect left unsaid at a place where they are all that there is `among` the rest."""
+def nobody(states: Iterable[PublicState]) -> str:
+    """For a state in which nothing is in effect, beside these: "nobody boosting"."""
+    said = " ".join(set(map(in_effect, states)))
+    return f"nobody {one_of([word for word in _LASTING.values() if word in said])}" if said else ""
+
+
+def plainly(states: Sequence[PublicState], among: Sequence[PublicState]) -> Sequence[PublicState]:
+    """The states, for `places` to say what is in effect just where that sets them apart from the rest of `among`."""
 
     def place(state: PublicState) -> tuple[tuple[str, Any], ...]:
-        return tuple(item for item in state.items() if not item[0].endswith("_condition"))
+        return tuple(item for item in state.items() if item[0] not in _CONDITIONS)
 
+    if not (neither := nobody(state for state in among if not state.keys().isdisjoint(_CONDITIONS))):
+        return states
     own = {(place(state), in_effect(state)) for state in states}
     shared = {place(state) for state in among if (place(state), in_effect(state)) not in own}
-    return [state if place(state) in shared else dict(place(state)) for state in states]
+    return [{**state, "neither": neither} if place(state) in shared else dict(place(state)) for state in states]
 
 
 def places(states: Iterable[PublicState]) -> list[str]:
     """Where some Dogfight states of one phase are, in a few phrases such as '12–24", Defender turned 30° or 90°'."""
     distances: dict[tuple[str, str, str], set[int]] = {}
     for state in states:
-        where = distances.setdefault((in_effect(state), *_stance(state)), set())
+        where = distances.setdefault((in_effect(state) or state.get("neither", ""), *_stance(state)), set())
         where.update([state["distance"]] if "distance" in state else [])
     stances: dict[tuple[str, str], dict[str, list[str]]] = {}
     for (effect, subject, detail), where in sorted(distances.items(), key=lambda item: (item[0][0], sorted(item[1]))):
         far = "any distance" if len(where) == len(DISTANCES) else inches(where)
         stances.setdefault((far, effect), {}).setdefault(subject, []).append(detail)
-    named = [
+    return [
         ", ".join(filter(None, (far, f"{subject} {one_of(sorted(details, key=len))}".strip(), effect)))
         for (far, effect), subjects in stances.items()
         for subject, details in subjects.items()
     ]
-    return [place or UNBOOSTED for place in named] if named[1:] else named
 
 
 def _stance(state: PublicState) -> tuple[str, str]:

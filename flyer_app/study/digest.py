@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from flyer_app.phrases import UNBOOSTED, PublicState, either, in_effect, inches, label, located, places, plainly
+from flyer_app.phrases import PublicState, either, in_effect, inches, label, located, nobody, places, plainly
 from flyer_app.study.electives import ALWAYS, marks_for_free, when_to_use, with_electives
 from flyer_env.combat.condition import BOOSTING
 from flyer_env.combat.electives import has_electives
@@ -63,11 +63,8 @@ class Group:
         return located(self._states)
 
     @property
-    def _states(self) -> list[PublicState]:
-        states: list[PublicState] = [table.state for table in self.tables]
-        if not (self.among and any(map(in_effect, states))):
-            return states
-        return plainly(states, (table.state for table in self.among))
+    def _states(self) -> Sequence[PublicState]:
+        return plainly([table.state for table in self.tables], [table.state for table in self.among])
 
     def mean(self, by_node: Floats) -> float:
         """Over its tables, by how often each is reached. Equal payoffs can hide different chances."""
@@ -142,7 +139,8 @@ def _grids(solution: Solution, choices: Iterable[Choice], valued: bool) -> list[
             grids += [_volley_grid(solution, each) for each in gathered(own, lambda choice: choice.seat).values()]
             continue
         by_effect = gathered(own, lambda choice: in_effect(choice.state))
-        first, *others = each = [_choice_grid(same, effect, valued) for effect, same in by_effect.items()]
+        neither = nobody(choice.state for choice in own)
+        first, *others = each = [_choice_grid(same, effect or neither, valued) for effect, same in by_effect.items()]
         alike = not (valued and others) and all(
             (grid.columns, grid.rows) == (first.columns, first.rows) for grid in others
         )
@@ -175,7 +173,6 @@ def _volley_grid(solution: Solution, choices: list[Choice]) -> ChoiceGrid:
 
 def abridged(where: dict[K, list[str]]) -> dict[K, list[str]]:
     """Some things and their places, with the longest list of places last and left unsaid."""
-    where = {thing: [place or UNBOOSTED for place in named] for thing, named in where.items()}
     *particular, usual = sorted(where, key=lambda thing: len(where[thing]))
     if particular and len(where[usual]) == 1:
         return where

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from flyer_app.phrases import UNBOOSTED, either, in_effect, label, one_of, signed
+from flyer_app.phrases import either, in_effect, label, one_of, signed
 from flyer_app.study.digest import gathered, opening, stages
 from flyer_env import InputError, make_game
 from flyer_env.games.base import SEATS
@@ -86,11 +86,9 @@ def _plan(game: Dogfight, seat: int) -> str:
     ]
     if not (ranges := [choice for choice in own if choice.state["phase"] == Phase.RANGE]):
         return f"The {name} charges to the closest range that it can whenever it wins the Interception."
-    given = "" if start.reach > 1 - NEGLIGIBLE else f"With {in_effect(start.state) or UNBOOSTED}, "
-    plan = (
-        f"{given}{'the' if given else 'The'} {name} wins the Interception "
-        f"{sum(choice.reach for choice in ranges) / start.reach:.0%} of the time. Then {_by_lead(ranges, _range)}."
-    )
+    wins = sum(choice.reach for choice in ranges) / start.reach
+    given = "" if start.reach > 1 - NEGLIGIBLE else f" with {in_effect(start.state) or 'nobody boosting'}"
+    plan = f"The {name} wins the Interception {wins:.0%} of the time{given}. Then {_by_lead(ranges, _range)}."
     if not (fights := [choice for choice in ranges if "disengage" not in choice.best]):
         return plan
     distance = int(max(fights, key=lambda choice: choice.reach).best[0].removeprefix("range_"))

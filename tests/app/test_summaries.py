@@ -59,6 +59,8 @@ def said_effects(words):
 def is_at(place, state):
     if (near := distances(place)) and state["distance"] not in near:
         return False
+    if place.endswith(("boosting", "charging")) and said_effects(place) != effects(state):
+        return False
     if turned := re.search(r"(\w+) turned", place):
         return str(state[f"{turned[1].lower()}_turn"]) in re.findall(r"(\d+)°", place)
     if jinking := re.search(r"(\w+) Jinking", place):
@@ -67,13 +69,9 @@ def is_at(place, state):
 
 
 def look_up(places, state):
-    """The one thing whose places include the state. One that names a boost or a charge comes first."""
-    for said in (effects(state), set()):
-        named = [(thing, place) for thing, place in places if "anywhere" not in place and said_effects(place) == said]
-        if found := {thing for thing, place in named if is_at(place, state)}:
-            (thing,) = found
-            return thing
-    (thing,) = [thing for thing, place in places if "anywhere" in place]
+    """The one thing whose places include the state."""
+    found = {thing for thing, place in places if "anywhere" not in place and is_at(place, state)}
+    (thing,) = found or [thing for thing, place in places if "anywhere" in place]
     return thing
 
 
@@ -141,8 +139,8 @@ def check_plan(sentence, seat, solution):
     if "charges to the closest range" in sentence:
         assert not any(choice.state["phase"] == "range" for choice in own)
         return
-    given, wins, ranges, far, pivots = re.fullmatch(
-        r"(With .*, )?[Tt]he .* wins the Interception (\d+)% of the time\. Then (.*?)\."
+    wins, given, ranges, far, pivots = re.fullmatch(
+        r"The .* wins the Interception (\d+)% of the time( with .*)?\. Then (.*?)\."
         r'(?: If it .* at (\d+)", (.*)\.)?',
         sentence,
     ).groups()
@@ -262,7 +260,7 @@ def test_every_summary_of_every_matchup_agrees_with_the_solution(attacker):
 CHARGER = {"based_on": "dakkajet", "skills": "headlong_charge"}
 
 
-@pytest.mark.parametrize("matchup", list(product(["wazbom", "heldrake", CHARGER], repeat=2)), ids=str)
+@pytest.mark.parametrize("matchup", list(product(["stormraven", "wazbom", CHARGER], ["wazbom", "heldrake", CHARGER])))
 def test_so_do_those_with_boosts_charges_and_decisions_in_a_volley(matchup):
     check_all(make_game(attacker=matchup[0], defender=matchup[1], electives=True), 0)
 

@@ -197,7 +197,9 @@ def test_a_mistyped_address_names_the_cause(visit, choice, cause):
 
 
 def test_the_hangar_shows_the_numbers_in_play_and_what_is_ignored(visit):
-    page = visit("#play?" + urlencode({"attacker_sheet": "{based_on: stormhawk, skills: crack_shot, ignored_rules: zzap}"}))
+    page = visit(
+        "#play?" + urlencode({"attacker_sheet": "{based_on: stormhawk, skills: crack_shot, ignored_rules: zzap}"})
+    )
     expect(page.locator("#attacker-card .changed dd")).to_have_text(["4", "4", "5", "4+ re-rolled"])
     expect(page.locator("#attacker-card")).to_contain_text("With crack_shot: BS 5 (from 4).")
     expect(page.locator("#caveats")).to_contain_text("zzap on Stormhawk Interceptor")
