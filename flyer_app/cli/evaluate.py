@@ -5,10 +5,9 @@ from typing import Any
 
 from flyer_app.cli import options
 from flyer_app.cli.output import grid, heading, print_json, say, warn_of_wait
-from flyer_app.facts import caveats, likeliest
+from flyer_app.facts import caveats, ignored, likeliest
 from flyer_app.phrases import label, percent, situation
 from flyer_env.api import graded_agent
-from flyer_env.datasheets import ignored_in
 from flyer_env.games.base import SEATS
 from flyer_env.games.own_solver import OwnSolver
 from flyer_env.graph import is_small
@@ -94,7 +93,7 @@ def _grades(
         "value": value,
         "tables": tables,
         "masked_share": masked,
-        "ignored": [each._asdict() for each in ignored_in(agent.game)],
+        "ignored": [each._asdict() for each in ignored(agent.game)],
         "notes": _notes(agent, masked),
     }
 
