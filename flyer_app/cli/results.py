@@ -21,7 +21,8 @@ def tell(
     """Print a result as JSON or as text, with notes on the games, datasheets or campaign that it is `about`."""
     notes = list(dict.fromkeys([*filter(None, remarks), *caveats(*about)]))
     if as_json:
-        print_json({**content(), "notes": notes, "ignored": [each._asdict() for each in ignored(*about)]})
+        said = {"notes": notes, "ignored": [each._asdict() for each in ignored(*about)]}
+        print_json({**content(), **{key: listed for key, listed in said.items() if listed}})
         return
     print_text()
     for note in notes:
@@ -47,4 +48,5 @@ def flyers_text(flyers: Iterable[InPlay]) -> str:
 
 
 def flyers_json(flyers: Iterable[InPlay]) -> dict[str, Any]:
-    return {"in_play": [flyer.model_dump() for flyer in flyers]}
+    """A result about play always has `notes`, for `tell` to fill."""
+    return {"in_play": [flyer.model_dump() for flyer in flyers], "notes": []}

@@ -80,5 +80,5 @@ def show(
         say(note, style="yellow")
     if options := roster.options(sheet.roster_id):
         heading("Optional weapons")
-        for weapon, replaces in options:
-            say(weapon["name"] + f" (in place of {replaces})" * bool(replaces))
+        for option, replaces in options:
+            say(option["name"] + f" (in place of {replaces})" * bool(replaces))

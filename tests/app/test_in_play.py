@@ -104,6 +104,7 @@ def test_odds_say_why_nothing_fires_and_use_an_elective_rule(flyer):
         "report",
         "play --game tactics --attacker",
         "evaluate nash",
+        "export nash --out a.json",
     ],
 )
 def test_what_is_ignored_is_named_as_text_and_as_json(flyer, command):

@@ -207,6 +207,10 @@ def test_the_hangar_shows_the_numbers_in_play_and_what_is_ignored(visit):
     expect(page.locator("#log")).to_contain_text("zzap on Stormhawk Interceptor")
 
 
+def test_the_hangar_shows_them_for_aces_high_too(visit):
+    expect(visit("#play?game=aces-high").locator("#attacker-card")).to_contain_text("Pursuit 4 (from 3)")
+
+
 def test_the_two_flyers_of_a_mirror_match_are_told_apart(visit):
     page = visit("#play?attacker=valkyrie")
     assert answer_to(page, page.locator("#start").click)["title"] == "Valkyrie (Attacker) against Valkyrie (Defender)"
