@@ -9,9 +9,6 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from flyer_app.phrases import signed
-from flyer_app.study.digest import ChoiceGrid
-
 PIPED_WIDTH = 120
 LONG_WAIT = 20
 
@@ -42,16 +39,6 @@ def grid(*columns: str, text_columns: int = 1) -> Table:
     for index, column in enumerate(columns):
         table.add_column(column, justify="left" if index < text_columns else "right", overflow="fold")
     return table
-
-
-def print_choices(choices: ChoiceGrid) -> None:
-    heading(f"{choices.title}: the best choice")
-    by_place = any(choices.rows)
-    table = grid(*["Where"] * by_place, *choices.columns, text_columns=1 + len(choices.columns))
-    for place, row in choices.rows.items():
-        cells = (best.actions + ("" if best.value is None else f" ({signed(best.value)})") for best in row)
-        table.add_row(*[place] * by_place, *cells)
-    say(table)
 
 
 def print_json(content: Any) -> None:

@@ -104,7 +104,8 @@ def _progress_bar(algo: str) -> Iterator[training.Watcher]:
     """On standard error. Where that is not a terminal, a line for each tenth of the run."""
     screen, shown = console(stderr=True), set[int]()
     columns = TextColumn(algo), BarColumn(), TaskProgressColumn(), TimeElapsedColumn(), TextColumn("{task.description}")
-    with Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal) as bar:
+    bar = Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal)
+    with nullcontext() if bar.disable else bar:
         task = bar.add_task("starting", total=1)
 
         def watch(share: float, metrics: Metrics) -> None:

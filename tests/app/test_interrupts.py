@@ -63,7 +63,8 @@ def test_ctrl_c_in_training_says_how_to_resume(tmp_path):
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, process_group=0) as process:
         assert "minimax-q" in process.stderr.readline()
         os.killpg(process.pid, signal.SIGINT)
-        assert (process.stderr.read(), process.wait()) == ("Stopped. To resume: flyer train --out 'my run'\n", 130)
+        said = [line for line in process.stderr if not line.startswith("minimax-q")]
+        assert (said, process.wait()) == (["Stopped. To resume: flyer train --out 'my run'\n"], 130)
 
 
 def test_a_folder_has_one_run_at_a_time(tmp_path):
