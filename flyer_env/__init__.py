@@ -5,10 +5,10 @@ import gymnasium
 from flyer_env.api import best_response, exploitability, load_agent, parallel_env, solve
 from flyer_env.datasheets import Datasheet, roster_ids
 from flyer_env.errors import InputError, TooLargeError
-from flyer_env.policies import Agent
-from flyer_env.policies.agent import MaskedActionWarning
+from flyer_env.exact import solve_matrices, solve_matrix
+from flyer_env.opponents import Agent
+from flyer_env.opponents.agent import MaskedActionWarning
 from flyer_env.registry import GAMES, make_game
-from flyer_env.solver import solve_matrices, solve_matrix
 
 __version__ = "0.1.0"
 __all__ = [

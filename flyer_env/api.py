@@ -6,14 +6,14 @@ import warnings
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from flyer_env import policies
+from flyer_env import opponents
 from flyer_env.datasheets import Flyer
+from flyer_env.exact import Solution, solution_of
 from flyer_env.games.base import SEATS, Game
-from flyer_env.policies import Agent, AgentSource, make_agent
-from flyer_env.policies.agent import MaskedActionWarning
-from flyer_env.policies.exploitability import concessions, masked_note, masked_share
+from flyer_env.opponents import Agent, AgentSource, make_agent
+from flyer_env.opponents.agent import MaskedActionWarning
+from flyer_env.play.grading import concessions, masked_note, masked_share
 from flyer_env.registry import make_game
-from flyer_env.solver import Solution, solution_of
 from flyer_env.tactics import full_game
 
 if TYPE_CHECKING:
@@ -62,9 +62,9 @@ def _graded(
 def graded_agent(agent: AgentSource, game: Game[Any]) -> Agent:
     """The agent as it is graded: one of the tactics game is graded in the whole Dogfight."""
     if full_game(game) is not game:
-        if isinstance(agent, str) and policies.is_built_in(agent):  # it must pick wherever a best response steers
+        if isinstance(agent, str) and opponents.is_built_in(agent):  # it must pick wherever a best response steers
             agent = make_agent(agent, full_game(game))
-        agent = policies.Maker(agent)(game)
+        agent = opponents.AgentFactory(agent)(game)
     return make_agent(agent, full_game(game))
 
 
@@ -98,7 +98,7 @@ def best_response(
     **settings: Any,
 ) -> Agent:
     """The exact best reply to the agent, in either seat."""
-    return policies.best_response(_graded(agent, game, attacker, defender, settings))
+    return opponents.best_response(_graded(agent, game, attacker, defender, settings))
 
 
 def parallel_env(game: str = "dogfight", **settings: Any) -> FlyerParallelEnv:

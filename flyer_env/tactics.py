@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from flyer_env.dice import Dice, Odds
 from flyer_env.errors import InputError
+from flyer_env.exact import solution_of
 from flyer_env.games import dogfight
 from flyer_env.games.base import Actions, Game, once_per_game
 from flyer_env.games.dogfight.state import PICKS, State
-from flyer_env.solver import solution_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image

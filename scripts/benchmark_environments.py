@@ -22,7 +22,7 @@ from pgx.experimental import auto_reset
 
 import flyer_env
 from flyer_env.dice import RandomDice
-from flyer_env.policies.episode import Episode
+from flyer_env.play.episode import Episode
 
 GAMES = 4096
 ROUNDS = 31

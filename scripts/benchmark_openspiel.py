@@ -14,10 +14,9 @@ from open_spiel.python.algorithms.value_iteration import value_iteration
 
 from flyer_app.exports.openspiel import SpielGame, SpielPolicy
 from flyer_env import make_game
+from flyer_env.exact import Solution, graph_of
 from flyer_env.games.base import SEATS
-from flyer_env.graph import graph_of
-from flyer_env.policies import make_agent
-from flyer_env.solver import Solution
+from flyer_env.opponents import make_agent
 
 AGREEMENT = 1e-6
 """OpenSpiel's linear programs are solved to a tolerance."""

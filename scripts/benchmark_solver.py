@@ -25,10 +25,10 @@ from scipy.optimize import linprog
 
 import flyer_env
 from flyer_env.datasheets import Datasheet, roster
+from flyer_env.exact import solution_of
+from flyer_env.exact.arrays import Floats
 from flyer_env.games.dogfight import Dogfight
-from flyer_env.graph.arrays import Floats
-from flyer_env.policies import Network, SavedAgent
-from flyer_env.solver import solution_of
+from flyer_env.opponents import Network, SavedAgent
 
 TABLES = 200_000
 LAYERS = 64, 64

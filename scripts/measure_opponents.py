@@ -7,12 +7,13 @@ import numpy as np
 from flyer_agents.random_flyers import random_games
 from flyer_app.study.habit import frequencies, outcome_of, reply_to, with_frequencies
 from flyer_env import make_game
+from flyer_env.exact import solution_of
 from flyer_env.games.base import SEATS, Game
-from flyer_env.policies import TableAgent, make_agent, match
-from flyer_env.policies.adaptive import Adaptive
-from flyer_env.policies.episode import Episode
+from flyer_env.opponents import TableAgent, make_agent
+from flyer_env.opponents.adaptive import Adaptive
+from flyer_env.play import match
+from flyer_env.play.episode import Episode
 from flyer_env.registry import make_games
-from flyer_env.solver import solution_of
 
 GRADES = "uniform", "rookie", "veteran", "blind", "ace", "generalist"
 HABIT = "60/20/20"

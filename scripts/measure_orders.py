@@ -12,8 +12,8 @@ import numpy as np
 
 from flyer_env import TooLargeError, make_game
 from flyer_env.datasheets import roster
-from flyer_env.policies import make_agent
-from flyer_env.policies.exploitability import as_graded
+from flyer_env.opponents import make_agent
+from flyer_env.play.grading import as_graded
 
 AGENTS = {"nash": "nash", "uniform": "uniform", "scripted": "scripted", "a network": lambda seen, masks: masks}
 

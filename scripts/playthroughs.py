@@ -9,9 +9,9 @@ import numpy as np
 import flyer_env
 from flyer_env.dice import RandomDice
 from flyer_env.games.base import SEATS
-from flyer_env.policies import make_agent
-from flyer_env.policies.episode import Episode
-from flyer_env.policies.match import Player
+from flyer_env.opponents import make_agent
+from flyer_env.play.episode import Episode
+from flyer_env.play.match import Player
 
 FOLDER = Path(__file__).parents[1] / "tests" / "playthroughs"
 

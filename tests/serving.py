@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import flyer_env
-from flyer_env.policies import Network, SavedAgent
+from flyer_env.opponents import Network, SavedAgent
 
 FRONT_END = "http://127.0.0.1:5173"
 

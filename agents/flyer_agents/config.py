@@ -27,7 +27,7 @@ from flyer_env.documents import (
     with_datasheets,
 )
 from flyer_env.errors import InputError
-from flyer_env.policies import is_built_in
+from flyer_env.opponents import is_built_in
 
 FORMAT_VERSION = 2
 DEFAULTS = Path(__file__).with_name("defaults.yaml")

@@ -12,10 +12,9 @@ from flyer_agents.config import Config
 from flyer_agents.run_folder import Metrics, MixPath, Result
 from flyer_env.api import graded_agent
 from flyer_env.envs.scoring import score
+from flyer_env.exact import is_small, is_solvable, solution_of
 from flyer_env.games.base import SEATS, Game
-from flyer_env.graph import is_small, is_solvable
-from flyer_env.policies import AgentSource, Maker, SavedAgent
-from flyer_env.solver import solution_of
+from flyer_env.opponents import AgentFactory, AgentSource, SavedAgent
 
 GAMES_AFTER_A_STAGE = 200
 GAMES_AT_THE_END = 4000
@@ -63,7 +62,7 @@ class Grader:
 
     def _gain(self, response: SavedAgent) -> float:
         """Its mean payoff over both seats, in which the game's value cancels."""
-        opponent, gains = Maker(self.opponent), []
+        opponent, gains = AgentFactory(self.opponent), []
         for game in self.games:
             own, other = response.playing(game).table(), opponent(game).table()
             for seat in SEATS:

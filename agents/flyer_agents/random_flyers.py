@@ -9,8 +9,8 @@ from typing import Any
 from flyer_agents.config import Config
 from flyer_env.datasheets import Datasheet, Role, Weapon, roster, roster_ids
 from flyer_env.errors import InputError, TooLargeError
+from flyer_env.exact import is_small
 from flyer_env.games.base import Game
-from flyer_env.graph import is_small
 from flyer_env.registry import make_game, settings_of
 
 _CHOOSING_FLYERS = ("attacker", "defender", "matchups")

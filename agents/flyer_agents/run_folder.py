@@ -22,7 +22,7 @@ from flyer_agents.config import FORMAT_VERSION, Config
 from flyer_env.documents import Source, checked
 from flyer_env.errors import InputError
 from flyer_env.files import write_atomically
-from flyer_env.policies.saved import AGENT_FILE, SavedAgent
+from flyer_env.opponents.saved import AGENT_FILE, SavedAgent
 
 CONFIG, SUMMARY, METRICS, MIXES = "config.yaml", "run.json", "metrics.csv", "mixes.json"
 CHECKPOINT, EVENTS = "checkpoint.safetensors", "tensorboard/events.out.tfevents.flyer"

@@ -17,8 +17,8 @@ from flyer_agents.config import Config
 from flyer_agents.training import prepared
 from flyer_env.documents import Document, Source, Whole, keyword, listed
 from flyer_env.errors import InputError, unknown
-from flyer_env.policies import SavedAgent, is_built_in
-from flyer_env.policies.saved import AGENT_FILE
+from flyer_env.opponents import SavedAgent, is_built_in
+from flyer_env.opponents.saved import AGENT_FILE
 from flyer_env.registry import settings_of
 
 MAX_RUNS = 10_000

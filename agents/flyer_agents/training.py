@@ -17,8 +17,8 @@ from flyer_agents.random_flyers import random_matchups
 from flyer_agents.run_folder import CHECKPOINT, EVENTS, Metrics, Progress, Result, RunFolder
 from flyer_env.documents import Source
 from flyer_env.errors import InputError
+from flyer_env.exact import is_small
 from flyer_env.games.base import Game
-from flyer_env.graph import is_small
 from flyer_env.registry import make_games
 
 SECONDS_BETWEEN_SAVES = 3

@@ -15,7 +15,7 @@ from flyer_env.envs.arena import Slots, make_arena
 from flyer_env.envs.lineup import Games, Lineup
 from flyer_env.envs.vector import FlyerVectorEnv, Info
 from flyer_env.games.base import SEATS, Game
-from flyer_env.policies import AgentSource
+from flyer_env.opponents import AgentSource
 
 
 class _Row:

@@ -9,9 +9,9 @@ from flyer_app.campaign.model import Battle, Campaign, Sortie, name_of
 from flyer_env.dice import RandomDice
 from flyer_env.games.air_war import AirWar
 from flyer_env.games.base import SEATS
-from flyer_env.policies import AgentSource, make_agent
-from flyer_env.policies.episode import Episode
-from flyer_env.policies.match import Player
+from flyer_env.opponents import AgentSource, make_agent
+from flyer_env.play.episode import Episode
+from flyer_env.play.match import Player
 
 TIE = 1e-9
 

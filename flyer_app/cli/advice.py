@@ -10,8 +10,8 @@ from flyer_app.cli.results import tell
 from flyer_app.phrases import label, one_of, percent, signed
 from flyer_env.errors import TooLargeError
 from flyer_env.games.base import Game
-from flyer_env.policies.advice import Advice, Decision, advice_on
-from flyer_env.policies.lookahead import own_solver_of
+from flyer_env.opponents.lookahead import own_solver_of
+from flyer_env.play.advice import Advice, Decision, advice_on
 
 MOST_CHANGES = 10
 _UNTOLD = ("name", "agenda", "stage")

@@ -7,18 +7,18 @@ import numpy as np
 
 from flyer_app.cli.output import grid, say
 from flyer_app.cli.results import flyers_json, flyers_text, tell
-from flyer_app.facts import as_solved
 from flyer_app.phrases import either, label, percent, places, signed
 from flyer_app.study.digest import abridged, gathered
 from flyer_app.study.electives import OTHERWISE, when_to_use
 from flyer_app.study.habit import Reply, frequencies, outcome_of, reply_to, with_frequencies
+from flyer_app.summary import as_solved
 from flyer_env import InputError
+from flyer_env.exact import Solution, solution_of
+from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import SEATS
 from flyer_env.games.dogfight import Dogfight
 from flyer_env.games.dogfight.state import Phase
-from flyer_env.graph.arrays import Floats
-from flyer_env.policies import make_agent
-from flyer_env.solver import Solution, solution_of
+from flyer_env.opponents import make_agent
 
 RARELY = 0.0005
 """A chance that is shown as 0.0%."""

@@ -5,18 +5,17 @@ from typing import Any
 
 from flyer_app.cli import options
 from flyer_app.cli.output import grid, heading, print_json, say, warn_of_wait
-from flyer_app.facts import caveats, ignored, likeliest
 from flyer_app.phrases import label, percent, situation
+from flyer_app.summary import caveats, ignored, likeliest
 from flyer_env.api import graded_agent
+from flyer_env.exact import Solution, Table, is_small, solution_of
+from flyer_env.exact.arrays import Floats
+from flyer_env.exact.comparison import BASELINES, compare
 from flyer_env.games.base import SEATS
-from flyer_env.games.own_solver import OwnSolver
-from flyer_env.graph import is_small
-from flyer_env.graph.arrays import Floats
-from flyer_env.policies import Agent, make_agent
-from flyer_env.policies.comparison import BASELINES, compare
-from flyer_env.policies.exploitability import as_graded, concessions, masked_note, masked_share
-from flyer_env.policies.lookahead import own_solver_of
-from flyer_env.solver import Solution, Table, solution_of
+from flyer_env.games.solver import Solver
+from flyer_env.opponents import Agent, make_agent
+from flyer_env.opponents.lookahead import own_solver_of
+from flyer_env.play.grading import as_graded, concessions, masked_note, masked_share
 
 LARGE_GAME_TABLES = 10
 
@@ -45,7 +44,7 @@ def evaluate(
         print_evaluation(graded, every_table)
 
 
-def _evaluate_unlisted(agent: Agent, solver: OwnSolver, as_json: bool) -> None:
+def _evaluate_unlisted(agent: Agent, solver: Solver, as_json: bool) -> None:
     """The game has no tables, and each baseline would take as long again, so both are left out."""
     warn_of_wait(solver.seconds(as_graded(agent)))
     game, concedes = agent.game, concessions(agent)

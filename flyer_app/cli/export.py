@@ -13,12 +13,12 @@ from flyer_app.cli.output import console, say
 from flyer_app.cli.results import tell
 from flyer_app.exports.gambit import efg, nfg
 from flyer_app.exports.policy_table import policy_table
-from flyer_app.facts import caveats
+from flyer_app.summary import caveats
 from flyer_env.documents import parse
 from flyer_env.errors import InputError
 from flyer_env.files import write_atomically
 from flyer_env.games.base import Game
-from flyer_env.policies import Maker, is_built_in, make_agent
+from flyer_env.opponents import AgentFactory, is_built_in, make_agent
 
 
 class Format(StrEnum):
@@ -94,7 +94,7 @@ def _check_destination(out: Path | None, file_format: Format, as_json: bool, sou
 
 def _content(file_format: Format, agent: str, game: Game[Any], state: str | None) -> str | bytes:
     if file_format in _OF_A_GAME:
-        Maker(agent)  # unused, but a mistyped one may mean that the flyers are misplaced
+        AgentFactory(agent)  # unused, but a mistyped one may mean that the flyers are misplaced
         return _OF_A_GAME[file_format](game, None if state is None else _typed_state(state))
     if file_format is Format.JSON:
         return json.dumps(policy_table(make_agent(agent, game))) + "\n"

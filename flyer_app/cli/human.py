@@ -8,9 +8,9 @@ from rich.console import Console
 from flyer_app.phrases import label
 from flyer_env import InputError
 from flyer_env.documents import keyword
+from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import Game
-from flyer_env.graph.arrays import Floats
-from flyer_env.policies import Agent, Decisions
+from flyer_env.opponents import Agent, Decisions
 
 
 class Human(Agent):

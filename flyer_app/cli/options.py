@@ -7,7 +7,7 @@ import typer
 from flyer_agents.run_folder import RunFolder
 from flyer_env import make_game
 from flyer_env.games.base import Game
-from flyer_env.policies import is_built_in
+from flyer_env.opponents import is_built_in
 
 _FLYER = "a roster id, or the path of a datasheet."
 

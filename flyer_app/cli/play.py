@@ -16,8 +16,9 @@ from flyer_app.in_play import duel_in_play
 from flyer_app.phrases import label, signed
 from flyer_env import InputError, make_game
 from flyer_env.files import write_atomically
-from flyer_env.policies import make_agent, match
-from flyer_env.policies.episode import Episode
+from flyer_env.opponents import make_agent
+from flyer_env.play import match
+from flyer_env.play.episode import Episode
 
 HUMAN = "human"
 FRAME_MS, LAST_FRAME_MS = 700, 3000

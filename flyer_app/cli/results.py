@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from flyer_app.cli.output import grid, heading, print_json, say
-from flyer_app.facts import caveats, ignored
 from flyer_app.in_play import InPlay
 from flyer_app.phrases import label, signed
 from flyer_app.study.digest import ChoiceGrid
+from flyer_app.summary import caveats, ignored
 from flyer_env.games.dogfight.state import SEAT_NAMES
 
 

@@ -6,10 +6,10 @@ import typer
 
 from flyer_app.cli.options import AsJson
 from flyer_app.cli.output import grid, heading, print_json, say
-from flyer_app.facts import caveats
 from flyer_app.in_play import InPlay, in_play
+from flyer_app.summary import caveats
 from flyer_env.datasheets import Datasheet, roster, roster_ids
-from flyer_env.policies import BUILT_IN
+from flyer_env.opponents import BUILT_IN
 from flyer_env.registry import GAMES, settings_of
 
 _LISTED = "Pursuit", "Agility", "BS", "Armour", "HP"

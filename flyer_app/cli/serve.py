@@ -10,7 +10,7 @@ import typer
 from flyer_app.cli.options import AsJson
 from flyer_app.service.limits import Limits
 from flyer_env import InputError
-from flyer_env.policies import SavedAgent, is_built_in
+from flyer_env.opponents import SavedAgent, is_built_in
 
 _DEFAULT = Limits()
 

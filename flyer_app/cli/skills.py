@@ -8,14 +8,14 @@ import typer
 from flyer_app.cli import options
 from flyer_app.cli.output import grid, heading, say
 from flyer_app.cli.results import flyers_json, flyers_text, tell
-from flyer_app.facts import as_solved
 from flyer_app.phrases import label, signed
+from flyer_app.study.skill_values import SkillValue, skill_values
+from flyer_app.summary import as_solved
 from flyer_env import make_game
 from flyer_env.datasheets.skills import ACE_SKILLS, SKILLS, WING_LEADER_ABILITIES, wing_leader_abilities
+from flyer_env.exact import solution_of
 from flyer_env.games.base import SEATS
 from flyer_env.games.dogfight import Dogfight
-from flyer_env.solver import solution_of
-from flyer_env.solver.worth import Worth, worth_of
 
 
 def skills(
@@ -36,7 +36,7 @@ def skills(
         flyer = game.flyers[seat]
         abilities = WING_LEADER_ABILITIES if every_skill else wing_leader_abilities(flyer)
         names = [name for name in dict.fromkeys((*flyer.skills, *ACE_SKILLS, *abilities)) if SKILLS[name].traits]
-        worths += sorted(worth_of(game, seat, names), key=lambda each: -round(each.worth, 9))
+        worths += sorted(skill_values(game, seat, names), key=lambda each: -round(each.worth, 9))
     value, flyers = solution_of(game).value, as_solved(game)
 
     def print_text() -> None:
@@ -49,7 +49,7 @@ def skills(
     tell([game], as_json, lambda: content, print_text)
 
 
-def print_worths(game: Dogfight, worths: Sequence[Worth]) -> None:
+def print_worths(game: Dogfight, worths: Sequence[SkillValue]) -> None:
     for seat, flyer in zip(game.seats, game.flyers, strict=True):
         if own := [each for each in worths if each.seat == seat]:
             heading(f"Skills of {flyer.name} ({label(seat)})")

@@ -11,17 +11,17 @@ from flyer_app.cli import options
 from flyer_app.cli.output import grid, heading, say
 from flyer_app.cli.results import flyers_json, flyers_text, print_choices, tell
 from flyer_app.cli.skills import print_worths
-from flyer_app.facts import as_solved, likeliest, solution_json
 from flyer_app.phrases import label, percent, signed
 from flyer_app.study.digest import PHASES, Group, choice_grids, gathered
 from flyer_app.study.roster import League, league
+from flyer_app.study.skill_values import held_skill_values
+from flyer_app.summary import as_solved, likeliest, solution_json
 from flyer_env import InputError, make_game, roster_ids
+from flyer_env.exact import solution_of
+from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import SEATS
 from flyer_env.games.dogfight import Dogfight
 from flyer_env.games.dogfight.state import State
-from flyer_env.graph.arrays import Floats
-from flyer_env.solver import solution_of
-from flyer_env.solver.worth import worth_of_held_skills
 from flyer_env.tactics import full_game
 
 
@@ -72,7 +72,7 @@ def solve(
 
 
 def _as_json(game: Dogfight) -> dict[str, Any]:
-    worths = [each._asdict() for each in worth_of_held_skills(game)]
+    worths = [each._asdict() for each in held_skill_values(game)]
     return solution_json(solution_of(game)) | {"skills": worths} | flyers_json(as_solved(game))
 
 
@@ -84,7 +84,7 @@ def _print_solution(game: Dogfight, every_table: bool) -> None:
     say(flyers_text(as_solved(game)))
     say(f"\nValue {signed(solution.value)}. Payoffs are the Attacker's, and a kill is worth 1.")
     say(f"With best play {_fates([chances[0] for chances in destroyed])}")
-    print_worths(game, worth_of_held_skills(game))
+    print_worths(game, held_skill_values(game))
     shown = [Group([table]) for table in solution.tables] if every_table else likeliest(solution.tables)
     grids = gathered(choice_grids(solution, solution.choices), lambda each: each.phase)
     for phase in PHASES:

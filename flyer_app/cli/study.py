@@ -10,16 +10,16 @@ from flyer_app.cli import options
 from flyer_app.cli.destination import CARD, REPORT, ROSTER_TABLE, Output, Overwrite, destination
 from flyer_app.cli.output import grid, heading, say
 from flyer_app.cli.results import flyers_json, flyers_text, print_choices, tell
-from flyer_app.facts import as_solved, rules_in_force
 from flyer_app.phrases import label, signed
 from flyer_app.study.card import Card, Die, card_for
 from flyer_app.study.digest import ChoiceGrid
 from flyer_app.study.roster import league
+from flyer_app.summary import as_solved, rules_in_force
 from flyer_env import InputError, make_game
+from flyer_env.exact import solution_of
 from flyer_env.files import write_atomically
 from flyer_env.games.base import SEATS, Game
 from flyer_env.games.dogfight import Dogfight
-from flyer_env.solver import solution_of
 from flyer_env.tactics import full_game
 
 

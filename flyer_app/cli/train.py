@@ -20,7 +20,7 @@ from flyer_app.cli.results import tell
 from flyer_env.api import graded_agent
 from flyer_env.errors import InputError, TooLargeError
 from flyer_env.games.base import Game
-from flyer_env.policies.exploitability import as_graded
+from flyer_env.play.grading import as_graded
 from flyer_env.registry import make_games
 
 RUNS = Path("runs")

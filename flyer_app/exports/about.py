@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from flyer_app.facts import caveats
+from flyer_app.summary import caveats
 from flyer_env.games.base import Game
 from flyer_env.games.dogfight import Dogfight
-from flyer_env.policies import Agent
+from flyer_env.opponents import Agent
 from flyer_env.tactics import full_game
 
 

@@ -12,10 +12,10 @@ import numpy as np
 
 from flyer_app.exports.about import settings
 from flyer_app.exports.moves import Moves
-from flyer_app.facts import caveats
+from flyer_app.summary import caveats
 from flyer_env.errors import InputError, TooLargeError
+from flyer_env.exact import solution_of
 from flyer_env.games.base import SEATS, Game
-from flyer_env.solver import solution_of
 
 FORMAT_VERSION = 1
 MAX_NODES = 2_000_000

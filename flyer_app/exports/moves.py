@@ -3,8 +3,8 @@
 from functools import cache
 from typing import Any
 
+from flyer_env.exact import graph_of
 from flyer_env.games.base import SEATS, Game
-from flyer_env.graph import graph_of
 
 
 class Moves:

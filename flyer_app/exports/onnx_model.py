@@ -12,9 +12,9 @@ from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
 import flyer_env
 from flyer_app.exports.about import about
 from flyer_env.errors import InputError, TooLargeError
-from flyer_env.graph import graph_of
-from flyer_env.policies import Agent, Network
-from flyer_env.policies.adapters import FunctionAgent
+from flyer_env.exact import graph_of
+from flyer_env.opponents import Agent, Network
+from flyer_env.opponents.adapters import FunctionAgent
 
 FORMAT_VERSION = 1
 OPSET, IR_VERSION = 17, 8

@@ -17,10 +17,10 @@ from open_spiel.python.policy import Policy
 
 from flyer_env.dice import RandomDice
 from flyer_env.documents import keyword
+from flyer_env.exact import Graph, graph_of, is_solvable
 from flyer_env.games.base import SEATS, Actions, Game
-from flyer_env.graph import Graph, graph_of, is_solvable
 from flyer_env.memo import Memo
-from flyer_env.policies import AgentSource, make_agent
+from flyer_env.opponents import AgentSource, make_agent
 from flyer_env.registry import GAMES, make_game
 
 CHANCE, BOTH, NOBODY = (int(getattr(pyspiel.PlayerId, name)) for name in ("CHANCE", "SIMULTANEOUS", "TERMINAL"))

@@ -3,8 +3,8 @@
 from typing import Any
 
 from flyer_app.exports.about import about
-from flyer_env.graph import graph_of
-from flyer_env.policies import Agent
+from flyer_env.exact import graph_of
+from flyer_env.opponents import Agent
 
 FORMAT_VERSION = 1
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from flyer_env.exact import Choice
 from flyer_env.games.dogfight.state import STARTING_DISTANCE
-from flyer_env.solver import Choice
 
 WIDTH = 440
 LOWEST_LEVEL = 1e-6

@@ -7,11 +7,11 @@ from flyer_app.report import charts
 from flyer_app.study.digest import Group, foremost, gathered
 from flyer_env import InputError
 from flyer_env.documents import Source
+from flyer_env.exact import Table, solution_of
+from flyer_env.exact.comparison import BASELINES
 from flyer_env.games.dogfight import Dogfight
-from flyer_env.policies import make_agent
-from flyer_env.policies.comparison import BASELINES
+from flyer_env.opponents import make_agent
 from flyer_env.registry import make_games
-from flyer_env.solver import Table, solution_of
 from flyer_env.tactics import full_game
 
 _PLOTTED = "steps", "seconds", "exploitability"

@@ -9,17 +9,17 @@ import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from flyer_app import phrases
-from flyer_app.facts import as_solved, caveats, rules_in_force
 from flyer_app.report import charts
 from flyer_app.report.learning import learning_of
 from flyer_app.study import verdict
 from flyer_app.study.card import Card
 from flyer_app.study.digest import ChoiceGrid, choice_grids, stages
 from flyer_app.study.roster import League
+from flyer_app.summary import as_solved, caveats, rules_in_force
 from flyer_env import __version__
 from flyer_env.documents import Source
+from flyer_env.exact import solution_of
 from flyer_env.games.dogfight import Dogfight
-from flyer_env.solver import solution_of
 
 CARD_ZOOM = 0.72
 """At which two cards stand side by side on paper."""

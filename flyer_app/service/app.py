@@ -25,7 +25,7 @@ from flyer_app.service.loading import FLYER_FIELDS, offer
 from flyer_app.service.openapi import with_shapes
 from flyer_app.service.refusal import Refusal
 from flyer_app.service.workers import Workers
-from flyer_env.policies import SavedAgent
+from flyer_env.opponents import SavedAgent
 
 STATIC = Path(__file__).with_name("static")
 _OWN_FILES_ONLY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:"

@@ -10,7 +10,7 @@ from flyer_app.service.loading import game_of
 from flyer_app.service.match import Match, Turn
 from flyer_app.service.refusal import blaming
 from flyer_app.service.schemas import Decision, Option, Review
-from flyer_env.solver import Solution, solution_of
+from flyer_env.exact import Solution, solution_of
 
 
 class _Moment:

@@ -9,15 +9,14 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from flyer_app.facts import caveats, ignored, solution_json
 from flyer_app.service.loading import SCENARIO, Setup, datasheet_of, game_of, ready_agent
 from flyer_app.service.refusal import Refusal, blaming
+from flyer_app.summary import caveats, ignored, solution_json
 from flyer_env.documents import parse
 from flyer_env.errors import InputError
+from flyer_env.exact import graph_of, is_small, solution_of
 from flyer_env.games.dogfight import Dogfight
-from flyer_env.graph import graph_of, is_small
 from flyer_env.registry import make_game, settings_of
-from flyer_env.solver import solution_of
 from flyer_env.tactics import full_game
 
 Answer = dict[str, Any]

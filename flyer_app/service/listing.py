@@ -7,14 +7,14 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from flyer_app.facts import caveats
 from flyer_app.in_play import InPlay, duel_in_play
 from flyer_app.service.loading import Setup, agent_names, agent_of, game_of, served_settings
 from flyer_app.service.refusal import Refusal
 from flyer_app.service.schemas import AgentEntry, GameEntry, GameRequest
-from flyer_env.graph import is_solvable
-from flyer_env.policies import BUILT_IN, SavedAgent
-from flyer_env.policies.loading import FROM_THE_SOLUTION
+from flyer_app.summary import caveats
+from flyer_env.exact import is_solvable
+from flyer_env.opponents import BUILT_IN, SavedAgent
+from flyer_env.opponents.loading import FROM_THE_SOLUTION
 from flyer_env.registry import GAMES
 
 

@@ -14,9 +14,9 @@ from flyer_env.datasheets import Datasheet
 from flyer_env.documents import checked
 from flyer_env.errors import InputError, TooLargeError, unknown
 from flyer_env.games.base import Game
-from flyer_env.games.own_solver import OwnSolver
-from flyer_env.policies import BUILT_IN, Agent, SavedAgent, is_built_in, make_agent
-from flyer_env.policies.lookahead import Lookahead, own_solver_of
+from flyer_env.games.solver import Solver
+from flyer_env.opponents import BUILT_IN, Agent, SavedAgent, is_built_in, make_agent
+from flyer_env.opponents.lookahead import Lookahead, own_solver_of
 from flyer_env.registry import make_game, settings_of
 
 FLYER_FIELDS = ("attacker", "defender")
@@ -24,7 +24,7 @@ SCENARIO = "scenario"
 
 _offered: dict[str, SavedAgent] = {}
 _limits = Limits()
-_on_disk: dict[OwnSolver, float] = {}
+_on_disk: dict[Solver, float] = {}
 """The bytes that each solver keeps, the one that was used longest ago first."""
 
 
@@ -124,12 +124,12 @@ def ready_agent(setup: Setup, name: str | None, field: str) -> Agent:
     return agent
 
 
-def _solver_of(agent: Agent) -> OwnSolver | None:
+def _solver_of(agent: Agent) -> Solver | None:
     """Any other agent that needs a solution finds it when it is made."""
     return own_solver_of(agent.game) if isinstance(agent, Lookahead) else None
 
 
-def _check_affordable(name: str, solver: OwnSolver) -> None:
+def _check_affordable(name: str, solver: Solver) -> None:
     needs = solver.needs()
     for needed, limit, unit in (
         (needs.seconds, _limits.solve_seconds, "s"),

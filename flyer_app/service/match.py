@@ -12,18 +12,18 @@ from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any, NamedTuple
 
-from flyer_app.facts import caveats
-from flyer_app.hints import duellists, hints
+from flyer_app.action_help import duellists, hints
 from flyer_app.phrases import label
 from flyer_app.service.loading import Setup, game_of, ready_agent
 from flyer_app.service.refusal import blaming
 from flyer_app.service.schemas import Choice, MatchView, Reveal, Step
 from flyer_app.service.workers import Topic
+from flyer_app.summary import caveats
 from flyer_env.dice import RandomDice
+from flyer_env.exact import is_solvable
 from flyer_env.games.base import Actions
-from flyer_env.graph import is_solvable
-from flyer_env.policies import Agent
-from flyer_env.policies.episode import Episode
+from flyer_env.opponents import Agent
+from flyer_env.play.episode import Episode
 
 _MOST_MEMORIES = 16
 _memories: dict[Hashable, Agent] = {}

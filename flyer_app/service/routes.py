@@ -14,7 +14,7 @@ from flyer_app.service.refusal import Refusal
 from flyer_app.service.stores import Matches, Policies
 from flyer_app.service.workers import Topic, Workers
 from flyer_env import InputError, roster_ids
-from flyer_env.policies import SavedAgent
+from flyer_env.opponents import SavedAgent
 
 _PNG, _BYTES = "image/png", "application/octet-stream"
 """Generators of clients know only the second."""

@@ -10,11 +10,11 @@ from flyer_app.phrases import PublicState, either, in_effect, inches, label, loc
 from flyer_app.study.electives import ALWAYS, marks_for_free, when_to_use, with_electives
 from flyer_env.combat.condition import BOOSTING
 from flyer_env.combat.electives import has_electives
+from flyer_env.exact import Choice, Solution, Table
+from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import SEATS
 from flyer_env.games.dogfight import Dogfight
 from flyer_env.games.dogfight.state import Phase
-from flyer_env.graph.arrays import Floats
-from flyer_env.solver import Choice, Solution, Table
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)

@@ -12,10 +12,10 @@ from flyer_env.combat.electives import has_electives
 from flyer_env.combat.firing import weapon_slots
 from flyer_env.datasheets import Datasheet
 from flyer_env.errors import InputError
+from flyer_env.exact import Solution, solution_of
 from flyer_env.games.base import SEATS, Game, once_per_game
 from flyer_env.games.dogfight import Dogfight
 from flyer_env.games.dogfight.state import State
-from flyer_env.solver import Solution, solution_of
 
 OTHERWISE, ALWAYS = "otherwise", "always"
 _CANDIDATES = 12

@@ -9,12 +9,12 @@ import numpy as np
 from flyer_app.phrases import label
 from flyer_env.documents import keyword
 from flyer_env.errors import InputError, unknown
+from flyer_env.exact import Solution, induction
+from flyer_env.exact.arrays import Floats
+from flyer_env.exact.restricted import facing, safe_reply
 from flyer_env.games.base import SEATS
 from flyer_env.games.dogfight.state import PICKS, Phase
 from flyer_env.games.dogfight.tables import TABLES
-from flyer_env.graph.arrays import Floats
-from flyer_env.policies.restricted import facing, safe_reply
-from flyer_env.solver import Solution, induction
 
 Frequencies = dict[tuple[Phase, int], Floats]
 """By table and seat, the chances of picks 1, 2 and 3."""

@@ -8,8 +8,8 @@ import numpy as np
 
 from flyer_app.spreadsheet import csv_text
 from flyer_env import Datasheet, make_game, roster_ids
-from flyer_env.graph.arrays import Floats
-from flyer_env.solver import solution_of
+from flyer_env.exact import solution_of
+from flyer_env.exact.arrays import Floats
 
 
 class League(NamedTuple):

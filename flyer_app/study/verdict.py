@@ -8,11 +8,11 @@ import numpy as np
 from flyer_app.phrases import either, in_effect, label, one_of, signed
 from flyer_app.study.digest import gathered, opening, stages
 from flyer_env import InputError, make_game
+from flyer_env.exact import Choice, solution_of
 from flyer_env.games.base import SEATS
 from flyer_env.games.dogfight import Dogfight
 from flyer_env.games.dogfight.state import Phase
-from flyer_env.policies.basic import blind
-from flyer_env.solver import Choice, solution_of
+from flyer_env.opponents.basic import blind
 
 NEGLIGIBLE = 0.0005
 """A payoff that is shown as 0.000."""

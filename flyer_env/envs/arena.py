@@ -14,11 +14,11 @@ from flyer_env.dice import RandomDice
 from flyer_env.envs.copies import OwnDice
 from flyer_env.envs.lineup import Lineup
 from flyer_env.envs.sampling import Lotteries, Streams, draw, lotteries, random_bits, streams
-from flyer_env.graph import Arrays, graph_of, is_small
-from flyer_env.graph.arrays import Floats, Indices, joined, starts_of
+from flyer_env.exact import Arrays, graph_of, is_small
+from flyer_env.exact.arrays import Floats, Indices, joined, starts_of
 from flyer_env.jit import kernel
-from flyer_env.policies.agent import reachable_state
-from flyer_env.policies.episode import Episode
+from flyer_env.opponents.agent import reachable_state
+from flyer_env.play.episode import Episode
 
 Slots = NDArray[np.intp]
 """Which of an arena's games are meant."""

@@ -17,7 +17,7 @@ from scipy import sparse
 from flyer_env.envs.arena import CompiledArena
 from flyer_env.envs.lineup import RANDOM_SEAT
 from flyer_env.envs.sampling import Lotteries, Streams, draw, lotteries, random_bits
-from flyer_env.graph.arrays import Floats, Indices
+from flyer_env.exact.arrays import Floats, Indices
 from flyer_env.jit import copy_row, kernel
 
 Rows = NDArray[np.float32]

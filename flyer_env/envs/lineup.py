@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from flyer_env.dice import RandomDice
 from flyer_env.errors import InputError, unknown
 from flyer_env.games.base import Game
-from flyer_env.policies import AgentSource, Maker
-from flyer_env.policies.agent import MaskedActionWarning, reachable_state
-from flyer_env.policies.episode import Episode, begin, random_state
+from flyer_env.opponents import AgentFactory, AgentSource
+from flyer_env.opponents.agent import MaskedActionWarning, reachable_state
+from flyer_env.play.episode import Episode, begin, random_state
 from flyer_env.registry import make_games
 
 RENDER_MODES = ["ansi", "rgb_array"]
@@ -59,9 +59,9 @@ class Lineup:
     def seat(self, name: str | int | None) -> int:
         return 0 if name is None else RANDOM_SEAT if name == "random" else self.first.seat_index(name)
 
-    def opponent(self, source: AgentSource) -> Maker:
+    def opponent(self, source: AgentSource) -> AgentFactory:
         """An opponent that cannot play this game is refused here, before it replaces another."""
-        maker = Maker(self.first.default_opponent if isinstance(source, str) and source == DEFAULT else source)
+        maker = AgentFactory(self.first.default_opponent if isinstance(source, str) and source == DEFAULT else source)
         maker(self.first)
         return maker
 

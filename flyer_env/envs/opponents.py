@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from flyer_env.envs.arena import Arena, Seats, Slots
 from flyer_env.memo import Memo
-from flyer_env.policies import Agent, Decisions, Maker
+from flyer_env.opponents import Agent, AgentFactory, Decisions
 
 
 class _ArenaDecisions(Decisions):
@@ -32,13 +32,13 @@ class _ArenaDecisions(Decisions):
 class Opponents:
     """Asks an agent in batches that are as large as it allows. One with memory is copied for each slot."""
 
-    def __init__(self, maker: Maker, arena: Arena) -> None:
+    def __init__(self, maker: AgentFactory, arena: Arena) -> None:
         self.maker, self.arena = maker, arena
         self.agents = Memo(self._agent)
         self.first = self.agents[0]
         self._copies = Memo(self._copy)
 
-    def __reduce__(self) -> tuple[type, tuple[Maker, Arena]]:
+    def __reduce__(self) -> tuple[type, tuple[AgentFactory, Arena]]:
         return Opponents, (self.maker, self.arena)
 
     def _agent(self, game_index: int) -> Agent:

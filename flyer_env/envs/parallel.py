@@ -14,7 +14,7 @@ from flyer_env.dice import RandomDice
 from flyer_env.envs.copies import OwnDice
 from flyer_env.envs.lineup import RENDER_MODES, Games, Lineup, checked_render_mode, render
 from flyer_env.errors import InputError
-from flyer_env.policies.episode import Episode
+from flyer_env.play.episode import Episode
 
 Observations = dict[str, NDArray[np.float32]]
 Infos = dict[str, dict[str, Any]]

@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flyer_env.envs.sampling import Lotteries, Streams, draw, lotteries, random_bits
+from flyer_env.exact import graph_of
+from flyer_env.exact.arrays import Floats, Indices, starts_of
 from flyer_env.games.base import Game
-from flyer_env.graph import graph_of
-from flyer_env.graph.arrays import Floats, Indices, starts_of
 from flyer_env.jit import kernel
 
 ENDED = -1

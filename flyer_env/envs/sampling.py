@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.graph.arrays import Floats, Indices
+from flyer_env.exact.arrays import Floats, Indices
 from flyer_env.jit import inlined, kernel
 
 Streams = NDArray[np.uint64]

@@ -8,8 +8,8 @@ from flyer_env.envs.arena import make_arena
 from flyer_env.envs.lineup import Games, Lineup
 from flyer_env.envs.opponents import Opponents
 from flyer_env.errors import InputError
-from flyer_env.policies import AgentSource
-from flyer_env.policies.match import Score
+from flyer_env.opponents import AgentSource
+from flyer_env.play.match import Score
 
 
 def score(game: Games, agent: AgentSource, opponent: AgentSource, episodes: int, seed: int | None = None) -> Score:

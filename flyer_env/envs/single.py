@@ -25,9 +25,9 @@ from flyer_env.envs.lineup import (
 from flyer_env.errors import InputError
 from flyer_env.games.base import SEATS, Game
 from flyer_env.memo import Memo
-from flyer_env.policies import AgentSource
-from flyer_env.policies.episode import Episode, Picks
-from flyer_env.policies.match import Player
+from flyer_env.opponents import AgentSource
+from flyer_env.play.episode import Episode, Picks
+from flyer_env.play.match import Player
 
 Observation = NDArray[np.float32]
 

@@ -27,10 +27,10 @@ from flyer_env.envs.lineup import (
 )
 from flyer_env.envs.opponents import Opponents
 from flyer_env.errors import InputError
+from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import SEATS, Game
-from flyer_env.graph.arrays import Floats
 from flyer_env.jit import kernel
-from flyer_env.policies import AgentSource
+from flyer_env.opponents import AgentSource
 from flyer_env.threads import in_slices
 
 Observations = NDArray[np.float32]

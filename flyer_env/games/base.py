@@ -15,7 +15,7 @@ from pydantic import TypeAdapter
 from flyer_env.dice import Dice, Odds, odds_of
 from flyer_env.documents import checked, keyword
 from flyer_env.errors import InputError, TooLargeError, unknown
-from flyer_env.games.own_solver import OwnSolver
+from flyer_env.games.solver import Solver
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -97,7 +97,7 @@ class Game(ABC, Generic[S]):
         return odds_of(lambda dice: self.advance(state, actions, dice))
 
     @property
-    def own_solver(self) -> OwnSolver | None:
+    def own_solver(self) -> Solver | None:
         """A way to solve it without listing its states. It is used where there are too many of them."""
         return None
 

@@ -9,9 +9,9 @@ from flyer_agents.learners.counts import Counts
 from flyer_agents.random_flyers import random_games
 from flyer_agents.training import prepared, stages_of
 from flyer_env import InputError
-from flyer_env.policies import make_agent
-from flyer_env.solver import Solution, solution_of
-from flyer_env.solver.induction import NOBODY, evaluate
+from flyer_env.exact import Solution, solution_of
+from flyer_env.exact.induction import NOBODY, evaluate
+from flyer_env.opponents import make_agent
 
 TINY = {"steps": 768, "steps_per_update": 256, "num_envs": 16, "batch_size": 128, "hidden": [16], "opponent": "uniform"}
 BLIND = 0.0686

@@ -14,8 +14,8 @@ from pytest import approx
 import flyer_env
 from flyer_app.cli import main
 from flyer_app.cli.commands import COMMANDS
-from flyer_env.graph import is_solvable
-from flyer_env.policies import SavedAgent, make_agent
+from flyer_env.exact import is_solvable
+from flyer_env.opponents import SavedAgent, make_agent
 from tests.app.commands import AWKWARD_NAME
 
 MATCHUP = "stormhawk", "valkyrie"

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import flyer_env
-from flyer_env.policies import SavedAgent
+from flyer_env.opponents import SavedAgent
 
 
 def test_it_names_what_is_ignored(flyer, tmp_path):

@@ -12,8 +12,8 @@ import flyer_env
 from flyer_app.cli import main
 from flyer_app.exports import onnx_model as module
 from flyer_app.exports.onnx_model import onnx_model
-from flyer_env.graph import graph_of
-from flyer_env.policies import Network, SavedAgent, TableAgent
+from flyer_env.exact import graph_of
+from flyer_env.opponents import Network, SavedAgent, TableAgent
 
 
 def session(model):

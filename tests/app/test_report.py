@@ -15,7 +15,8 @@ import flyer_env
 from flyer_app.report import charts, matchup_page
 from flyer_app.study import verdict
 from flyer_env import Datasheet, make_game
-from flyer_env.policies import make_agent, match
+from flyer_env.opponents import make_agent
+from flyer_env.play import match
 from tests.app.commands import AWKWARD_NAME
 
 FEW = "valkyrie", "stormhawk", "hemlock"

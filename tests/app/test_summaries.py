@@ -9,16 +9,16 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from flyer_app.facts import likeliest
 from flyer_app.service.coach import review_of
 from flyer_app.service.match import Turn
 from flyer_app.study import verdict
 from flyer_app.study.card import card_for
 from flyer_app.study.digest import choice_grids, stages
 from flyer_app.study.electives import with_electives
+from flyer_app.summary import likeliest
 from flyer_env import make_game, roster_ids
 from flyer_env.dice import RandomDice
-from flyer_env.solver import solution_of
+from flyer_env.exact import solution_of
 
 SEATS = "attacker", "defender"
 SIGNS = {"attacker": 1, "defender": -1}

@@ -11,7 +11,7 @@ from stable_baselines3.common.env_checker import check_env as check_with_baselin
 
 import flyer_env
 from flyer_env.dice import RandomDice
-from flyer_env.policies.episode import Episode
+from flyer_env.play.episode import Episode
 from scripts.playthroughs import FOLDER, playthrough
 
 pytestmark = [

@@ -6,8 +6,8 @@ from typing import Any
 
 from flyer_agents.config import Config
 from flyer_agents.learners.base import Learner
+from flyer_env.exact import is_small
 from flyer_env.games.base import Game
-from flyer_env.graph import is_small
 
 LEARNERS = {
     "minimax-q": ("minimax_q:MinimaxQ", "minimax_q:MinimaxQ"),

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from flyer_agents.config import Config
 from flyer_agents.run_folder import Tensors
 from flyer_env.games.base import Game
-from flyer_env.policies import Network, SavedAgent
+from flyer_env.opponents import Network, SavedAgent
 
 
 class Stage(NamedTuple):

@@ -18,7 +18,7 @@ from flyer_agents.learners.base import Learner, Stage, nested, part
 from flyer_agents.run_folder import Tensors
 from flyer_agents.vec_env import FlyerVecEnv, SelfPlayVecEnv
 from flyer_env.games.base import Game
-from flyer_env.policies import SavedAgent
+from flyer_env.opponents import SavedAgent
 
 
 class BaselinesLearner(Learner):

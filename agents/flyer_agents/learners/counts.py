@@ -17,10 +17,10 @@ from numpy.typing import NDArray
 
 from flyer_agents.run_folder import Tensors
 from flyer_env.envs.playouts import ENDED, Playouts, Transitions
+from flyer_env.exact.arrays import Arrays, Floats, Indices
+from flyer_env.exact.induction import NOBODY, evaluate
 from flyer_env.games.base import Game
-from flyer_env.graph.arrays import Arrays, Floats, Indices
 from flyer_env.jit import kernel
-from flyer_env.solver.induction import NOBODY, evaluate
 
 STEPS_AT_ONCE = 1 << 16
 """A batch of transitions that stays in the processor's cache."""

@@ -24,12 +24,12 @@ from flyer_agents.learners.counts import Counts, Experience
 from flyer_agents.run_folder import Tensors
 from flyer_env.envs.playouts import Playouts
 from flyer_env.errors import InputError
+from flyer_env.exact import is_solvable
+from flyer_env.exact.arrays import Arrays, Floats, starts_of
+from flyer_env.exact.induction import equilibrium, table_at
 from flyer_env.games.base import Game
-from flyer_env.graph import is_solvable
-from flyer_env.graph.arrays import Arrays, Floats, starts_of
 from flyer_env.jit import kernel
-from flyer_env.policies import SavedAgent
-from flyer_env.solver.induction import equilibrium, table_at
+from flyer_env.opponents import SavedAgent
 
 IMITATION = 0.003
 """Weight of the cross-entropy to the counts' own mix. It revives an action whose chance has fallen to nothing."""

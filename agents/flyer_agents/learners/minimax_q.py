@@ -17,11 +17,11 @@ from flyer_agents.learners.base import Learner, Stage
 from flyer_agents.learners.counts import Experience
 from flyer_agents.run_folder import Tensors
 from flyer_env.errors import InputError
+from flyer_env.exact import is_solvable
+from flyer_env.exact.arrays import Floats
+from flyer_env.exact.induction import equilibrium
 from flyer_env.games.base import Game
-from flyer_env.graph import is_solvable
-from flyer_env.graph.arrays import Floats
-from flyer_env.policies import SavedAgent
-from flyer_env.solver.induction import equilibrium
+from flyer_env.opponents import SavedAgent
 
 
 class MinimaxQ(Learner):

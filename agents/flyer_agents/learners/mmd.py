@@ -22,9 +22,9 @@ from flyer_agents.learners import networks
 from flyer_agents.learners.base import Learner, Stage, nested, part
 from flyer_agents.learners.counts import Counts, Experience
 from flyer_agents.run_folder import Tensors
+from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import Game
-from flyer_env.graph.arrays import Floats
-from flyer_env.policies import SavedAgent
+from flyer_env.opponents import SavedAgent
 
 
 class MirrorDescent(Learner):

@@ -16,7 +16,7 @@ from flyer_agents.config import Config
 from flyer_agents.run_folder import Tensors
 from flyer_env.errors import InputError
 from flyer_env.games.base import Game
-from flyer_env.policies import Network
+from flyer_env.opponents import Network
 
 ACTIVATIONS = {"tanh": nn.Tanh, "relu": nn.ReLU}
 _ILLEGAL = -1e8

@@ -1,7 +1,4 @@
-"""How `nash` would choose, for a game that uses elective rules on its players' behalf.
-
-The solver is built on the games, so this is the one place where a game imports it, and only when it is called.
-"""
+"""How `nash` would choose, for a game that uses elective rules on its players' behalf."""
 
 from __future__ import annotations
 
@@ -10,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
+from flyer_env.exact import is_solvable, solution_of
+from flyer_env.exact.induction import TIE
+from flyer_env.exact.matrix.small_tables import solve_small
 from flyer_env.games.base import SEATS, Actions, Game
 
 
 def value(game: Game[Any], state: Any, later: Mapping[Any, float]) -> float:
     """The first seat's payoff under best play, given that of every `later` state. Tables are at most 3 × 3."""
-    from flyer_env.solver.induction import TIE
-    from flyer_env.solver.small_tables import solve_small
-
     if game.is_over(state):
         return game.payoff(state)
     rows, columns = (game.legal_actions(state, seat) for seat in SEATS)
@@ -30,15 +27,11 @@ def value(game: Game[Any], state: Any, later: Mapping[Any, float]) -> float:
 
 
 def can_solve(game: Game[Any]) -> bool:
-    from flyer_env.graph import is_solvable
-
     return is_solvable(game)
 
 
 def actions(game: Game[Any], state: Any) -> Actions:
     """The equilibrium's, where one seat chooses alone. Of tied actions it takes the first."""
-    from flyer_env.solver import solution_of
-
     solution = solution_of(game)
     first, second = solution.policy[solution.graph.node(state)].argmax(axis=1).tolist()
     return first, second

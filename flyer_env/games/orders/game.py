@@ -21,7 +21,7 @@ from flyer_env.games.orders.shooting import LATER_RULES
 from flyer_env.games.orders.size import most_states
 from flyer_env.games.orders.state import SEAT_NAMES, Order, Phase, State
 from flyer_env.games.orders.turn import Move, Play, Turns
-from flyer_env.games.own_solver import OwnSolver
+from flyer_env.games.solver import Solver
 from flyer_env.memo import Memo
 
 if TYPE_CHECKING:
@@ -137,7 +137,7 @@ class Orders(Game[State]):
         return most_states(self.forces, self.turns)
 
     @cached_property
-    def own_solver(self) -> OwnSolver:
+    def own_solver(self) -> Solver:
         from flyer_env.games.orders.exact.induction import Induction  # SciPy is slow to import
 
         return Induction(self)

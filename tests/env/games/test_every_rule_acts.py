@@ -4,11 +4,10 @@ import pytest
 
 from flyer_env.datasheets.rules import FLYER_RULES, WEAPON_RULES
 from flyer_env.datasheets.skills import BOOSTS, SKILLS
+from flyer_env.exact import graph_of, solution_of
 from flyer_env.games.aces_high import build
 from flyer_env.games.dogfight import Dogfight
-from flyer_env.graph import graph_of
-from flyer_env.policies.basic import Uniform
-from flyer_env.solver import solution_of
+from flyer_env.opponents.basic import Uniform
 from tests.env.combat.trials import flyer, gun
 from tests.env.games.orders import positions
 

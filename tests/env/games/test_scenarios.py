@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from flyer_env import InputError, make_game
 from flyer_env.dice import RandomDice
 from flyer_env.documents import read_file
-from flyer_env.policies.episode import Episode
+from flyer_env.play.episode import Episode
 
 CONFIGS = Path(__file__).parents[3] / "configs"
 GAMES = "aces-high", "air-war", "attack-run", "orders", "altitude"

@@ -16,7 +16,7 @@ from flyer_env.games.orders.size import orders_ever
 from flyer_env.games.orders.state import Order, Place
 from flyer_env.games.orders.turn import ATTACKING_ORDERS, Turns
 from flyer_env.games.orders.units import Flyer
-from flyer_env.games.own_solver import Asked, Graded, Needs
+from flyer_env.games.solver import Asked, Graded, Needs
 
 MINUTES_TO_SOLVE = 5
 MINUTES_TO_GRADE = 20

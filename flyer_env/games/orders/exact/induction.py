@@ -18,7 +18,7 @@ from flyer_env.games.orders.exact.prospects import PairTables
 from flyer_env.games.orders.exact.rules import Rules
 from flyer_env.games.orders.exact.starts import Starts
 from flyer_env.games.orders.state import Phase, State
-from flyer_env.games.own_solver import Asked, Graded, Needs
+from flyer_env.games.solver import Asked, Graded, Needs
 from flyer_env.memo import Memo
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ _AFTER_THE_OPENING = 2, 0
 
 
 class Induction:
-    """An `OwnSolver`."""
+    """An `Solver`."""
 
     def __init__(self, game: Orders) -> None:
         self.game, self.forces = game, game.forces

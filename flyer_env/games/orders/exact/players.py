@@ -14,7 +14,7 @@ from flyer_env.games.orders.exact.axes import Axis, Mask, Values
 from flyer_env.games.orders.exact.choice import Decision
 from flyer_env.games.orders.exact.prospects import FrameProspects, PairTables
 from flyer_env.games.orders.turn import Play
-from flyer_env.games.own_solver import Asked
+from flyer_env.games.solver import Asked
 
 if TYPE_CHECKING:
     from flyer_env.games.orders.game import Orders

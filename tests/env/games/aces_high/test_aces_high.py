@@ -3,9 +3,8 @@ from pytest import approx
 
 import flyer_env
 from flyer_env.dice import NarratedDice, RandomDice, ScriptedDice
+from flyer_env.exact import graph_of, solution_of
 from flyer_env.games.aces_high import build
-from flyer_env.graph import graph_of
-from flyer_env.solver import solution_of
 from tests.env.combat.trials import flyer, gun
 from tests.env.games.dogfight.test_narration import played as played_at_random
 

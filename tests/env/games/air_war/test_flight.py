@@ -9,7 +9,7 @@ from flyer_env.combat.condition import Crew
 from flyer_env.dice import RandomDice
 from flyer_env.games.air_war import build
 from flyer_env.games.air_war.state import Place
-from flyer_env.policies.episode import Episode
+from flyer_env.play.episode import Episode
 from flyer_env.tabletop.geometry import distance
 from tests.env.games.air_war.positions import Position, flyer, force, gun, squad, tank
 

@@ -7,7 +7,7 @@ import flyer_env
 from flyer_env.combat.condition import Crew
 from flyer_env.games.air_war import Scenario, build, dogfights
 from flyer_env.games.air_war.state import NOBODY, Place
-from flyer_env.policies.advice import advice_on
+from flyer_env.play.advice import advice_on
 from tests.env.games.air_war.positions import Position, flyer, force, gun, sheet, tank
 
 BOTH_FIGHT = ("fight", "fight")
@@ -172,7 +172,7 @@ def sky(**scenario):
 def test_one_turn_of_the_sky_is_a_dogfight_with_a_roll_for_attacker():
     plain = {"options": {"electives": False}, "superiority_weight": 0, "turns": 1}
     blue, red = ({"flyers": [{"datasheet": {"based_on": name, "points": 100}}]} for name in ("stormhawk", "valkyrie"))
-    solution = flyer_env.solver.solution_of(sky(blue=blue, red=red, **plain))
+    solution = flyer_env.exact.solution_of(sky(blue=blue, red=red, **plain))
     attacking, defending = flyer_env.solve("stormhawk", "valkyrie"), flyer_env.solve("valkyrie", "stormhawk")
     assert solution.tables[0].matrix[1, 1] == approx(21 / 31 * attacking.value - 10 / 31 * defending.value)
 
@@ -186,7 +186,7 @@ def test_in_the_sky_each_turn_of_air_superiority_pays():
 def test_advice_is_exact_where_it_can_be_and_agrees_with_the_solver():
     game = sky(turns=1)
     advice = advice_on(game)
-    assert (advice.method, advice.value) == ("exact", flyer_env.solver.solution_of(game).value)
+    assert (advice.method, advice.value) == ("exact", flyer_env.exact.solution_of(game).value)
     assert advice.decisions[0].options[0].action == "fight"
 
 

@@ -7,10 +7,10 @@ import flyer_env
 from flyer_env.combat.condition import Condition
 from flyer_env.datasheets import Datasheet
 from flyer_env.dice import NarratedDice, RandomDice, odds_of
+from flyer_env.exact import graph_of
 from flyer_env.games.dogfight import Dogfight
-from flyer_env.graph import graph_of
-from flyer_env.policies.basic import Uniform
-from flyer_env.policies.saved import SavedAgent
+from flyer_env.opponents.basic import Uniform
+from flyer_env.opponents.saved import SavedAgent
 from tests.env.combat.trials import ATTACKER_FIRST, DEFENDER_FIRST, attack_state, flyer, gun, kills, without_electives
 from tests.env.games.dogfight.test_narration import played
 

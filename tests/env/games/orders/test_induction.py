@@ -9,15 +9,14 @@ import pytest
 
 from flyer_env import InputError, TooLargeError, exploitability, make_game
 from flyer_env.dice import RandomDice
+from flyer_env.exact import is_solvable, solution_of
 from flyer_env.games.orders.exact.axes import Axes, count_bodies
 from flyer_env.games.orders.state import Order, Phase, Unit, replaced
 from flyer_env.games.orders.turn import exchange
-from flyer_env.graph import is_solvable
-from flyer_env.policies import Agent, make_agent
-from flyer_env.policies.advice import advice_on
-from flyer_env.policies.exploitability import as_graded
-from flyer_env.policies.lookahead import Lookahead
-from flyer_env.solver import solution_of
+from flyer_env.opponents import Agent, make_agent
+from flyer_env.opponents.lookahead import Lookahead
+from flyer_env.play.advice import advice_on
+from flyer_env.play.grading import as_graded
 from tests.env.games.orders.positions import Sky, creature, flyer
 from tests.env.games.staged.table import gun
 
@@ -144,7 +143,7 @@ def test_two_flyers_a_side_over_six_turns_are_graded_exactly():
 def test_best_play_from_the_arrays_concedes_nothing(monkeypatch):
     first, second, fields = SKIES["every order"]
     game = Sky(first, second, **fields).game
-    monkeypatch.setattr("flyer_env.policies.lookahead.is_solvable", lambda _: False)
+    monkeypatch.setattr("flyer_env.opponents.lookahead.is_solvable", lambda _: False)
     assert solution_of(game).exploitability(Lookahead(game).table()) == pytest.approx(0, abs=1e-12)
 
 

@@ -4,10 +4,10 @@ import pytest
 from pytest import approx
 
 from flyer_env.datasheets import Weapon
+from flyer_env.exact import solution_of
 from flyer_env.games.orders.shooting import Angle, Target, fire_of, volley
 from flyer_env.games.orders.state import Order
 from flyer_env.games.orders.units import Flyer
-from flyer_env.solver import solution_of
 from flyer_env.tabletop.damage_tables import FIFTH_EDITION, VehicleState
 from tests.env.combat.trials import gun
 from tests.env.games.orders.positions import Sky, flyer

@@ -1,0 +1,1 @@
+"""Equilibria of one zero-sum matrix game."""

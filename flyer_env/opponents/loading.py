@@ -1,0 +1,131 @@
+"""From whatever names an agent to the agent itself."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+import numpy as np
+
+from flyer_env.errors import InputError, unknown
+from flyer_env.games.base import Game
+from flyer_env.games.dogfight import Dogfight
+from flyer_env.opponents.adapters import FunctionAgent, Transferred, WithNashChoices
+from flyer_env.opponents.agent import Agent, Decisions
+from flyer_env.opponents.saved import SavedAgent
+from flyer_env.opponents.stable_baselines import BaselinesPolicy
+from flyer_env.tactics import Tactics, full_game, tactics_of
+
+BUILT_IN = {
+    "nash": "flyer_env.opponents.basic:nash",
+    "uniform": "flyer_env.opponents.basic:Uniform",
+    "blind": "flyer_env.opponents.basic:blind",
+    "scripted": "flyer_env.opponents.basic:Scripted",
+    "generalist": "flyer_env.opponents.generalist:generalist",
+    "rookie": "flyer_env.opponents.pilots:rookie",
+    "veteran": "flyer_env.opponents.pilots:veteran",
+    "ace": "flyer_env.opponents.pilots:ace",
+    "adaptive": "flyer_env.opponents.adaptive:Adaptive",
+}
+"""Each is `module:callable`, and makes the agent from a game."""
+FROM_THE_SOLUTION = {"nash", "blind", "rookie", "veteran", "ace", "adaptive"}
+"""These play any game that can be solved."""
+_NUMBERED = {"adaptive": "bound"}
+"""The agents that take a number after their name, as in `adaptive:0.02`, and what it sets."""
+_NAME = re.compile(r"[^.:/\\]*(:[\d.]*)?")
+"""What was more likely meant as an agent's name than as a path."""
+
+AgentSource = Any
+"""A built-in name, a saved agent or its path, a run folder, an `Agent`, a Stable-Baselines3 model, or a `Function`."""
+AgentMaker = Callable[[Game[Any]], Agent]
+
+
+def is_built_in(name: str) -> bool:
+    """Whether this names a built-in agent, and so is never read as a path. Its number, if any, is not yet checked."""
+    return name.partition(":")[0].strip().lower() in BUILT_IN
+
+
+def _built_in(typed: str) -> AgentMaker:
+    name, colon, number = (part.strip() for part in typed.lower().partition(":"))
+    build: Callable[..., Agent] = resolve_name(BUILT_IN[name])
+    if not colon:
+        return build
+    if name not in _NUMBERED:
+        raise InputError(f"agent {typed[:80]!r}: {name} takes no number")
+    try:
+        return partial(build, **{_NUMBERED[name]: float(number)})
+    except ValueError:
+        raise InputError(f"agent {typed[:80]!r}: the {_NUMBERED[name]} should be a number, as in {name}:0.02") from None
+
+
+class AgentFactory:
+    """Makes the same agent for any number of games. A file is read once."""
+
+    def __init__(self, source: AgentSource) -> None:
+        if isinstance(source, str) and is_built_in(source):
+            source = _built_in(source)
+            self._build: AgentMaker | None = source
+        else:
+            self._build = source if isinstance(source, type) and issubclass(source, Agent) else None
+        self.source = _loaded(source) if isinstance(source, str | os.PathLike) else source
+
+    def __call__(self, game: Game[Any]) -> Agent:
+        """The agent, which must be one for this game."""
+        source = self.source
+        if self._build:
+            return self._build(game)
+        if isinstance(source, SavedAgent):
+            return source.playing(game)
+        if isinstance(source, Agent):
+            return _moved(source, game)
+        if BaselinesPolicy.recognises(source):
+            return BaselinesPolicy(source).playing(game)
+        if callable(source):
+            return FunctionAgent(game, source)
+        raise InputError(f"an agent is a name, a path, a model or a function, not {type(source).__name__}")
+
+    def only_picks(self, game: Game[Any]) -> bool:
+        """Whether it is an agent of the tactics game, offered the whole Dogfight."""
+        source = self.source
+        if self._build or not isinstance(game, Dogfight):
+            return False
+        if isinstance(source, SavedAgent):
+            return source.header.signature.game == Tactics.name
+        if isinstance(source, Agent):
+            return isinstance(source.game, Tactics)
+        picks = len(tactics_of(game).actions)
+        if BaselinesPolicy.recognises(source):
+            return bool(getattr(BaselinesPolicy(source).policy.action_space, "n", None) == picks)
+        answer = self(game).probabilities(Decisions(game, [game.start()], [0]))
+        return np.shape(answer) == (1, picks)
+
+
+def make_agent(source: AgentSource, game: Game[Any]) -> Agent:
+    """The agent, for this game. One that only picks may play the whole Dogfight, as its `remark` then says."""
+    maker = AgentFactory(source)
+    if maker.only_picks(game):
+        return WithNashChoices(maker(tactics_of(game)), tactics_of(game))
+    return maker(game)
+
+
+def _loaded(path: str | os.PathLike[str]) -> SavedAgent:
+    if isinstance(path, str) and _NAME.fullmatch(path) and not (path and Path(path[:200]).exists()):
+        raise unknown("agent", path, BUILT_IN)
+    return SavedAgent.load(path)
+
+
+def _moved(agent: Agent, game: Game[Any]) -> Agent:
+    """An agent made for one game, in another with the same flyers; or with any, if it sees only observations."""
+    own = agent.game
+    if own is game:
+        return agent
+    if own.signature == game.signature and isinstance(agent, FunctionAgent):
+        return FunctionAgent(game, agent.function, fixed=agent.fixed)
+    if own.title != game.title or own.signature not in (game.signature, full_game(game).signature):
+        raise InputError(f"the agent was made for {own.name} with {own.title}, not {game.name} with {game.title}")
+    return Transferred(agent, game)
