@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from flyer_app.cli.options import AsJson
-from flyer_app.cli.output import grid, heading, print_json, say
+from flyer_app.cli.output import grid, print_json, say
 from flyer_app.in_play import InPlay, in_play
 from flyer_app.summary import caveats
 from flyer_env.datasheets import Datasheet, roster, roster_ids
@@ -79,6 +79,9 @@ def show(
     for note in caveats(sheet):
         say(note, style="yellow")
     if options := roster.options(sheet.roster_id):
-        heading("Optional weapons")
-        for option, replaces in options:
-            say(option["name"] + f" (in place of {replaces})" * bool(replaces))
+        rows = grid("Option", "In place of", "Points", text_columns=2)
+        for option in options:
+            rows.add_row(
+                option.name + f" (up to {option.most})" * (option.most > 1), option.replaces, f"+{option.points}"
+            )
+        say("", rows)

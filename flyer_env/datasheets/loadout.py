@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
+
+from pydantic import TypeAdapter
 
 from flyer_env.datasheets import printed, roster
 from flyer_env.datasheets.rules import FLYER_RULES
 from flyer_env.datasheets.skills import SKILLS
 from flyer_env.datasheets.weapon import MAX_RULES, MAX_WEAPONS, Carrier, Weapon, ignored_names
-from flyer_env.documents import Draft, keyword
+from flyer_env.documents import Draft, Points, keyword
 from flyer_env.errors import InputError, misspelt, unknown
 
 if TYPE_CHECKING:
@@ -17,6 +20,23 @@ if TYPE_CHECKING:
 
 CHANGES = ("remove", "add", "wargear")
 """In the order in which they apply."""
+
+
+def bought(flyer_id: str | None, weapons: Sequence[Weapon], rules: Collection[str]) -> list[tuple[roster.Option, int]]:
+    """The options that a flyer carries beyond the roster's flyer, each with its number of weapons, or 1."""
+
+    def extra(option: roster.Option) -> int:
+        if not option.weapon:
+            return option.rule in rules
+        named, stock = printed.weapon_name(option.name), roster.entry(str(flyer_id))["weapons"]
+        standard = sum(int(each.get("count", 1)) for each in stock if named.names(each["name"]))
+        return sum(weapon.count for weapon in weapons if named.names(weapon.name)) - standard
+
+    return [(option, int(count)) for option in roster.options(flyer_id) if (count := extra(option)) > 0]
+
+
+def price_of_options(flyer_id: str | None, weapons: Sequence[Weapon], rules: Collection[str]) -> int:
+    return sum(-(-option.points * count // option.count) for option, count in bought(flyer_id, weapons, rules))
 
 
 class Loadout:
@@ -28,11 +48,13 @@ class Loadout:
         self.ignored = draft["ignored_rules"] = ignored
         self.carrier = Carrier(base.weapons, base.roster_id, ignored) if base else Carrier(ignores=ignored)
         self.weapons = list(map(self.carrier.read, self.carrier.stock))
+        self.rules: list[str] = []
         self.replaced: dict[str, str] = {}
 
     def fit(self) -> None:
         if "weapons" in self.draft:
             self._read_weapons()
+        paid = self._price()
         for field in CHANGES:
             for place, item in enumerate(self.draft.take_list(field, MAX_RULES)):
                 with self.draft.at(field, place):
@@ -42,6 +64,19 @@ class Loadout:
                         self._add(item, is_extra=field == "add")
         if self.weapons:
             self.draft["weapons"] = self.weapons
+        if change := self._price() - paid:
+            self._charge(change)
+
+    def _price(self) -> int:
+        return price_of_options(self.carrier.flyer_id, self.weapons, self.rules)
+
+    def _charge(self, points: int) -> None:
+        """Points that were typed are the total. A saved datasheet's are from before its changes."""
+        if self.base:
+            self.draft.setdefault("points", max(0, self.base.points + points))
+        else:
+            with self.draft.at("points"):
+                self.draft["points"] = max(0, TypeAdapter(Points).validate_python(self.draft.get("points", 0)) + points)
 
     def _read_weapons(self) -> None:
         typed = self.draft.take_list("weapons", MAX_WEAPONS)
@@ -102,19 +137,22 @@ class Loadout:
         self.weapons[line] = own.changed(count=named.count_given or own.count, arc=named.arc or own.arc)
 
     def _option(self, item: object) -> roster.Option | None:
-        named = printed.weapon_name(Weapon.name_in(item))
-        return next((each for each in roster.options(self.carrier.flyer_id) if named.names(each.weapon["name"])), None)
+        named, options = printed.weapon_name(Weapon.name_in(item)), roster.options(self.carrier.flyer_id)
+        return next((each for each in options if each.weapon and named.names(each.weapon["name"])), None)
 
     def _make_room(self, option: roster.Option, weapon: Weapon) -> int | None:
         """Takes off what the option replaces, and gives its line. Part of a pair replaces part of a pair."""
         replaces = str(option.replaces)
+        given_up = printed.weapon_name(replaces)
         if not (lines := self._lines(replaces)):
             if (rival := self.replaced.get(replaces, weapon.name)) != weapon.name:
-                raise InputError(f"{weapon.name!r} and {rival!r} both replace the {replaces}; choose one")
-            return None
+                raise InputError(f"{weapon.name!r} and {rival!r} both replace the {given_up.name}; choose one")
+            rivals = (each for each in roster.options(self.carrier.flyer_id) if each.slot == option.slot)
+            if not (lines := [line for each in rivals if each != option for line in self._lines(each.name)]):
+                return None
         self.replaced[replaces] = weapon.name
         carried = sum(self.weapons[line].count for line in lines)
-        self._take_off(lines, min(carried, -(-carried * weapon.count // int(option.weapon.get("count", 1)))))
+        self._take_off(lines, min(carried, -(-(given_up.count_given or carried) * weapon.count // option.count)))
         return lines[0]
 
     def _add_other(self, name: str) -> None:
@@ -154,6 +192,8 @@ class FlyerLoadout(Loadout):
     def _add_other(self, name: str) -> None:
         try:
             self._add_rule(name)
+            replaced = {each.replaces for each in roster.options(self.carrier.flyer_id) if each.rule in self.rules[-1:]}
+            self.rules = [rule for rule in self.rules if rule not in replaced]
         except InputError as error:
             named = printed.weapon_name(name)
             if named.count_given or named.twin_linked or misspelt(named.name, self.carrier.known_names()):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from flyer_env.datasheets.printed import squeezed
-from flyer_env.documents import read_file
+from flyer_env.documents import Document, read_file
 
 _FOLDER = Path(__file__).parent / "flyers"
 
@@ -29,20 +29,46 @@ def entry(flyer_id: str) -> dict[str, Any]:
     return fields
 
 
-class Option(NamedTuple):
-    """A weapon that a flyer may take."""
+class Option(Document):
+    """A weapon or an upgrade that a flyer may buy."""
 
-    weapon: dict[str, Any]
+    weapon: dict[str, Any] | None = None
+    rule: str | None = None
+    parts: tuple[str, ...] = ()
+    """For a mixture of other options."""
+    points: int
     replaces: str | None = None
-    """The name of the weapon that it gives up."""
+    """The weapon or rule that it gives up: all of that name, unless it has a count."""
+    most: int = 1
+    """How many times it, and its rivals together, may be taken."""
+    group: str | None = None
+    """Options are rivals if they have one group, or replace the same thing."""
+
+    @property
+    def count(self) -> int:
+        return int(self.weapon.get("count", 1)) if self.weapon else 1
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What to `add`, to take it once."""
+        return self.parts or (self.rule or f"{self.count}x {(self.weapon or {})['name']}".removeprefix("1x "),)
+
+    @property
+    def name(self) -> str:
+        return " and ".join(self.names)
+
+    @property
+    def slot(self) -> str:
+        return self.group or self.replaces or self.name
 
 
+@cache
 def options(flyer_id: str | None) -> list[Option]:
-    return [Option(**option) for option in _options().get(flyer_id or "", ())]
+    return list(map(Option.load, _options().get(flyer_id or "", ())))
 
 
 def optional_weapons(flyer_id: str | None) -> list[dict[str, Any]]:
-    return [option.weapon for option in options(flyer_id)]
+    return [option.weapon for option in options(flyer_id) if option.weapon]
 
 
 def find_id(name: object) -> str | None:

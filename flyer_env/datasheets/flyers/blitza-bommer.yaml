@@ -32,3 +32,4 @@ weapons:
     count: 2
     arc: hull
     rules: [armourbane, blast, bomb, one_use]
+    blast_size: large

@@ -33,3 +33,4 @@ weapons:
     count: 2
     arc: hull
     rules: [blast, bomb, ignores_cover, one_use]
+    blast_size: large

@@ -34,3 +34,4 @@ weapons:
     shots: 1
     arc: hull
     rules: [blast, bomb]
+    blast_size: large

@@ -33,3 +33,4 @@ weapons:
     shots: 1
     arc: hull
     rules: [blast, bomb, one_use, vast_stasis_anomaly]
+    blast_size: large

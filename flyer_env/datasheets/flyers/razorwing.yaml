@@ -25,6 +25,7 @@ weapons:
     count: 4
     arc: hull
     rules: [blast, one_use]
+    blast_size: large
   - name: Twin-linked splinter rifle
     range: 24
     strength: 1

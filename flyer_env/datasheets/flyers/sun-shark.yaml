@@ -37,6 +37,7 @@ weapons:
     shots: 1
     arc: hull
     rules: [blast, bomb, one_use]
+    blast_size: large
   - name: Twin-linked ion rifle (standard)
     range: 30
     strength: 7

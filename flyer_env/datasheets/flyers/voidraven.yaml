@@ -25,3 +25,4 @@ weapons:
     shots: 1
     arc: hull
     rules: [blast, bomb, lance, one_use]
+    blast_size: large

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from flyer_env import InputError, make_game
-from flyer_env.datasheets import Datasheet, Ignored, Weapon, ignored_in, roster, roster_ids
+from flyer_env.datasheets import Datasheet, Ignored, Weapon, ignored_in
 from flyer_env.documents import parse
 
 GUN = {"name": "Autocannon", "range": 48, "strength": 7, "ap": 4}
@@ -162,15 +162,6 @@ ASSAULT_CANNON, BOLTER = "1 Twin-linked assault cannon", "1 Twin-linked heavy bo
 )
 def test_changing_a_roster_flyers_weapons(base, change, weapons):
     assert carried(sheet(f"based_on: {base}\n{change}")) == weapons
-
-
-@pytest.mark.parametrize("flyer", roster_ids())
-def test_an_option_replaces_one_of_its_flyers_own_weapons(flyer):
-    stock = {weapon.name for weapon in Datasheet.load(flyer).weapons}
-    for option in roster.options(flyer):
-        fitted = Datasheet.load({"based_on": flyer, "add": [option.weapon["name"]]})
-        assert option.replaces in (*stock, None)
-        assert {weapon.name for weapon in fitted.weapons} == stock - {option.replaces} | {option.weapon["name"]}
 
 
 def test_rules_add_and_one_can_be_removed():

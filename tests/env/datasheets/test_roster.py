@@ -8,7 +8,7 @@ from flyer_env.errors import InputError
 def test_the_size_of_the_roster():
     assert len(roster_ids()) == 24
     assert sum(len(Datasheet.load(flyer).weapons) for flyer in roster_ids()) == 57
-    assert sum(len(optional_weapons(flyer)) for flyer in roster_ids()) == 29
+    assert sum(len(optional_weapons(flyer)) for flyer in roster_ids()) == 40
 
 
 @pytest.mark.parametrize("flyer", roster_ids())
