@@ -20,6 +20,7 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import compiler
+from numba.core.extending import _Intrinsic
 from numba.core.funcdesc import ExternalFunctionDescriptor
 from numba.core.imputils import lower_constant
 from numba.core.registry import cpu_target
@@ -162,6 +163,8 @@ def _constant(value: Any) -> Any:
         return _namespace(value)
     if isinstance(value, type):
         return _Typed(_Call(value)) if issubclass(value, tuple) else value
+    if isinstance(value, _Intrinsic):
+        return value
     function = _ordinal if value is ordinal else getattr(value, "__wrapped__", value)  # only Python remembers answers
     return _Typed(_Call(function)) if isinstance(function, FunctionType) else value
 

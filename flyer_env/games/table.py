@@ -96,7 +96,8 @@ class TableGame(Game[B]):
         if fault := self.fault_in(state):
             raise InputError(f"state: {fault}")
         steps = len(state.agenda)
-        if not find_next_step(state) or len(state.agenda) < steps:
+        find_next_step(state)
+        if len(state.agenda) < steps:
             raise InputError("state: agenda[0]: there is nothing to decide in this step")
         return state
 

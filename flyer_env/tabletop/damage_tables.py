@@ -8,8 +8,7 @@ from typing import Annotated, NamedTuple
 from pydantic import BeforeValidator, Field
 
 from flyer_env.combat.condition import Crew
-from flyer_env.combat.shooting import NEVER
-from flyer_env.dice import Dice, Rule
+from flyer_env.dice import NEVER, Dice, Rule
 from flyer_env.documents import Document, Keyword, listed
 
 TURNS = 6
@@ -54,7 +53,25 @@ class DamageTables(Document):
     penetrating: Table = PENETRATING
 
 
+def ignores(dice: Dice, result: Result, super_heavy: bool) -> bool:
+    return super_heavy and result in (Result.SHAKEN, Result.STUNNED) and dice.test(4, "ignored")
+
+
+def counts_as(result: Result, armed: bool, immobilised: bool, airborne: bool) -> Result:
+    """With no weapon to lose a vehicle is Immobilised instead, and a second Immobilised takes a weapon.
+
+    If neither can apply it is wrecked, which costs a super-heavy one structure point.
+    """
+    if result not in (Result.WEAPON_LOST, Result.IMMOBILISED):
+        return result
+    if armed and (result == Result.WEAPON_LOST or immobilised):
+        return Result.WEAPON_LOST
+    return Result.WRECKED if airborne or immobilised else Result.IMMOBILISED
+
+
 class VehicleState(NamedTuple):
+    """A vehicle's damage as one value, for exact odds."""
+
     structure: int = 1
     """Structure points left: an ordinary vehicle has one, and a destroyed one has none."""
     weapons: tuple[int, ...] = ()
@@ -88,35 +105,23 @@ def roll_damage(
     for result in table[min(max(face + modifier, 1), 6) - 1]:
         if vehicle.structure:
             dice.note(result.replace("_", " "))
-            vehicle = suffer(dice, result, vehicle, airborne, super_heavy)
+            if not ignores(dice, result, super_heavy):
+                vehicle = _after(dice, counts_as(result, any(vehicle.weapons), vehicle.immobilised, airborne), vehicle)
     return vehicle
 
 
-def suffer(dice: Dice, result: Result, vehicle: VehicleState, airborne: bool, super_heavy: bool) -> VehicleState:
-    """One result. A weapon is lost at random, and with none left to lose the vehicle is Immobilised instead.
-
-    A second Immobilised takes a weapon, and destroys a vehicle that has none.
-    """
+def _after(dice: Dice, result: Result, vehicle: VehicleState) -> VehicleState:
     if result in (Result.SHAKEN, Result.STUNNED):
-        if super_heavy and dice.test(4, "ignored"):
-            return vehicle
         return vehicle._replace(crew=max(vehicle.crew, Crew[result.name]))
-    takes_weapon = result is Result.WEAPON_LOST or (result is Result.IMMOBILISED and vehicle.immobilised)
-    if takes_weapon and any(vehicle.weapons):
-        return _lose_weapon(dice, vehicle)
-    if result in (Result.WEAPON_LOST, Result.IMMOBILISED) and not (airborne or vehicle.immobilised):
+    if result == Result.IMMOBILISED:
         return vehicle._replace(immobilised=True)
-    if vehicle.structure == 1:
-        dice.note("destroyed")
-        return WRECK
-    dice.note(f"structure points down to {vehicle.structure - 1}")
-    return vehicle._replace(structure=vehicle.structure - 1)
-
-
-def _lose_weapon(dice: Dice, vehicle: VehicleState) -> VehicleState:
-    weapons = list(vehicle.weapons)
-    weapons[dice.pick(weapons)] -= 1
-    return vehicle._replace(weapons=tuple(weapons))
+    if result == Result.WEAPON_LOST:
+        weapons = list(vehicle.weapons)
+        weapons[dice.pick(weapons)] -= 1
+        return vehicle._replace(weapons=tuple(weapons))
+    left = vehicle.structure - 1
+    dice.note(f"structure points down to {left}" if left else "destroyed")
+    return vehicle._replace(structure=left) if left else WRECK
 
 
 def reserve_needs(turn: int) -> int:

@@ -11,5 +11,5 @@ from flyer_env.games.altitude.scenario import Scenario
 __all__ = ["Altitude", "Scenario", "build"]
 
 
-def build(scenario: Scenario | Mapping[str, Any] | Source | None = None) -> Altitude:
-    return Altitude(Scenario.load(Path(__file__).with_name("default.yaml") if scenario is None else scenario))
+def build(scenario: Scenario | Mapping[str, Any] | Source | None = None, hints: bool = True) -> Altitude:
+    return Altitude(Scenario.load(Path(__file__).with_name("default.yaml") if scenario is None else scenario), hints)

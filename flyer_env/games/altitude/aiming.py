@@ -1,14 +1,18 @@
-"""What a shot needs, from any level to any other."""
+"""What a shot or a blow needs, from any level to any other."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Self
 
-from flyer_env.combat.shooting import Aim
-from flyer_env.datasheets import Weapon
-from flyer_env.games.altitude.state import ALOFT, LARGE, MAN_SIZED, SMALLEST, Place
-from flyer_env.tabletop.ground import BLAST_REACH
-from flyer_env.tabletop.skirmish.fire import Accuracy, Sighting, aimed, at_the_ground
+from flyer_env.datasheets import Facing, Mount, Weapon
+from flyer_env.engine.battle import NOBODY
+from flyer_env.games.altitude.levels import LARGE, LEVELS, MAN_SIZED, Place
+from flyer_env.games.skirmish import profiles
+from flyer_env.games.skirmish.aiming import FORBIDDEN, Accuracy, Sighting, Stance, aimed, at_the_ground, is_area
+from flyer_env.games.skirmish.hints import blows_gain
+from flyer_env.games.skirmish.profiles import Hit
+from flyer_env.rules.gun import Gun
+from flyer_env.rules.hitting import BLAST_REACH, Aim
 
 HEIGHT = 12
 """Added to the range between High Altitude and a lower level."""
@@ -16,75 +20,126 @@ STOREY = 3
 ATTACK_STOREYS, HIGH_STOREYS = 2, 4
 """The building levels that match each altitude."""
 SPEED_STEP = 12
+FASTEST = 25
+"""No speed makes a shot harder than this one does."""
 THROW = 6
-_ONE_HIT_IN = {SMALLEST: 3, MAN_SIZED: 2, LARGE: 1}
+SLOW_VEHICLE = 6
 _BLIND_DROP = Accuracy(Aim(6), scatter_dice=2, confirm=4)
 
 
-class Stance(NamedTuple):
-    """All that aiming needs to know of a shooter or a target."""
+class Profile(profiles.Profile):
+    size: int
+    skimmer: bool
+    flies: bool
+    air_speed: int
+    minimum_speed: int
+    top_level: int
+    bomb_sights: bool
+    high_drops: bool
+    drops: bool
+    """Whether it carries anything to drop."""
+    emplaced: bool
+    """Whether it is infantry with a heavy weapon."""
 
-    place: Place
-    size: int = MAN_SIZED
-    speed: int = 0
-    storeys: int = 0
-    """Of the building that it stands on."""
+    @classmethod
+    def mount(cls, weapon: Weapon) -> Mount:
+        return Mount.TURRET if weapon.is_dropped else weapon.mount
 
-    @property
-    def height(self) -> int:
-        """In building levels."""
-        if self.place is Place.GROUND:
-            return self.storeys
-        return ATTACK_STOREYS if self.place is Place.ATTACK else HIGH_STOREYS
+    def stance(self, place: int, speed: int, storeys: int = 0, traversed: bool = False) -> Stance:
+        seen = min(speed, FASTEST) if place != Place.GROUND or self.is_vehicle else 0
+        return Stance(place, self.emplaced and speed > 0, seen, self.size, storeys, traversed)
 
-    @property
-    def is_high(self) -> bool:
-        return self.height >= HIGH_STOREYS
+    def sighting(self, gun: Gun, own: Stance, target: Stance) -> Sighting:
+        if gun.heavy and (own.moved or (own.traversed and not gun.aa_mount)):
+            return FORBIDDEN
+        bs = gun.bs or self.bs
+        return self._drop(gun, bs, own, target) if gun.bomb or gun.stone else shot(gun, bs, own, target)
+
+    def _drop(self, gun: Gun, bs: int, own: Stance, target: Stance) -> Sighting:
+        """A bomb, a grenade or a stone can fall only on what is on the ground below."""
+        if own.place == Place.GROUND or target.place != Place.GROUND:
+            return FORBIDDEN
+        if own.place == Place.ATTACK:
+            return FORBIDDEN if _is_high(target) else Sighting(Accuracy(aimed(gun, bs), 1), THROW, dropped=True)
+        if not (self.bomb_sights or self.high_drops):
+            return FORBIDDEN
+        return Sighting(at_the_ground(gun, bs) if self.bomb_sights else _BLIND_DROP, BLAST_REACH, dropped=True)
+
+    # Close combat
+
+    def level_for_charge(self, place: int, climbed: int, target: int) -> int:
+        """Where it would fight a target, or `NOBODY`. A charge may be its one change of level in a turn."""
+        if not self.trades_blows(place):
+            return NOBODY
+        if target == Place.GROUND:
+            return place if place == Place.GROUND or (place == Place.ATTACK and climbed >= 0) else NOBODY
+        level = LEVELS[target]
+        return NOBODY if level > self.top_level or abs(level - place) > (0 if climbed else 1) else level
+
+    def trades_blows(self, place: int) -> bool:
+        """A vehicle does not strike back, and nor does a creature that flashes past on an Attack Run."""
+        return not self.is_vehicle and place != Place.RUN
+
+    def blow_at(self, enemy: Self, place: int, speed: int, facing: Facing) -> tuple[int, Hit]:
+        """What a blow needs to hit an enemy that is in this place and has moved so far, and how it strikes."""
+        if place == Place.RUN:
+            needs = 6
+        elif enemy.is_vehicle:
+            needs = 6 if speed > SLOW_VEHICLE or enemy.skimmer else 4 if speed else 1
+        else:
+            needs = 3 if self.ws > enemy.ws else 5 if enemy.ws > 2 * self.ws else 4
+        return needs, Hit(facing, False, place != Place.GROUND, place == Place.RUN)
+
+    def charge_gain(self, own: Stance, enemy: Self, other: Stance) -> float:
+        """What it would win in a round of close combat between whole units."""
+        level = self.level_for_charge(own.place, 0, other.place)
+        if level == NOBODY:
+            return 0.0
+        lost = enemy._round_gain(self, level, 0) if enemy.trades_blows(other.place) else 0.0
+        return max(0.0, self._round_gain(enemy, other.place, other.speed) - lost)
+
+    def _round_gain(self, enemy: Self, place: int, speed: int) -> float:
+        needs, hit = self.blow_at(enemy, place, speed, Facing.SIDE)
+        return blows_gain(self, enemy, enemy.life, self.models * self.attacks, needs, hit)
 
 
-def sighting(gun: Weapon, bs: int, shooter: Stance, target: Stance) -> Sighting:
-    if target.is_high and not shooter.is_high:
-        return _upward(gun, bs, target)
-    if shooter.place in ALOFT and not target.is_high and shooter.size < LARGE:
-        return _shot(gun, bs, target, sixes=True)._replace(extra_range=HEIGHT, divisor=_ONE_HIT_IN[target.size])
-    slow = gun.has("low_velocity") or gun.has("template")
-    climb = STOREY * max(0, target.height - shooter.height) if slow and not target.is_high else 0
-    if target.place is Place.GROUND:
-        return Sighting(at_the_ground(gun, bs), extra_range=climb)
+def _height(stance: Stance) -> int:
+    """In building levels."""
+    if stance.place == Place.GROUND:
+        return stance.storeys
+    return ATTACK_STOREYS if stance.place == Place.ATTACK else HIGH_STOREYS
+
+
+def _is_high(stance: Stance) -> bool:
+    return _height(stance) >= HIGH_STOREYS
+
+
+def shot(gun: Gun, bs: int, own: Stance, target: Stance) -> Sighting:
+    one_hit_in = 1 + LARGE - target.size
+    if _is_high(target) and not _is_high(own):  # a large flier's penalties begin above each 12", and not at it
+        sixes = not gun.aa_mount and (target.size < LARGE or target.place == Place.RUN)
+        return _aimed(gun, bs - _for_speed(gun, max(0, target.speed - 1)), target, sixes, HEIGHT, one_hit_in)
+    if own.place >= Place.HIGH and not _is_high(target) and own.size < LARGE:
+        return _aimed(gun, bs, target, True, HEIGHT, one_hit_in)
+    slow = gun.low_velocity or gun.template
+    climb = STOREY * max(0, _height(target) - _height(own)) if slow and not _is_high(target) else 0
+    if target.place == Place.GROUND:
+        return Sighting(at_the_ground(gun, bs), gun.range, extra_range=climb)
     bs += target.size - MAN_SIZED - _for_speed(gun, target.speed)
-    sixes = target.place is Place.RUN and not gun.has("aa_mount")
-    return _shot(gun, bs, target, sixes=sixes)._replace(extra_range=climb)
+    return _aimed(gun, bs, target, target.place == Place.RUN and not gun.aa_mount, climb, 1)
 
 
-def _upward(gun: Weapon, bs: int, target: Stance) -> Sighting:
-    """A large flier's penalties begin above each 12", and not at it."""
-    sixes = not gun.has("aa_mount") and (target.size < LARGE or target.place is Place.RUN)
-    shot = _shot(gun, bs - _for_speed(gun, max(0, target.speed - 1)), target, sixes=sixes)
-    return shot._replace(extra_range=HEIGHT, divisor=_ONE_HIT_IN[target.size])
+def _for_speed(gun: Gun, inches: int) -> int:
+    return 0 if gun.laser or gun.aa_mount else inches // SPEED_STEP
 
 
-def _for_speed(gun: Weapon, inches: int) -> int:
-    return 0 if gun.is_laser or gun.has("aa_mount") else inches // SPEED_STEP
-
-
-def _shot(gun: Weapon, bs: int, target: Stance, *, sixes: bool) -> Sighting:
-    airborne, aim = target.place is not Place.GROUND, aimed(gun, bs, sixes=sixes)
-    if not gun.is_area:
+def _aimed(gun: Gun, bs: int, target: Stance, sixes: bool, extra_range: int, divisor: int) -> Sighting:
+    airborne, aim = target.place != Place.GROUND, aimed(gun, bs, sixes=sixes)
+    if not is_area(gun):
         accuracy = Accuracy(aim)
-    elif gun.has("template") or (gun.has("aa_mount") and not sixes):
+    elif gun.template or (gun.aa_mount and not sixes):
         accuracy = at_the_ground(gun, max(1, bs))
     else:
-        dud = airborne or target.is_high
+        dud = airborne or _is_high(target)
         accuracy = Accuracy(aim, scatter_dice=1 if dud else 2, dud=dud)
-    return Sighting(accuracy, airborne, glancing_only=target.place is Place.RUN)
-
-
-def drop(gun: Weapon, bs: int, shooter: Stance, target: Stance, *, sights: bool, high_drops: bool) -> Sighting | None:
-    """For a bomb, a grenade or a stone, which can fall only on what is on the ground below."""
-    if shooter.place is Place.GROUND or target.place is not Place.GROUND:
-        return None
-    if shooter.place is Place.ATTACK:
-        return None if target.is_high else Sighting(Accuracy(aimed(gun, bs), 1), reach=THROW, dropped=True)
-    if not (sights or high_drops):
-        return None
-    return Sighting(at_the_ground(gun, bs) if sights else _BLIND_DROP, reach=BLAST_REACH, dropped=True)
+    return Sighting(accuracy, gun.range, airborne, target.place == Place.RUN, extra_range, divisor)

@@ -1,19 +1,22 @@
-"""The turn."""
+"""The Gemini flight rules as a `Game`."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from flyer_env.games.altitude import assault, movement, shooting
-from flyer_env.games.altitude.gunnery import AltitudeGunnery
-from flyer_env.games.altitude.melee import trades_blows
-from flyer_env.games.altitude.outlook import Outlook
+from flyer_env.engine.battle import NOBODY, Step
+from flyer_env.games.altitude import hints, turn
+from flyer_env.games.altitude.actions import ACTIONS, Phase
+from flyer_env.games.altitude.aiming import Profile
+from flyer_env.games.altitude.levels import LEVELS, MAX_SPEED, Place
+from flyer_env.games.altitude.narration import WORDING
 from flyer_env.games.altitude.scenario import Combatant, Scenario
-from flyer_env.games.altitude.state import ACTIONS, CLIMBS, LEVEL, MAX_SPEED, Piece, Place, State
-from flyer_env.games.base import SEATS
-from flyer_env.games.staged import Phase, StagedGame
-from flyer_env.tabletop.geometry import Edge, Point, distance
+from flyer_env.games.altitude.state import HIGH_FALL, LOW_FALL, Battle, Piece, Tables, UnitState
+from flyer_env.games.skirmish import observation
+from flyer_env.games.skirmish.game import Skirmish
+from flyer_env.games.skirmish.profiles import bare_hit
+from flyer_env.tabletop.geometry import Edge
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -21,79 +24,70 @@ if TYPE_CHECKING:
 _HOME = Edge.SOUTH, Edge.NORTH
 
 
-class Altitude(StagedGame[Piece, None]):
+class AltitudeBattle(Battle):
+    ask, play, observe = turn.ask, turn.play, observation.observe
+    add_mark, hint, scripted = hints.add_mark, hints.hint, hints.scripted
+
+
+class Altitude(Skirmish[AltitudeBattle]):
     name = "altitude"
     seats = "first", "second"
-    state_type = State
-    places = tuple(Place)
-    absent = frozenset()
+    battle, phases, places, wording = AltitudeBattle, Phase, Place, WORDING
     details = f"its last move ÷ {MAX_SPEED}", "whether it is in close combat"
-    posture = "place", "speed", "foe"
-    gunnery: AltitudeGunnery
-    units: tuple[Combatant, ...]
+    scenario: Scenario
 
-    def __init__(self, scenario: Scenario) -> None:
-        super().__init__(scenario, (scenario.first, scenario.second), ACTIONS)
-        self.scenario = scenario
-        self.gunnery = AltitudeGunnery(scenario, self.labels)
-        self.outlook = Outlook(self)
-        self.set_phases(self._turn())
+    def __init__(self, scenario: Scenario, hints: bool = True) -> None:
+        super().__init__(scenario, hints)
+        tables = Tables(
+            **self.common_tables((scenario.first, scenario.second), ACTIONS, Phase.MOVEMENT, self._profile),
+            terrain=[Piece(each.position, each.radius, each.levels, each.dangerous) for each in scenario.terrain],
+            high_fall=bare_hit("Fall", HIGH_FALL),
+            low_fall=bare_hit("Fall", LOW_FALL),
+        )
+        units = [
+            UnitState(
+                place=unit.start,
+                x=unit.x,
+                y=unit.y,
+                heading=unit.heading_from(_HOME[profile.seat]),
+                origin=unit.position,
+                life=profile.life,
+                weapons=profile.weapons,
+                speed=0 if unit.start == Place.GROUND else unit.minimum_speed,
+            )
+            for unit, profile in zip((*scenario.first, *scenario.second), tables.profiles, strict=True)
+        ]
+        self.set_up(AltitudeBattle(tables=tables, agenda=[Step(Phase.MOVEMENT, 0)], units=units))
 
-    def _turn(self) -> list[Phase[Piece, None]]:
-        turn, fly = movement.Turn(self), movement.Fly(self)
-        move, run = (movement.Level(self, turn), turn, fly, movement.Walk(self)), (movement.RunTurn(self), fly)
-        shoot, run_shoot = shooting.Shoot(self), shooting.RunShoot(self)
-        charge, fall_back = assault.Assault(self), assault.FallBack(self)
-        phases: list[Phase[Piece, None]] = []
-        for seat in SEATS:
-            own, other = self.seats[seat], self.seats[1 - seat]
-            phases += [
-                Phase(f"{own}_movement", self.sides[seat], move),
-                Phase(f"{other}_runs", self.sides[1 - seat], run),
-                Phase(f"{own}_shooting", self.sides[seat], (shoot,)),
-                Phase(f"{other}_run_attacks", self.sides[1 - seat], (run_shoot,)),
-                Phase(f"{own}_assaults", self.sides[seat], (charge,)),
-                Phase(f"after_{own}_assaults", range(len(self.units)), (fall_back,)),
-            ]
-        return phases
+    def _profile(self, unit: Combatant, *common: Any) -> Profile:
+        copied = "size", "skimmer", "flies", "air_speed", "minimum_speed", "top_level", "bomb_sights"
+        return Profile.of(
+            unit,
+            *common,
+            **{field: getattr(unit, field) for field in copied},
+            high_drops=self.scenario.high_drops,
+            drops=any(gun.is_dropped for gun in unit.guns),
+            emplaced=not unit.is_vehicle and any(gun.has("heavy") for gun in unit.guns),
+        )
 
-    def start(self) -> State:
-        pieces = []
-        for unit, seat in zip(self.units, self.owners, strict=True):
-            speed = 0 if unit.start is Place.GROUND else unit.minimum_speed
-            pieces.append(Piece(unit.start, unit.position, unit.heading_from(_HOME[seat]), unit.position, speed))
-        return self.opening_state(pieces, None)
+    def remarks(self, state: AltitudeBattle, number: int) -> list[str]:
+        return super().remarks(state, number) + ["in combat"] * (state.units[number].foe != NOBODY)
 
-    def climbs(self, unit: int, place: Place) -> list[int]:
-        """The changes of level that are open to a unit."""
-        return [action for action, step in CLIMBS.items() if 0 <= LEVEL[place] + step <= self.units[unit].top_level]
+    def fault_in_unit(self, state: AltitudeBattle, number: int) -> str | None:
+        unit, profile = state.units[number], state.tables.profiles[number]
+        locked = unit.foe in state.force(1 - profile.seat) and state.units[unit.foe].foe == number
+        if unit.foe != NOBODY and not (locked and unit.life and profile.trades_blows(unit.place)):
+            return "foe: should be an enemy whose foe it is, and both should be able to fight"
+        if not (0 <= unit.speed <= MAX_SPEED and abs(unit.climbed) <= profile.flies and 0 <= unit.turning <= 8):
+            return "its speed, climbed or turning is past what it can do"
+        if LEVELS[unit.place] > profile.top_level or (unit.beaten and not profile.flies):
+            return "it cannot fly so high"
+        return None
 
-    def nearest_enemy(self, state: State, unit: int) -> Point:
-        """Its position, or with no enemy left the unit's own."""
-        at = state.pieces[unit].at
-        alive = [state.pieces[enemy].at for enemy in self.enemies(unit) if state.conditions[enemy].structure]
-        return min(alive, key=lambda other: distance(at, other), default=at)
+    def step_fits(self, state: AltitudeBattle, step: Step) -> bool:
+        return step.seat != NOBODY
 
-    def posture_numbers(self, posture: Any) -> Sequence[float]:
-        place, speed, foe = posture
-        return *super().posture_numbers(place), speed / MAX_SPEED, foe is not None
-
-    def ailments(self, state: State, unit: int) -> list[str]:
-        return super().ailments(state, unit) + ["in combat"] * (state.pieces[unit].foe is not None)
-
-    def piece_fits(self, state: State, unit: int) -> bool:
-        piece, profile = state.pieces[unit], self.units[unit]
-        if piece.foe is not None and not (
-            piece.foe in self.enemies(unit)
-            and state.pieces[piece.foe].foe == unit
-            and state.conditions[unit].structure
-            and trades_blows(profile, piece.place)
-        ):
-            return False
-        numbers_fit = 0 <= piece.speed <= MAX_SPEED and abs(piece.climbed) <= profile.flies and 0 <= piece.turning <= 8
-        return numbers_fit and LEVEL[piece.place] <= profile.top_level and (profile.flies or not piece.beaten)
-
-    def draw(self, history: Sequence[State]) -> Image:
+    def draw(self, history: Sequence[AltitudeBattle]) -> Image:
         from flyer_env.games.altitude.picture import draw
 
-        return draw(self, history)
+        return draw(self, history[-1])

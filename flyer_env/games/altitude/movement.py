@@ -2,269 +2,172 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
 from flyer_env.dice import Dice
-from flyer_env.games.altitude.gunnery import HIGH_FALL, PIVOT
-from flyer_env.games.altitude.state import (
+from flyer_env.engine.battle import NOBODY
+from flyer_env.games.altitude.actions import (
     ATTACK_RUN,
-    CLIMBS,
+    CLIMB,
+    DIVE,
+    FIRST_FLIGHT,
+    FIRST_MOVE,
     FLIGHTS,
     FLY_FULL,
-    LEVEL,
-    LEVELS,
-    MAX_SPEED,
-    MOVES,
-    RUN_SPEED,
     STRAIGHT,
     TURNS,
-    Piece,
-    Place,
-    State,
+    Phase,
 )
-from flyer_env.games.altitude.step import Step
-from flyer_env.games.staged import HOLD
-from flyer_env.games.staged.walking import Walks
-from flyer_env.memo import Memo
-from flyer_env.tabletop.geometry import HULL_ARC, TOLERANCE, Point, ahead, distance, heading_to
-from flyer_env.tabletop.skirmish.survey import ALL_ROUND, Facts, Spot, spot_ahead, survey
-
-if TYPE_CHECKING:
-    from flyer_env.games.altitude.game import Altitude
+from flyer_env.games.altitude.aiming import Profile
+from flyer_env.games.altitude.levels import LEVELS, MAX_SPEED, RUN_SPEED, Place
+from flyer_env.games.altitude.state import Battle, UnitState, ground_at
+from flyer_env.games.skirmish.state import HOLD
+from flyer_env.tabletop.geometry import TOLERANCE, ahead
 
 TURNING_COST = 2
 """Inches for each 45°."""
 LOW_SPEED_LIMIT = 24
-LIKELY_MOVE = 12
-"""How far a flier is taken to go, before it has chosen."""
-STAND_OFF = 4
-_COSTS = {action: TURNING_COST * abs(angle) // 45 for action, angle in TURNS.items()}
 
 
-def is_flying_move(piece: Piece) -> bool:
-    """A flier that lands makes its move first."""
-    return piece.place is not Place.GROUND or piece.climbed < 0
+def least_move(profile: Profile, place: int) -> int:
+    """The shortest move that keeps a flier in this place."""
+    return RUN_SPEED if place == Place.RUN else 0 if place == Place.GROUND else profile.minimum_speed
 
 
-class Flight(Step):
-    """What the decisions in the air share."""
-
-    def least(self, unit: int, place: Place) -> int:
-        """The shortest move that keeps a flier in this place."""
-        return RUN_SPEED if place is Place.RUN else 0 if place is Place.GROUND else self.units[unit].minimum_speed
-
-    def allowance(self, unit: int, place: Place) -> int:
-        """Its inches for turning and flying."""
-        speed = self.units[unit].air_speed
-        return speed if LEVEL[place] == 2 else min(speed, LOW_SPEED_LIMIT)
-
-    def most(self, place: Place, at: Point, heading: float, left: int) -> int:
-        """How far it can fly with so many inches left: only an Attack Run reaches that speed, and the table ends."""
-        room = int(self.game.table.room_ahead(at, heading) + TOLERANCE)
-        return min(left, room, MAX_SPEED if place is Place.RUN else RUN_SPEED - 1)
-
-    def arc(self, unit: int, place: Place) -> float:
-        return HULL_ARC + PIVOT * (place is Place.RUN) if self.units[unit].is_vehicle else ALL_ROUND
+def allowance(profile: Profile, place: int) -> int:
+    """Its inches for turning and flying."""
+    return profile.air_speed if place >= Place.HIGH else min(profile.air_speed, LOW_SPEED_LIMIT)
 
 
-class Turn(Flight):
-    name = "turn"
-
-    def __init__(self, game: Altitude) -> None:
-        super().__init__(game)
-        self.courses = Memo(self._courses, limit=1024)
-        """By (unit, place, position, heading): how far it can go after each turn that leaves it enough speed."""
-
-    def _courses(self, key: tuple[int, Place, Point, float]) -> dict[int, int]:
-        unit, place, at, heading = key
-        least, allowance = self.least(unit, place), self.allowance(unit, place)
-        return {
-            action: most
-            for action, angle in TURNS.items()
-            if (left := allowance - _COSTS[action]) >= least
-            if (most := self.most(place, at, heading + angle, left)) >= least
-        }
-
-    def applies(self, state: State, unit: int) -> bool:
-        return is_flying_move(state.pieces[unit]) and state.pieces[unit].place is not Place.RUN
-
-    def options(self, state: State, unit: int) -> Sequence[int]:
-        return tuple(self.courses[unit, *state.pieces[unit][:3]]) or (STRAIGHT,)
-
-    def facts(self, state: State, unit: int, options: Sequence[int]) -> list[Facts]:
-        place, at, heading = state.pieces[unit][:3]
-        courses, likely = self.courses[unit, place, at, heading], max(LIKELY_MOVE, self.least(unit, place))
-        spots = [spot_ahead(at, heading + TURNS[action], min(likely, courses[action])) for action in options]
-        return survey(self.outlook.marks(state, unit, place, likely), spots, self.arc(unit, place))
-
-    def play(self, state: State, unit: int, action: int, dice: Dice) -> State:
-        place, at, heading, _, speed, climbed = state.pieces[unit][:6]
-        turned = Piece(place, at, (heading + TURNS[action]) % 360, at, speed, climbed, _COSTS[action])
-        return state.with_piece(unit, turned).asking(Fly.name)
+def _cost(turn: int) -> int:
+    return TURNING_COST * abs(turn) // 45
 
 
-class RunTurn(Turn):
-    """An Attack Run is made in the enemy's turn."""
-
-    name = "run_turn"
-
-    def applies(self, state: State, unit: int) -> bool:
-        return state.pieces[unit].place is Place.RUN
+def longest_move(battle: Battle, number: int, place: int, turn: int = 0, spent: int = 0) -> int:
+    """After this turn: only an Attack Run reaches that speed, and the table ends."""
+    unit, left = battle.units[number], allowance(battle.tables.profiles[number], place) - _cost(turn) - spent
+    room = int(battle.tables.table.room_ahead(unit.at, unit.heading + turn) + TOLERANCE)
+    return min(left, room, MAX_SPEED if place == Place.RUN else RUN_SPEED - 1)
 
 
-class Fly(Flight):
-    name = "distance"
-
-    def __init__(self, game: Altitude) -> None:
-        super().__init__(game)
-        self.distances = Memo(self._distances, limit=256)
-
-    def applies(self, state: State, unit: int) -> bool:
-        return is_flying_move(state.pieces[unit])
-
-    def _distances(self, key: tuple[int, Piece]) -> dict[int, int]:
-        unit, piece = key
-        least = self.least(unit, piece.place)
-        most = self.most(piece.place, piece.at, piece.heading, self.allowance(unit, piece.place) - piece.turning)
-        distances = {} if piece.place is Place.RUN and most >= least else {HOLD: 0}
-        distances |= {action: inches for action, inches in FLIGHTS.items() if least <= inches <= most}
-        return distances if most < least or most in distances.values() else distances | {FLY_FULL: most}
-
-    def options(self, state: State, unit: int) -> Sequence[int]:
-        return tuple(self.distances[unit, state.pieces[unit]])
-
-    def facts(self, state: State, unit: int, options: Sequence[int]) -> list[Facts]:
-        piece, facts = state.pieces[unit], []
-        for inches in self.distances[unit, piece].values():
-            place = piece.place if inches >= self.least(unit, piece.place) else Place.GROUND
-            spot = spot_ahead(piece.at, piece.heading, inches, inches if place is Place.RUN else 0)
-            [(gain, risk, gap)] = survey(self.outlook.marks(state, unit, place, inches), [spot], self.arc(unit, place))
-            if self._stalls(unit, piece, inches):
-                gain, risk = 0.0, risk + self.units[unit].worth * state.conditions[unit].structure
-            facts.append((gain, risk, gap))
-        return facts
-
-    def _stalls(self, unit: int, piece: Piece, inches: int) -> bool:
-        """A flier that has just left High Altitude is still too high to land."""
-        high = LEVEL[piece.place] == 2 or (piece.place is Place.ATTACK and piece.climbed < 0)
-        return high and inches < self.units[unit].minimum_speed
-
-    def play(self, state: State, unit: int, action: int, dice: Dice) -> State:
-        piece = state.pieces[unit]
-        inches = self.distances[unit, piece][action]
-        at = self.game.table.clamp(ahead(piece.at, piece.heading, inches))
-        state = state.with_piece(unit, Piece(piece.place, at, piece.heading, piece.at, inches, piece.climbed))
-        if dice.narrating and (inches or not self.least(unit, piece.place)):
-            going = f'flies {inches}" to ({at.x:.0f}, {at.y:.0f})' if inches else "hovers"
-            self.game.say(dice, unit, f"{going}, heading {piece.heading:.0f}.")
-        if self._stalls(unit, piece, inches):
-            return self.gunnery.fall(dice, state, unit, HIGH_FALL)
-        if piece.place is Place.GROUND or (piece.place is Place.ATTACK and inches < self.least(unit, piece.place)):
-            self.game.say(dice, unit, "lands.")
-            landed = state.with_piece(unit, state.pieces[unit]._replace(place=Place.GROUND, climbed=-1))
-            return self.gunnery.touch_down(dice, landed, unit)
-        return state
+# The level
 
 
-class Level(Flight):
-    """Every unit's move begins here."""
-
-    name = "level"
-
-    def __init__(self, game: Altitude, turn: Turn) -> None:
-        super().__init__(game)
-        self.courses = turn.courses
-
-    def applies(self, state: State, unit: int) -> bool:
-        return True
-
-    def _can_move(self, state: State, unit: int) -> bool:
-        piece = state.pieces[unit]
-        return piece.foe is None and (piece.place is not Place.GROUND or state.conditions[unit].can_move)
-
-    def options(self, state: State, unit: int) -> Sequence[int]:
-        profile, piece = self.units[unit], state.pieces[unit]
-        if not (profile.flies and self._can_move(state, unit)):
-            return (HOLD,)
-        options = [HOLD, *self.game.climbs(unit, piece.place)]
-        fast = piece.place is not Place.GROUND and profile.top_level == 2 and profile.air_speed >= RUN_SPEED
-        return [*options, ATTACK_RUN] if fast and self.courses[unit, Place.RUN, piece.at, piece.heading] else options
-
-    def facts(self, state: State, unit: int, options: Sequence[int]) -> list[Facts]:
-        """At each level, after a move towards the nearest enemy."""
-        piece, facts = state.pieces[unit], []
-        goal = self.game.nearest_enemy(state, unit)
-        heading, gap = heading_to(piece.at, goal), max(0.0, distance(piece.at, goal) - STAND_OFF)
-        for action in options:
-            place = _place_after(piece, action)
-            walks = place is piece.place is Place.GROUND
-            reach = self.units[unit].stride if walks else self.allowance(unit, place)
-            speed = 0 if place is Place.GROUND else max(LIKELY_MOVE, self.least(unit, place))
-            spot = spot_ahead(piece.at, heading, min(gap, reach))
-            facts += survey(self.outlook.marks(state, unit, place, speed), [spot])
-        return facts
-
-    def play(self, state: State, unit: int, action: int, dice: Dice) -> State:
-        before = state.pieces[unit]
-        place = _place_after(before, action)
-        speed, climbed = RUN_SPEED * (place is Place.RUN), LEVEL[place] - LEVEL[before.place]
-        piece = Piece(place, before.at, before.heading, before.at, speed, climbed, 0, before.foe)
-        state = state.with_piece(unit, piece)
-        if place is Place.RUN:
-            self.game.say(dice, unit, "lines up for an Attack Run.")
-            return state
-        if climbed and place is not Place.GROUND:
-            self.game.say(dice, unit, f"{'climbs' if climbed > 0 else 'dives'} to {place.title()} Altitude.")
-        if is_flying_move(piece):
-            return state.asking(Turn.name) if piece.foe is None else state
-        return state.asking(Walk.name) if self.units[unit].stride and self._can_move(state, unit) else state
+def _can_move(unit: UnitState) -> bool:
+    return unit.foe == NOBODY and (unit.place != Place.GROUND or unit.can_move)
 
 
-def _place_after(piece: Piece, action: int) -> Place:
-    return Place.RUN if action == ATTACK_RUN else LEVELS[LEVEL[piece.place] + CLIMBS.get(action, 0)]
+def offer_levels(battle: Battle, seat: int, number: int) -> None:
+    unit, profile = battle.units[number], battle.tables.profiles[number]
+    battle.offer(seat, HOLD)
+    if profile.flies and _can_move(unit):
+        offer_climbs(battle, seat, number)
+        fast = unit.place != Place.GROUND and profile.top_level == Place.HIGH and profile.air_speed >= RUN_SPEED
+        for turn in TURNS:
+            if fast and longest_move(battle, number, Place.RUN, turn) >= RUN_SPEED:
+                battle.offer(seat, ATTACK_RUN)
+                break
 
 
-class Walk(Step):
-    name = "walk"
+def offer_climbs(battle: Battle, seat: int, number: int) -> None:
+    if battle.units[number].place < battle.tables.profiles[number].top_level:
+        battle.offer(seat, CLIMB)
+    if battle.units[number].place != Place.GROUND:
+        battle.offer(seat, DIVE)
 
-    def __init__(self, game: Altitude) -> None:
-        super().__init__(game)
-        self.walks = Walks(game.table, MOVES)
-        self.ends = Memo(self._ends, limit=4096)
 
-    def _ends(self, key: tuple[int, Point]) -> dict[int, tuple[Spot, int]]:
-        """Where each move ends, and on what level. Buildings stop vehicles that do not skim."""
-        profile = self.units[key[0]]
-        climbs = profile.skimmer or not profile.is_vehicle
-        return {
-            action: (spot, storeys)
-            for action, spot in self.walks[key[1], profile.stride].items()
-            if not (storeys := self.gunnery.storeys[Point(*spot[:2])]) or climbs or action == HOLD
-        }
+def place_after(place: int, action: int) -> Place:
+    return Place.RUN if action == ATTACK_RUN else LEVELS[LEVELS[place] + int(action == CLIMB) - int(action == DIVE)]
 
-    def applies(self, state: State, unit: int) -> bool:
-        return not is_flying_move(state.pieces[unit]) and state.pieces[unit].foe is None
 
-    def options(self, state: State, unit: int) -> Sequence[int]:
-        return tuple(self.ends[unit, state.pieces[unit].at])
+def choose_level(battle: Battle, dice: Dice, seat: int, number: int, action: int) -> None:
+    """Every unit's move begins here. An Attack Run is made in the enemy's turn."""
+    unit, place = battle.units[number], place_after(battle.units[number].place, action)
+    unit.climbed, unit.speed = LEVELS[place] - LEVELS[unit.place], RUN_SPEED if place == Place.RUN else 0
+    unit.place, unit.origin = place, unit.at
+    if place == Place.RUN:
+        dice.emit("lines_up", unit=number)
+        return
+    if unit.climbed and place != Place.GROUND:
+        dice.emit("climbs" if unit.climbed > 0 else "dives", unit=number, place=place)
+    if unit.is_flying and unit.foe == NOBODY:
+        battle.then(Phase.TURN, seat, number)
+    elif battle.tables.profiles[number].stride and _can_move(unit):
+        battle.then(Phase.WALK, seat, number)
 
-    def facts(self, state: State, unit: int, options: Sequence[int]) -> list[Facts]:
-        alike: dict[tuple[int, int], dict[int, Spot]] = {}
-        for action, (spot, storeys) in self.ends[unit, state.pieces[unit].at].items():
-            alike.setdefault((int(action != HOLD), storeys), {})[action] = spot
-        facts: dict[int, Facts] = {}
-        for (speed, storeys), spots in alike.items():
-            marks = self.outlook.marks(state, unit, Place.GROUND, speed, storeys)
-            facts.update(zip(spots, survey(marks, spots.values()), strict=True))
-        return [facts[action] for action in options]
 
-    def play(self, state: State, unit: int, action: int, dice: Dice) -> State:
-        if action == HOLD:
-            return state
-        start = state.pieces[unit].at
-        at = self.game.table.clamp(Point(*self.ends[unit, start][action][0][:2]))
-        if dice.narrating:
-            self.game.say(dice, unit, f"moves to ({at.x:.0f}, {at.y:.0f}).")
-        state = state.with_piece(unit, Piece(Place.GROUND, at, MOVES[action], start, self.units[unit].stride))
-        return self.gunnery.touch_down(dice, state, unit)
+# In the air
+
+
+def offer_turns(battle: Battle, seat: int, number: int) -> None:
+    """Those that leave it enough speed."""
+    place = battle.units[number].place
+    least = least_move(battle.tables.profiles[number], place)
+    for option in range(len(TURNS)):
+        if longest_move(battle, number, place, TURNS[option]) >= least:
+            battle.offer(seat, STRAIGHT + option)
+    if not battle.options[seat]:
+        battle.offer(seat, STRAIGHT)
+
+
+def turn(battle: Battle, seat: int, number: int, action: int) -> None:
+    unit, angle = battle.units[number], TURNS[action - STRAIGHT]
+    unit.heading, unit.turning, unit.origin = (unit.heading + angle) % 360, _cost(angle), unit.at
+    battle.then(Phase.DISTANCE, seat, number)
+
+
+def offer_distances(battle: Battle, seat: int, number: int) -> None:
+    place, most = battle.units[number].place, inches_of(battle, number, FLY_FULL)
+    least = least_move(battle.tables.profiles[number], place)
+    if place != Place.RUN or most < least:
+        battle.offer(seat, HOLD)
+    for option in range(len(FLIGHTS)):
+        if least <= FLIGHTS[option] <= most:
+            battle.offer(seat, FIRST_FLIGHT + option)
+    if most >= max(least, 1) and most not in FLIGHTS:
+        battle.offer(seat, FLY_FULL)
+
+
+def inches_of(battle: Battle, number: int, action: int) -> int:
+    if action == FLY_FULL:
+        return longest_move(battle, number, battle.units[number].place, spent=battle.units[number].turning)
+    return 0 if action == HOLD else FLIGHTS[action - FIRST_FLIGHT]
+
+
+def stalls(unit: UnitState, profile: Profile, inches: int) -> bool:
+    """A flier that has just left High Altitude is still too high to land."""
+    high = unit.place >= Place.HIGH or (unit.place == Place.ATTACK and unit.climbed < 0)
+    return high and inches < profile.minimum_speed
+
+
+def fly(battle: Battle, dice: Dice, number: int, action: int) -> None:
+    unit, profile, inches = battle.units[number], battle.tables.profiles[number], inches_of(battle, number, action)
+    unit.move_to(battle.tables.table.clamp(ahead(unit.at, unit.heading, inches)))
+    unit.speed, unit.turning = inches, 0
+    if inches or not least_move(profile, unit.place):
+        dice.emit("flies" if inches else "hovers", unit=number, inches=inches, x=unit.x, y=unit.y, heading=unit.heading)
+    if stalls(unit, profile, inches):
+        battle.fall(dice, number, battle.tables.high_fall)
+    elif unit.place == Place.GROUND or (unit.place == Place.ATTACK and inches < profile.minimum_speed):
+        dice.emit("lands", unit=number)
+        unit.place, unit.climbed = Place.GROUND, -1
+        battle.touch_down(dice, number)
+
+
+# On the ground
+
+
+def offer_walks(battle: Battle, seat: int, number: int) -> None:
+    """Buildings stop vehicles that do not skim."""
+    tables, profile, at = battle.tables, battle.tables.profiles[number], battle.units[number].at
+    battle.offer(seat, HOLD)
+    for point in range(8):
+        end = ahead(at, 45 * point, profile.stride)
+        if tables.table.holds(end) and (profile.skimmer or not profile.is_vehicle or not ground_at(tables, end)[0]):
+            battle.offer(seat, FIRST_MOVE + point)
+
+
+def walk(battle: Battle, dice: Dice, number: int, action: int) -> None:
+    unit = battle.units[number]
+    unit.heading, unit.speed = 45 * (action - FIRST_MOVE), battle.tables.profiles[number].stride
+    unit.move_to(battle.tables.table.clamp(ahead(unit.at, unit.heading, unit.speed)))
+    dice.emit("moves", unit=number, x=unit.x, y=unit.y, heading=unit.heading)
+    battle.touch_down(dice, number)

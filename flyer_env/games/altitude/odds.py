@@ -1,15 +1,20 @@
 """The exact chances of one attack on a flyer under these rules."""
 
-from flyer_env.games.altitude.aiming import Stance, sighting
-from flyer_env.games.altitude.state import LARGE, RUN_SPEED, Place
+from flyer_env.games.altitude import aiming
+from flyer_env.games.altitude.levels import LARGE, RUN_SPEED, Place
+from flyer_env.games.skirmish.aiming import FORBIDDEN, Stance
+from flyer_env.games.skirmish.odds import attack_on_flyer
 from flyer_env.tabletop.one_attack import Chances, RuleSystem, Shot
-from flyer_env.tabletop.skirmish.fire import attack_on_flyer
 
 
 def _chances(shot: Shot) -> Chances | None:
-    gun = shot.weapon.with_rules(*["aa_mount"] * shot.anti_air)
-    flyer = Stance(Place.RUN if shot.speed >= RUN_SPEED else Place.HIGH, LARGE, shot.speed)
-    return attack_on_flyer(gun, None if gun.is_dropped else sighting(gun, shot.bs, Stance(Place.GROUND), flyer), shot)
+    own, flyer = (
+        Stance(Place.GROUND),
+        Stance(Place.RUN if shot.speed >= RUN_SPEED else Place.HIGH, False, shot.speed, LARGE),
+    )
+    return attack_on_flyer(
+        shot, lambda gun: FORBIDDEN if shot.weapon.is_dropped else aiming.shot(gun, shot.bs, own, flyer)
+    )
 
 
 SYSTEM = RuleSystem(

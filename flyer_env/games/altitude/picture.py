@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from flyer_env.games.altitude.state import LEVEL, Place, State
-from flyer_env.games.staged.picture import draw_units, finish
+from flyer_env.games.altitude.levels import LEVELS, Place
+from flyer_env.games.altitude.state import Battle
+from flyer_env.games.skirmish.game import Skirmish
+from flyer_env.games.skirmish.picture import finish
 from flyer_env.tabletop.picture import FADED, GOLD, Canvas
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from flyer_env.games.altitude.game import Altitude
 
-_REMARKS = {Place.ATTACK: "low", Place.HIGH: "high", Place.RUN: "Attack Run"}
-
-
-def draw(game: Altitude, history: Sequence[State]) -> Image:
-    state, canvas = history[-1], Canvas(game.table)
+def draw(game: Skirmish[Any], state: Battle) -> Image:
+    canvas = Canvas(state.tables.table)
     for terrain in game.scenario.terrain:
         colour = GOLD if terrain.dangerous else FADED
         canvas.circle(terrain.position, terrain.radius, colour, opacity=16 + 8 * min(terrain.levels, 4))
@@ -26,8 +23,7 @@ def draw(game: Altitude, history: Sequence[State]) -> Image:
         canvas.label(terrain.position, name, colour, below=-terrain.radius * canvas.scale - 8)
 
     def shadow(unit: int) -> float | None:
-        profile, level = game.units[unit], LEVEL[state.pieces[unit].place]
+        profile, level = state.tables.profiles[unit], LEVELS[state.units[unit].place]
         return level if level or (profile.flies and profile.is_vehicle) else None
 
-    draw_units(canvas, game, history, shadow, _REMARKS)
-    return finish(canvas, game, state)
+    return finish(canvas, game, state, shadow, {Place.ATTACK: "low", Place.HIGH: "high", Place.RUN: "Attack Run"})

@@ -11,10 +11,10 @@ from pydantic import BeforeValidator, Field, model_validator
 from flyer_env.datasheets import Datasheet
 from flyer_env.documents import Document, Draft, Inches, Text, Whole, keyword, listed
 from flyer_env.errors import InputError
-from flyer_env.games.altitude.state import LARGE, LEVEL, MAN_SIZED, MAX_SPEED, SMALLEST, Place
-from flyer_env.tabletop.geometry import Point, within
+from flyer_env.games.altitude.levels import LARGE, MAN_SIZED, MAX_SPEED, SMALLEST, Place
+from flyer_env.games.skirmish.scenario import MAX_UNITS, Setting, Unit
+from flyer_env.tabletop.geometry import Point
 from flyer_env.tabletop.ground import Coordinate
-from flyer_env.tabletop.skirmish.units import MAX_UNITS, Setting, Unit
 
 MAX_TERRAIN = 12
 MAX_MINIMUM_SPEED = 18
@@ -60,28 +60,28 @@ class Combatant(Unit):
                 raise InputError("weapons: only a flier can drop bombs and stones; add flies: true")
         elif self.minimum_speed > self.air_speed:
             raise InputError(f'minimum_speed: more than its speed of {self.air_speed}"')
-        elif LEVEL[self.start] > self.top_level:
+        elif self.start > self.top_level:
             raise InputError("altitude: above its ceiling")
         return self
 
     @property
     def start(self) -> Place:
-        return Place(self.altitude) if self.flies else Place.GROUND
+        return Place[self.altitude.upper()] if self.flies else Place.GROUND
 
-    @cached_property
+    @property
     def top_level(self) -> int:
-        return LEVEL[Place(self.ceiling)] if self.flies else 0
+        return Place[self.ceiling.upper()] if self.flies else Place.GROUND
 
     @cached_property
     def air_speed(self) -> int:
         return self.speed or _USUAL_SPEEDS[self.size]
 
-    @cached_property
+    @property
     def stride(self) -> int:
-        """Its move over the ground. A landed aircraft has none."""
+        """A landed aircraft has none."""
         if not self.flies:
-            return self.speed or self.ground_speed
-        return 0 if self.is_vehicle and not self.skimmer else self.ground_speed
+            return self.speed or super().stride
+        return 0 if self.is_vehicle and not self.skimmer else super().stride
 
 
 class Terrain(Document):
@@ -114,10 +114,3 @@ class Scenario(Setting):
         for field in ("first", "second", "terrain"):
             self.check_on_table(field, getattr(self, field))
         return self
-
-    def storeys_at(self, point: Point) -> int:
-        """The level on which a unit on the ground stands here: it is always a building's top."""
-        return max((each.levels for each in self.terrain if within(point, each.position, each.radius)), default=0)
-
-    def is_dangerous(self, point: Point) -> bool:
-        return any(each.dangerous and within(point, each.position, each.radius) for each in self.terrain)

@@ -11,5 +11,5 @@ from flyer_env.games.attack_run.scenario import Scenario
 __all__ = ["AttackRun", "Scenario", "build"]
 
 
-def build(scenario: Scenario | Mapping[str, Any] | Source | None = None) -> AttackRun:
-    return AttackRun(Scenario.load(Path(__file__).with_name("default.yaml") if scenario is None else scenario))
+def build(scenario: Scenario | Mapping[str, Any] | Source | None = None, hints: bool = True) -> AttackRun:
+    return AttackRun(Scenario.load(Path(__file__).with_name("default.yaml") if scenario is None else scenario), hints)

@@ -1,125 +1,105 @@
-"""The turn, and what each side scores."""
+"""Attack runs as a `Game`."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from flyer_env.games.attack_run import attacks, flight, ground
-from flyer_env.games.attack_run.gunnery import AttackRunGunnery
-from flyer_env.games.attack_run.outlook import Outlook
-from flyer_env.games.attack_run.scenario import Scenario
-from flyer_env.games.attack_run.state import ACTIONS, IN_PLAY, Notes, Piece, Place, State
-from flyer_env.games.staged import Phase, StagedGame
-from flyer_env.tabletop.geometry import Edge, Point
-from flyer_env.tabletop.skirmish.units import Unit
+from flyer_env.engine.battle import NOBODY, Step
+from flyer_env.games.attack_run import attacks, hints, turn
+from flyer_env.games.attack_run.actions import ABSENT, ACTIONS, AIRBORNE, Phase, Place
+from flyer_env.games.attack_run.aiming import Profile
+from flyer_env.games.attack_run.narration import WORDING
+from flyer_env.games.attack_run.scenario import Flyer, Scenario, Troops
+from flyer_env.games.attack_run.state import AIR, GROUND, NOWHERE, Battle, Tables, UnitState
+from flyer_env.games.skirmish import observation
+from flyer_env.games.skirmish.game import Skirmish
+from flyer_env.games.skirmish.scenario import Unit
+from flyer_env.tabletop.geometry import Edge
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 
-class AttackRun(StagedGame[Piece, Notes]):
-    """Units are numbered: the flyers, their troops, then the ground side."""
+class AttackRunBattle(Battle):
+    ask, play, observe = turn.ask, turn.play, observation.observe
+    add_mark, hint, scripted = hints.add_mark, hints.hint, hints.scripted
 
+
+class AttackRun(Skirmish[AttackRunBattle]):
     name = "attack-run"
     seats = "air", "ground"
-    state_type = State
-    places = tuple(Place)
-    absent = frozenset({Place.RESERVE, Place.AWAY, Place.ARRIVING, Place.ABOARD})
-    out_of_reach = frozenset(Place) - IN_PLAY
-    gunnery: AttackRunGunnery
+    battle, phases, places, absent, wording = AttackRunBattle, Phase, Place, ABSENT, WORDING
+    scenario: Scenario
 
-    def __init__(self, scenario: Scenario) -> None:
-        super().__init__(scenario, ((*scenario.flyers, *scenario.troops), scenario.ground), ACTIONS)
-        self.scenario = scenario
-        self.flyers = range(len(scenario.flyers))
-        self.troops = range(self.flyers.stop, self.sides[0].stop)
-        self.stranded = [unit for unit, by in zip(self.troops, scenario.carriers, strict=True) if by is None]
-        self.airlifted = [unit for unit in self.troops if unit not in self.stranded]
-        self.gunnery = AttackRunGunnery(scenario, self.units, self.labels)
-        self.outlook = Outlook(self)
-        self.set_phases(self._turn())
-
-    def _turn(self) -> list[Phase[Piece, Notes]]:
-        flyers, (air, defenders) = self.flyers, self.sides
-        entry, move, take_off = flight.Entry(self), ground.Move(self), flight.TakeOff(self)
-        target, stores = attacks.Target(self), (attacks.Release(self), attacks.Reroll(self))
-        attack = flight.Pivot(self), flight.Unload(self), target, *stores
-        return [
-            Phase("arrivals", flyers, (entry, flight.Heading(self)), entry.roll_arrivals),
-            Phase("air_movement", self.troops, (move,)),
-            Phase("air_shooting", air, (target, *stores)),
-            Phase("end_of_air_turn", flyers, (flight.Leave(self),)),
-            Phase("ground_movement", defenders, (move,), move.begin),
-            Phase("runs", flyers, (flight.Halt(self), flight.Hover(self))),
-            Phase("ground_shooting", defenders, (ground.Flak(self),)),
-            Phase("attacks", flyers, attack, lambda state, _: state.recovered(defenders)),
-            Phase("hover_attacks", flyers, (attacks.HoverTarget(self), *stores)),
-            Phase("departures", flyers, (take_off,), take_off.end_runs),
-            Phase("assaults", defenders, (ground.Assault(self),)),
-        ]
-
-    def start(self) -> State:
-        scenario = self.scenario
-        troops = (
-            _deployed(unit, Edge.SOUTH) if carrier is None else Piece(Place.ABOARD, carrier=carrier)
-            for unit, carrier in zip(scenario.troops, scenario.carriers, strict=True)
+    def __init__(self, scenario: Scenario, hints: bool = True) -> None:
+        super().__init__(scenario, hints)
+        forces, zone = ((*scenario.flyers, *scenario.troops), scenario.ground), scenario.landing_zone
+        tables = Tables(
+            **self.common_tables(forces, ACTIONS, Phase.ARRIVALS, _profile),
+            flyers=len(scenario.flyers),
+            ground_fire=scenario.ground_fire,
+            troops_landed=scenario.troops_landed,
+            troops_rescued=scenario.troops_rescued,
+            zone=zone.position if zone else NOWHERE,
+            zone_radius=zone.radius if zone else 0,
         )
-        defenders = (_deployed(unit, Edge.NORTH) for unit in scenario.ground)
-        return self.opening_state([*(Piece(Place.RESERVE) for _ in self.flyers), *troops, *defenders], Notes())
+        units = [
+            UnitState(
+                place=Place.RESERVE, x=0.0, y=0.0, heading=0.0, origin=NOWHERE, life=each.life, weapons=each.weapons
+            )
+            for each in tables.profiles
+        ]
+        for unit, troops, carrier in zip(units[tables.flyers :], scenario.troops, scenario.carriers, strict=False):
+            if carrier == NOBODY:
+                unit.put(Place.GROUND, troops.position, troops.heading_from(Edge.SOUTH))
+            else:
+                unit.place, unit.carrier = Place.ABOARD, carrier
+        for unit, defender in zip(units[tables.first_force :], scenario.ground, strict=True):
+            unit.put(Place.GROUND, defender.position, defender.heading_from(Edge.NORTH))
+        self.set_up(AttackRunBattle(tables=tables, agenda=[Step(Phase.ARRIVALS)], units=units))
 
-    # Transport
+    def fault_in(self, state: AttackRunBattle) -> str | None:
+        if not 0 <= state.ground_fire <= self.scenario.ground_fire * self.scenario.turns * len(self.scenario.ground):
+            return "ground_fire: more than the ground side can earn, or less than none"
+        if (state.line or state.bombs) and (state.over or state.now.phase not in (Phase.RELEASE, Phase.REROLL)):
+            return "line and bombs: should be 0, unless stores are being released"
+        return super().fault_in(state)
 
-    def passengers(self, state: State, flyer: int) -> list[int]:
-        pieces, conditions = state.pieces, state.conditions
-        return [unit for unit in self.troops if pieces[unit].carrier == flyer and conditions[unit].structure]
+    def fault_in_unit(self, state: AttackRunBattle, number: int) -> str | None:
+        unit = state.units[number]
+        if unit.place == Place.ABOARD:
+            return None if number in state.troops and unit.carrier in state.flyers else "only troops go aboard a flyer"
+        if unit.carrier != NOBODY or (unit.place == Place.GROUND) == (number in state.flyers):
+            return "its place and carrier do not fit it"
+        return None
 
-    def has_room(self, state: State, flyer: int, unit: int) -> bool:
-        load = {*self.passengers(state, flyer), unit}
-        models = sum(self.units[each].models_left(state.conditions[each]) for each in load)
-        return models <= self.scenario.flyers[flyer].capacity
+    def step_fits(self, state: AttackRunBattle, step: Step) -> bool:
+        if step.phase in (Phase.RELEASE, Phase.REROLL):
+            profile = state.tables.profiles[step.unit]
+            return (
+                step is state.now
+                and state.units[step.unit].place in AIRBORNE
+                and step.other in state.force(GROUND)
+                and 0 <= state.line < len(profile.guns)
+                and profile.guns[state.line].traits.one_use
+                and state.bombs
+                in (range(1, attacks.stores_in_hand(state, step.unit) + 1) if step.phase == Phase.REROLL else (0,))
+            )
+        seat = GROUND if step.phase in (Phase.FLAK, Phase.ASSAULT) else AIR
+        return step.unit == NOBODY or step.phase == Phase.MOVE or step.seat == seat
 
-    # Points
-
-    def landing_points(self, state: State, unit: int, at: Point | None = None) -> float:
-        """What troops score for standing here at the end; without a place, in the landing zone."""
-        zone = self.scenario.landing_zone
-        if unit not in self.airlifted or (zone and at and zone.gap(at)):
-            return 0.0
-        return self.scenario.troops_landed * self._share_left(state, unit)
-
-    def rescue_points(self, state: State, unit: int) -> float:
-        """What troops score for being aboard at the end."""
-        return self.scenario.troops_rescued * self._share_left(state, unit) if unit in self.stranded else 0.0
-
-    def _share_left(self, state: State, unit: int) -> float:
-        return state.conditions[unit].structure / self.units[unit].fresh.structure
-
-    def scores(self, state: State) -> tuple[float, float]:
-        air, defenders = super().scores(state)
-        for unit in self.troops:
-            piece = state.pieces[unit]
-            aboard = piece.place is Place.ABOARD
-            air += self.rescue_points(state, unit) if aboard else self.landing_points(state, unit, piece.at)
-        return air, defenders + state.notes.ground_fire
-
-    # Users' states
-
-    def piece_fits(self, state: State, unit: int) -> bool:
-        place, carrier = state.pieces[unit].place, state.pieces[unit].carrier
-        if place is Place.ABOARD:
-            return unit in self.troops and carrier in self.flyers
-        return carrier is None and (place is Place.GROUND) != (unit in self.flyers)
-
-    def notes_fit(self, state: State) -> bool:
-        notes, most = state.notes, self.scenario.ground_fire * self.scenario.turns * len(self.sides[1])
-        return 0 <= notes.ground_fire <= most and (notes.target is None or notes.target in self.sides[1])
-
-    def draw(self, history: Sequence[State]) -> Image:
+    def draw(self, history: Sequence[AttackRunBattle]) -> Image:
         from flyer_env.games.attack_run.picture import draw
 
-        return draw(self, history)
+        return draw(self, history[-1])
 
 
-def _deployed(unit: Unit, home: Edge) -> Piece:
-    return Piece(Place.GROUND, unit.position, unit.heading_from(home), unit.position)
+def _profile(unit: Unit, *common: Any) -> Profile:
+    profile = Profile.of(unit, *common)
+    profile.aa_mounts = sum(gun.bits for gun in profile.guns if gun.aa_mount)
+    profile.airlifted = isinstance(unit, Troops) and unit.aboard is not None
+    if isinstance(unit, Flyer):
+        profile.vtol, profile.lander, profile.capacity = unit.vtol, unit.lander, unit.capacity
+        profile.stores = sum(gun.bits for gun in profile.guns if gun.traits.one_use)
+    return profile

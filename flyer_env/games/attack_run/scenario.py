@@ -10,10 +10,11 @@ from pydantic import Field, model_validator
 
 from flyer_env.datasheets import Weapon
 from flyer_env.documents import Document, Inches, Points, Text, Whole, keyword
+from flyer_env.engine.battle import NOBODY
 from flyer_env.errors import InputError, unknown
-from flyer_env.tabletop.geometry import Point, distance
+from flyer_env.games.skirmish.scenario import MAX_UNITS, Setting, Unit
+from flyer_env.tabletop.geometry import Point
 from flyer_env.tabletop.ground import Coordinate
-from flyer_env.tabletop.skirmish.units import MAX_UNITS, Setting, Unit
 
 MAX_STORES = 6
 """Of one kind on one flyer."""
@@ -110,10 +111,6 @@ class Zone(Document):
     def position(self) -> Point:
         return Point(self.x, self.y)
 
-    def gap(self, point: Point) -> float:
-        """How far outside it a point is."""
-        return max(0.0, distance(point, self.position) - self.radius)
-
 
 class Scenario(Setting):
     flyers: Annotated[tuple[Flyer, ...], Field(min_length=1, max_length=MAX_UNITS)]
@@ -144,9 +141,9 @@ class Scenario(Setting):
         return self
 
     @cached_property
-    def carriers(self) -> tuple[int | None, ...]:
+    def carriers(self) -> tuple[int, ...]:
         """The flyer in which each unit of troops begins."""
-        return tuple(None if unit.aboard is None else self._flyer_named(unit.aboard) for unit in self.troops)
+        return tuple(NOBODY if unit.aboard is None else self._flyer_named(unit.aboard) for unit in self.troops)
 
     def _flyer_named(self, name: str) -> int:
         found = [number for number, flyer in enumerate(self.flyers) if keyword(flyer.name) == keyword(name)]

@@ -1,5 +1,5 @@
 from flyer_env.games.altitude import build
-from tests.env.games.staged.table import Table, squad, vehicle
+from tests.env.games.skirmish.table import Table, squad, vehicle
 
 OWN, ENEMY = 0, 1
 

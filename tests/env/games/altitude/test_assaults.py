@@ -1,7 +1,7 @@
 import pytest
 
 from tests.env.games.altitude.positions import ENEMY, OWN, birds, plane, table
-from tests.env.games.staged.table import gun, squad, vehicle
+from tests.env.games.skirmish.table import gun, squad, vehicle
 
 MISS, KILL = (1,), (6, 6)
 STANDS, BREAKS = (3, 4), (4, 4)
@@ -10,7 +10,7 @@ ONE = {"models": 1, "wounds": 3}
 
 def charge(own, enemy, place=None, other=None, climbed=0, speed=0, apart=6):
     t = table(own, enemy, apart=apart)
-    t.put(OWN, place or t.piece(OWN).place, climbed=climbed).put(ENEMY, other or t.piece(ENEMY).place, speed=speed)
+    t.put(OWN, place or t.place(OWN), climbed=climbed).put(ENEMY, other or t.place(ENEMY), speed=speed)
     return t.ask(OWN, "assault")
 
 
@@ -34,12 +34,12 @@ def test_the_levels_that_a_flier_can_charge(place, climbed, reached):
 
 @pytest.mark.parametrize("target", [birds(), plane()])
 def test_troops_that_cannot_fly_cannot_charge_fliers(target):
-    assert charge(squad(jump=True), target).options == ["hold"]
+    assert charge(squad(jump=True), target).options == []
     assert charge(squad(), target, other="ground").options == ["hold", "target_1"]
 
 
 def test_a_charge_is_six_inches_and_vehicles_make_none():
-    assert charge(birds(), squad(), apart=7).options == ["hold"]
+    assert charge(birds(), squad(), apart=7).options == []
     assert charge(plane(), birds()).options == []
 
 
@@ -63,7 +63,7 @@ def test_blows_fall_by_initiative_and_equals_strike_together():
 
 def test_a_unit_that_fights_on_the_wing_strikes_first():
     t = charge(birds(models=1, initiative=1), squad(models=1, initiative=10)).play("target_1", *KILL)
-    assert (t.left(OWN), t.left(ENEMY), t.piece(OWN).foe) == (1, 0, None)
+    assert (t.left(OWN), t.left(ENEMY), t.unit(OWN).foe) == (1, 0, -1)
 
 
 @pytest.mark.parametrize(
@@ -77,29 +77,29 @@ def test_only_a_charge_on_foot_has_a_bonus(place, other, blows):
 def test_a_drawn_combat_goes_on_in_each_turn_and_nobody_shoots_into_it():
     t = charge(birds(gun(), **ONE), squad(gun(), **ONE)).play("target_1", *MISS, *MISS)
     assert not t.lines(OWN, ENEMY)
-    assert t.ask(OWN, "level").play("hold").state.decision is None
+    assert t.ask(OWN, "level").play("hold").asked is None
     assert t.ask(ENEMY, "assault").options == ["target_1"]
-    assert t.play("target_1", *KILL, *MISS, *STANDS).piece(ENEMY).foe == OWN  # the flier still struck first
+    assert t.play("target_1", *KILL, *MISS, *STANDS).unit(ENEMY).foe == OWN  # the flier still struck first
 
 
 @pytest.mark.parametrize(("rout", "y"), [(STANDS, 35), ((*BREAKS, 2, 3, 4), 26)])
 def test_a_flier_beaten_from_the_ground_goes_high_and_a_rout_moves_it_three_dice(rout, y):
     t = charge(birds(y=30, **ONE), squad(y=36, **ONE)).play("target_1", *MISS, *KILL, *rout)
-    assert (t.piece(OWN).place, t.piece(OWN).foe, t.piece(ENEMY).foe) == ("high", None, None)
-    assert (t.piece(OWN).at, t.piece(ENEMY).at) == (pytest.approx((36, y)), (36, 36))
+    assert (t.place(OWN), t.unit(OWN).foe, t.unit(ENEMY).foe) == ("high", -1, -1)
+    assert (t.unit(OWN).at, t.unit(ENEMY).at) == (pytest.approx((36, y)), (36, 36))
 
 
 def test_a_flier_beaten_by_a_flier_goes_up_or_down():
     t = charge(birds(initiative=4, **ONE), birds(**ONE)).step("target_1", *KILL, *MISS, *STANDS)
-    assert (t.asked, t.options, t.piece(OWN).foe) == ((ENEMY, "fall_back"), ["climb", "dive"], None)
-    assert t.play("dive").piece(ENEMY).place == "ground"
+    assert (t.asked, t.options, t.unit(OWN).foe) == ((ENEMY, "fall_back"), ["climb", "dive"], -1)
+    assert t.play("dive").place(ENEMY) == "ground"
     t = charge(birds(initiative=4, **ONE), birds(**ONE), "high", "high").play("target_1", *KILL, *MISS, *STANDS)
     assert t.ask(ENEMY, "fall_back").options == ["dive"]
 
 
 def test_troops_on_foot_that_fail_a_rout_test_fall_back_two_dice():
     t = charge(birds(**ONE), squad(**ONE)).play("target_1", *KILL, *MISS, *BREAKS, 2, 3)
-    assert (t.piece(ENEMY).at, t.piece(ENEMY).foe) == (pytest.approx((36, 17)), None)
+    assert (t.unit(ENEMY).at, t.unit(ENEMY).foe) == (pytest.approx((36, 17)), -1)
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,7 @@ def test_troops_on_foot_that_fail_a_rout_test_fall_back_two_dice():
 )
 def test_a_vehicle_is_harder_to_strike_the_faster_it_moved(target, speed, chance):
     t = charge(birds(models=1, strength=10), target, speed=speed)
-    t.harm(ENEMY, immobilised=True)  # so that every result but Stunned destroys it
+    t.set(ENEMY, immobilised=True)  # so that every result but Stunned destroys it
     assert t.kill_chance("target_1", ENEMY) == pytest.approx(chance * 5 / 6)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from flyer_env.combat.condition import Crew
 from tests.env.games.altitude.positions import ENEMY, OWN, birds, plane, table, terrain
-from tests.env.games.staged.table import gun, squad, vehicle
+from tests.env.games.skirmish.table import gun, squad, vehicle
 
 
 def moving(unit, place, change="hold", **fields):
@@ -21,7 +21,7 @@ def moving(unit, place, change="hold", **fields):
 def test_a_flier_changes_one_level_a_turn(place, changes):
     assert table(birds()).put(OWN, place).ask(OWN, "level").options == ["hold", *changes]
     for change, after in changes.items():
-        assert moving(birds(), place, change).piece(OWN).place == after
+        assert moving(birds(), place, change).place(OWN) == after
 
 
 def test_some_fliers_cannot_reach_high_altitude():
@@ -32,7 +32,7 @@ def test_some_fliers_cannot_reach_high_altitude():
 @pytest.mark.parametrize(("turn", "inches"), [("straight", 14), ("left_45", 12), ("right_90", 10), ("left_135", 8)])
 def test_each_45_degrees_costs_two_inches(turn, inches):
     t = moving(birds(speed=14), "attack").play(turn)
-    assert t.play(t.options[-1]).piece(OWN).speed == inches
+    assert t.play(t.options[-1]).unit(OWN).speed == inches
 
 
 def test_no_turn_is_offered_that_leaves_less_than_the_minimum_speed():
@@ -41,42 +41,42 @@ def test_no_turn_is_offered_that_leaves_less_than_the_minimum_speed():
 
 def test_a_flier_moves_forward_over_anything_and_stays_on_the_table():
     t = moving(birds(speed=24), "attack", terrain=terrain(36, 12, levels=3, dangerous=True))
-    assert t.play("straight").play("fly_24").piece(OWN).at == pytest.approx((36, 30))
+    assert t.play("straight").play("fly_24").unit(OWN).at == pytest.approx((36, 30))
     assert moving(birds(speed=24), "attack").play("about").options == ["hold", "fly_6"]
 
 
 def test_a_flier_that_is_too_slow_at_attack_altitude_lands():
-    assert moving(birds(), "attack").play("straight").play("hold").piece(OWN).place == "ground"
-    assert moving(birds(), "attack").play("straight").play("fly_6").piece(OWN).place == "attack"
+    assert moving(birds(), "attack").play("straight").play("hold").place(OWN) == "ground"
+    assert moving(birds(), "attack").play("straight").play("fly_6").place(OWN) == "attack"
 
 
 @pytest.mark.parametrize("place", ["attack", "high"])
 def test_a_flier_without_a_minimum_speed_hovers(place):
-    assert moving(birds(minimum_speed=0), place).play("straight").play("hold").piece(OWN).place == place
+    assert moving(birds(minimum_speed=0), place).play("straight").play("hold").place(OWN) == place
 
 
 @pytest.mark.parametrize("change", ["hold", "dive"])
 def test_a_flier_that_is_too_slow_at_high_altitude_falls_at_strength_ten(change):
     t = moving(birds(toughness=10), "high", change).play("straight").play("hold", 3, 4, 3, 4, 3)
-    assert (t.piece(OWN).place, t.left(OWN)) == ("ground", 3)
+    assert (t.place(OWN), t.left(OWN)) == ("ground", 3)
 
 
 def test_a_stalling_weapon_drops_a_low_flier_at_strength_six():
     t = table(squad(gun("stalling", strength=1)), birds(toughness=6, models=2, minimum_speed=0))
     t.ask(OWN, "target").play("target_1", 6, 3, 4)
-    assert (t.piece(ENEMY).place, t.left(ENEMY)) == ("ground", 1)
+    assert (t.place(ENEMY), t.left(ENEMY)) == ("ground", 1)
 
 
 def test_landing_in_dangerous_ground_costs_a_wound_on_a_one():
     t = moving(birds(), "attack", "dive", terrain=terrain(36, 12, dangerous=True))
     t.play("straight").play("fly_6", 1, 2, 2, 1, 6)
-    assert (t.piece(OWN).place, t.left(OWN)) == ("ground", 3)
+    assert (t.place(OWN), t.left(OWN)) == ("ground", 3)
 
 
 def test_a_skimmer_ignores_the_ground_that_stops_a_tank():
     marsh, house = terrain(36, 18, dangerous=True), terrain(36, 18, levels=1)
-    assert moving(vehicle(), "ground", terrain=marsh).play("go_north", 1).condition(OWN).immobilised
-    assert not moving(vehicle(skimmer=True), "ground", terrain=marsh).play("go_north").condition(OWN).immobilised
+    assert moving(vehicle(), "ground", terrain=marsh).play("go_north", 1).unit(OWN).immobilised
+    assert not moving(vehicle(skimmer=True), "ground", terrain=marsh).play("go_north").unit(OWN).immobilised
     assert "go_north" not in moving(vehicle(), "ground", terrain=house).options
     assert "go_north" in moving(vehicle(skimmer=True), "ground", terrain=house).options
 
@@ -86,19 +86,19 @@ def test_a_skimmer_ignores_the_ground_that_stops_a_tank():
     [(squad(), 6), (squad(jump=True), 12), (vehicle(), 12), (birds(speed=24), 6), (plane(skimmer=True), 12)],
 )
 def test_moves_over_the_ground(unit, inches):
-    assert moving(unit, "ground").play("go_east").piece(OWN).at == pytest.approx((36 + inches, 6))
+    assert moving(unit, "ground").play("go_east").unit(OWN).at == pytest.approx((36 + inches, 6))
 
 
 def test_a_landed_aircraft_stands_until_it_takes_off():
-    assert moving(plane(), "ground").state.decision is None
+    assert moving(plane(), "ground").asked is None
     for harm in ({"immobilised": True}, {"crew": Crew.STUNNED}):
-        assert table(plane(altitude="ground")).harm(OWN, **harm).ask(OWN, "level").options == ["hold"]
+        assert table(plane(altitude="ground")).set(OWN, **harm).ask(OWN, "level").options == ["hold"]
 
 
 def test_no_flier_goes_faster_than_24_inches_at_attack_altitude():
     t = moving(plane(speed=48), "attack").play("straight")
     assert t.options[-1] == "fly_24"
-    assert moving(plane(speed=48), "high").play("straight").play("fly_full").piece(OWN).speed == 29
+    assert moving(plane(speed=48), "high").play("straight").play("fly_full").unit(OWN).speed == 29
 
 
 @pytest.mark.parametrize(("unit", "runs"), [(plane(speed=30), True), (plane(speed=29), False), (birds(speed=36), True)])
@@ -121,4 +121,4 @@ def test_an_attack_run_is_made_before_the_enemy_shoots_and_fires_after():
 
 def test_a_shaken_flier_loses_that_attack_and_no_other():
     t = on_a_run().step("target_1", 6, 6, 1)
-    assert (t.state.turn, t.asked, t.condition(OWN).can_shoot) == (2, (OWN, "level"), True)
+    assert (t.state.turn, t.asked, t.unit(OWN).can_shoot) == (2, (OWN, "level"), True)

@@ -1,17 +1,18 @@
 import pytest
 
 from tests.env.games.altitude.positions import ENEMY, OWN, birds, plane, table, terrain
-from tests.env.games.staged.table import gun, squad, vehicle
+from tests.env.games.skirmish.table import gun, squad, vehicle
 
 BOLTER, LASGUN, FLAK = gun(name="Bolter"), gun(name="Lasgun"), gun("aa_mount")
-EAST = 0.0
+EAST = 360
 
 
 def shot(weapon, target, place, speed=0, shooter="ground", large=False, bs=3, **fields):
     """What the die needs, the inches added, one hit in how many, and whether it only glances."""
     own = (plane if large else birds)(weapon, bs=bs)
-    [line] = table(own, target, **fields).put(OWN, shooter).put(ENEMY, place, speed=speed).lines(OWN, ENEMY)
-    sighting = line.volley.sighting
+    t = table(own, target, **fields).put(OWN, shooter).put(ENEMY, place, speed=speed)
+    [line], profile, situation = t.lines(OWN, ENEMY), t.state.tables.profiles[OWN], t.state.aim(OWN, ENEMY).situation
+    sighting = profile.sighting(profile.guns[line], situation.own, situation.other)
     return sighting.accuracy.aim.needs, sighting.extra_range, sighting.divisor, sighting.glancing_only
 
 
@@ -150,7 +151,7 @@ def test_an_aa_mount_fires_high_at_its_skill():
 def test_an_aa_mount_fires_at_the_air_or_the_ground_in_one_turn():
     t = table(vehicle(gun("aa_mount", count=2)), birds(), squad()).ask(OWN, "target")
     assert t.options == ["hold", "target_1", "target_2"]
-    assert t.step("target_2", 1, 1).state.phase == "second_movement"
+    assert t.step("target_2", 1, 1).asked == (ENEMY, "level")
 
 
 def test_a_heavy_weapon_traverses_more_than_90_degrees_only_on_an_aa_mount():

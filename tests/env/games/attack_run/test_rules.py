@@ -3,12 +3,13 @@ import pytest
 from flyer_env.combat.condition import Crew
 from flyer_env.dice import ScriptedDice
 from flyer_env.games.attack_run import build
+from flyer_env.games.attack_run.flight import roll_arrivals
 from flyer_env.tabletop.geometry import distance
-from tests.env.games.staged.table import Table, gun, squad, vehicle
+from tests.env.games.skirmish.table import Table, gun, squad, vehicle
 
 JET, TANK = 0, 1
 HIT = 6
-ON_TARGET, SCATTERS, EAST = 5, 1, 0.0
+ON_TARGET, SCATTERS, EAST = 5, 1, 360
 
 
 def table(flyer=None, *ground, **fields):
@@ -25,9 +26,10 @@ def on_a_run(flyer=None, *ground, place="run", short_by=12, **fields):
 
 def arrives(place, turn, *rolls):
     t, dice = table().put(JET, place), ScriptedDice(rolls)
-    after = t.game.decisions["edge"].roll_arrivals(t.state._replace(turn=turn), dice)
+    t.state.turn = turn
+    roll_arrivals(t.state, dice)
     assert not dice.remaining
-    return after.pieces[JET].place == "arriving"
+    return t.place(JET) == "arriving"
 
 
 # On station, and the run
@@ -35,7 +37,7 @@ def arrives(place, turn, *rolls):
 
 @pytest.mark.parametrize(("turn", "needs"), [(2, 4), (3, 3), (4, 2), (6, 2)])
 def test_flyers_start_on_station_and_roll_from_turn_two(turn, needs):
-    assert table().piece(JET).place == "reserve"
+    assert table().place(JET) == "reserve"
     assert not arrives("reserve", 1)
     assert arrives("reserve", turn, needs)
     assert not arrives("reserve", turn, needs - 1)
@@ -45,7 +47,7 @@ def test_a_flyer_is_placed_on_any_edge_with_a_heading():
     t = table().put(JET, "arriving").ask(JET, "edge")
     assert {option.split("_")[0] for option in t.options} == {"north", "south", "east", "west"}
     t.play("west_2").play("left_30")
-    assert t.piece(JET)[:3] == ("edge", (0, 24), 30)
+    assert (t.place(JET), t.unit(JET).at, t.unit(JET).heading) == ("edge", (0, 24), 30)
 
 
 def test_a_flyer_at_the_edge_neither_shoots_nor_is_shot():
@@ -67,7 +69,7 @@ def test_the_run_interrupts_the_enemy_turn():
 def test_a_run_is_straight_and_halts_on_the_table():
     t = table().put(JET, "edge", 36, 0, heading=90).ask(JET, "halt")
     assert t.options[-1] == "halt_48"
-    assert t.play("halt_30").piece(JET).at == pytest.approx((36, 30))
+    assert t.play("halt_30").unit(JET).at == pytest.approx((36, 30))
 
 
 @pytest.mark.parametrize("turn", [3, 6])
@@ -105,10 +107,11 @@ def test_every_hit_glances_and_immobilised_destroys(face, survives):
 @pytest.mark.parametrize("face", [1, 3])
 def test_shaken_or_stunned_stops_the_attack_and_nothing_else(face):
     t = on_a_run()
-    t.state = t.state._replace(turn=2)
+    t.state.turn = 2
     t.ask(TANK, "flak").step("target_1", HIT, 6, face, 2)
     assert (t.state.turn, t.asked) == (3, (JET, "edge"))
-    assert (t.condition(JET), t.condition(TANK)) == tuple(unit.fresh for unit in t.game.units)
+    assert t.is_whole(JET)
+    assert t.is_whole(TANK)
 
 
 @pytest.mark.parametrize("rules", [("blast", "ordnance"), ("blast", "barrage")])
@@ -119,9 +122,9 @@ def test_ordnance_and_barrage_need_an_aa_mount_and_a_hit_on_the_scatter_die(rule
 
 
 def test_a_unit_that_leaves_the_flyers_alone_earns_points():
-    assert on_a_run(ground_fire=7).ask(TANK, "flak").play("ground_fire").state.notes.ground_fire == 7
-    assert on_a_run(ground_fire=7).ask(TANK, "flak").play("target_1", 1).state.notes.ground_fire == 0
-    assert on_a_run(None, vehicle(), ground_fire=7).ask(TANK, "flak").play("ground_fire").state.notes.ground_fire == 0
+    assert on_a_run(ground_fire=7).ask(TANK, "flak").play("ground_fire").state.ground_fire == 7
+    assert on_a_run(ground_fire=7).ask(TANK, "flak").play("target_1", 1).state.ground_fire == 0
+    assert on_a_run(None, vehicle(), ground_fire=7).ask(TANK, "flak").play("ground_fire").state.ground_fire == 0
 
 
 # Anti-aircraft mounts
@@ -136,13 +139,13 @@ def test_an_aa_mount_fires_at_its_own_skill():
 def test_an_aa_mount_cannot_fire_after_moving_except_on_a_war_machine(structure, fired):
     t = on_a_run(None, vehicle(gun("aa_mount"), gun(), structure_points=structure))
     t.ask(TANK, "move").play("go_east")
-    assert [line.number for line in t.lines(TANK, JET)] == fired
+    assert t.lines(TANK, JET) == fired
 
 
 @pytest.mark.parametrize(("structure", "fired"), [(1, [0]), (2, [0, 1])])
 def test_an_aa_mount_precludes_other_weapons_except_on_a_war_machine(structure, fired):
     t = on_a_run(None, vehicle(gun("aa_mount"), gun(), structure_points=structure))
-    assert [line.number for line in t.lines(TANK, JET)] == fired
+    assert t.lines(TANK, JET) == fired
 
 
 # The flyer's attack
@@ -165,7 +168,7 @@ def test_a_flyer_fires_everything_at_its_own_skill_with_nothing_added_to_the_ran
 
 def test_stores_have_the_profiles_and_costs_of_the_source():
     stores = {"rockets": 1, "bombs": 2, "heavy_bombs": 1, "smart_bombs": 2, "smart_heavy_bombs": 1}
-    flyer = table(vehicle(**stores)).game.units[JET]
+    flyer = table(vehicle(**stores)).game.scenario.flyers[JET]
     assert flyer.cost == 100 + 10 + 2 * 5 + 20 + 2 * 7.5 + 30
     profiles = [(g.minimum_range, g.range, g.strength.fixed, g.ap, g.is_area, g.traits.ordnance) for g in flyer.guns]
     bomb, heavy = (0, 48, 4, 6, True, False), (12, 48, 6, 4, True, True)
@@ -175,7 +178,7 @@ def test_stores_have_the_profiles_and_costs_of_the_source():
 def test_each_store_is_used_once():
     t = on_a_run(vehicle(rockets=3)).ask(JET, "target").play("target_1")
     assert t.options == ["hold", "release_1", "release_2", "release_3"]
-    assert t.play("release_2", 1, 1).condition(JET).weapons == (1,)
+    assert t.play("release_2", 1, 1).weapons(JET) == [1]
 
 
 @pytest.mark.parametrize(("inches", "left"), [(3, 2), (4, 5)])
@@ -212,7 +215,7 @@ def test_a_smart_bombs_scatter_may_be_rolled_again_once():
     assert scattered().play("hold").left(TANK) == 5
     assert scattered().play("reroll", ON_TARGET, 6, 6, 6, 1, 1).left(TANK) == 2
     again = scattered().play("reroll", SCATTERS, 5, EAST)
-    assert (again.state.decision, again.left(TANK), again.condition(JET).weapons) == (None, 5, (0,))
+    assert (again.asked, again.left(TANK), again.weapons(JET)) == (None, 5, [0])
 
 
 # Super-heavies
@@ -221,7 +224,7 @@ def test_a_smart_bombs_scatter_may_be_rolled_again_once():
 @pytest.mark.parametrize(("dice", "left", "crew"), [((6,), 2, 0), ((5,), 2, 0), ((1, 4), 3, 0), ((1, 3), 3, 1)])
 def test_a_super_heavy_has_structure_points_and_may_ignore_shaken(dice, left, crew):
     t = on_a_run(vehicle(gun(), structure_points=3)).ask(TANK, "flak").play("target_1", HIT, 6, *dice)
-    assert (t.left(JET), t.condition(JET).crew) == (left, crew)
+    assert (t.left(JET), t.unit(JET).crew) == (left, crew)
 
 
 # Landers and hovering
@@ -243,42 +246,42 @@ def test_the_orbital_lander_example():
     t = valkyrie_arrives().step("hold")
     t.step("target_1", 5)  # a 5 misses, for all its BS 4
     t.step("land").step("unload")
-    assert t.piece(TROOPERS).place == "ground"
-    assert distance(t.piece(TROOPERS).at, t.piece(JET).at) == pytest.approx(2)
+    assert t.place(TROOPERS) == "ground"
+    assert distance(t.unit(TROOPERS).at, t.unit(JET).at) == pytest.approx(2)
     t.step("leave", 2)
-    assert (t.state.turn, t.asked, t.condition(FLAK)) == (3, (JET, "edge"), t.game.units[FLAK].fresh)
+    assert (t.state.turn, t.asked, t.is_whole(FLAK)) == (3, (JET, "edge"), True)
 
 
 def test_the_hover_example():
     t = valkyrie_arrives().step("hover")
-    t.step("target_1", 3, 6, 4, 0)  # hit at its BS; S9 + 6 would penetrate, and a 4 would then destroy
-    assert (t.left(JET), t.condition(JET).weapons) == (1, (0,))
+    t.step("target_1", 3, 6, 4)  # hit at its BS; S9 + 6 would penetrate, and a 4 would then destroy
+    assert (t.left(JET), t.weapons(JET)) == (1, [0])
 
     t = valkyrie_arrives().step("hover").step("target_1", 2).step("unload")
-    assert (t.state.turn, t.piece(JET).place, t.asked) == (3, "hovering", (TROOPERS, "move"))
+    assert (t.state.turn, t.place(JET), t.asked) == (3, "hovering", (TROOPERS, "move"))
     assert t.step("go_west").asked == (JET, "target")
     assert t.step("target_1", 1).asked == (JET, "end_hover")
-    assert t.step("leave").piece(JET).place == "away"
+    assert t.step("leave").place(JET) == "away"
     t.step("hold").step("ground_fire", 2)  # it misses this enemy turn, and then returns on a 2
     assert (t.state.turn, t.asked) == (4, (JET, "edge"))
 
 
 def test_only_a_lander_lands_and_only_vtol_hovers():
     t = table().put(JET, "edge", 36, 0, heading=90).ask(JET, "halt").play("halt_12")
-    assert t.state.decision is None
+    assert t.asked is None
     assert "land" not in t.ask(JET, "pivot").options
 
 
 def test_a_hovering_flyer_fires_or_unloads_but_not_both():
     t = on_a_run(valkyrie(), place="hovering", troops=STORM_TROOPERS).ask(JET, "hover_target")
     assert t.options == ["hold", "unload", "target_1"]
-    assert t.play("unload").state.decision is None
+    assert t.play("unload").asked is None
 
 
 def test_a_hovering_flyer_turns_any_way_and_keeps_its_height():
     t = on_a_run(valkyrie(), vehicle(gun(range=23)), place="hovering").put(JET, "hovering", heading=270)
     assert not t.lines(TANK, JET)
-    assert t.ask(JET, "target").play("target_1", 1).piece(JET).heading == pytest.approx(90)
+    assert t.ask(JET, "target").play("target_1", 1).unit(JET).heading == pytest.approx(90)
 
 
 def test_a_landed_flyer_is_shot_like_any_vehicle():
@@ -291,13 +294,13 @@ def test_a_landed_flyer_is_shot_like_any_vehicle():
 
 def test_a_landed_flyer_fires_guns_but_no_stores():
     t = on_a_run(valkyrie(rockets=1, bombs=1), squad(), place="landed")
-    assert [line.number for line in t.lines(JET, TANK)] == [0]
+    assert t.lines(JET, TANK) == [0]
 
 
 def test_a_landed_flyer_may_stay_and_take_off_later():
     t = on_a_run(valkyrie(), place="landed").ask(JET, "take_off")
-    assert t.play("hold").piece(JET).place == "landed"
-    assert t.ask(JET, "take_off").play("leave").piece(JET).place == "away"
+    assert t.play("hold").place(JET) == "landed"
+    assert t.ask(JET, "take_off").play("leave").place(JET) == "away"
 
 
 @pytest.mark.parametrize(
@@ -314,7 +317,7 @@ def test_troops_walk_to_a_stopped_flyer_to_embark(place, y, models, boards):
     t = on_a_run(valkyrie(), place=place, troops=[squad(x=36, y=y, models=models)], troops_rescued=50)
     assert ("board" in t.ask(TROOPERS, "move").options) == boards
     if boards:
-        assert t.game.scores(t.play("board").state) == (50, 0)
+        assert t.play("board").state.points(0) == 50
 
 
 @pytest.mark.parametrize(
@@ -323,7 +326,7 @@ def test_troops_walk_to_a_stopped_flyer_to_embark(place, y, models, boards):
 )
 def test_only_jump_troops_assault_a_hovering_flyer(place, jump, dice):
     t = on_a_run(valkyrie(), squad(models=1, strength=6, jump=jump), place=place, short_by=6).ask(TANK, "assault")
-    assert t.options == ["hold", "target_1"][: 2 if dice else 1]
+    assert t.options == (["hold", "target_1"] if dice else [])
     if dice:  # a moving vehicle is hit on 4+, and a landed one without a roll
         assert not t.play("target_1", *dice).left(JET)
 
@@ -339,10 +342,10 @@ def test_passengers_are_lost_with_their_flyer():
 @pytest.mark.parametrize(("x", "points"), [(36, 24), (43, 0)])
 def test_troops_score_in_the_landing_zone(x, points):
     t = table(valkyrie(), troops=STORM_TROOPERS, troops_landed=40, landing_zone={"x": 36, "y": 6, "radius": 6})
-    t.put(TROOPERS, "ground", x, 6, carrier=None).harm(TROOPERS, structure=3)
+    t.put(TROOPERS, "ground", x, 6, carrier=-1).set(TROOPERS, life=3)
     assert t.game.payoff(t.state) == pytest.approx((points - 40) / 200)
 
 
 def test_a_scenario_may_replace_the_damage_tables():
     t = on_a_run(damage_tables={"glancing": ["stunned"] * 6}).ask(TANK, "flak").play("target_1", HIT, 6, 6)
-    assert t.condition(JET).crew is Crew.STUNNED
+    assert t.unit(JET).crew is Crew.STUNNED

@@ -2,7 +2,7 @@
 
 from flyer_env.dice import ScriptedDice
 from flyer_env.games.orders import Orders, Scenario
-from tests.env.games.staged.table import gun
+from tests.env.games.skirmish.table import gun
 
 
 def flyer(name, *weapons, **fields):

@@ -3,7 +3,7 @@ import pytest
 from flyer_env.dice import NarratedDice, ScriptedDice
 from flyer_env.games.orders.attacks import dogfight_margin
 from tests.env.games.orders.positions import Sky, creature, flyer
-from tests.env.games.staged.table import gun, squad, vehicle
+from tests.env.games.skirmish.table import gun, squad, vehicle
 
 MISS = 1
 LEVEL = 3, 4

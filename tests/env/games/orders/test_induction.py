@@ -18,7 +18,7 @@ from flyer_env.opponents.lookahead import Lookahead
 from flyer_env.play.advice import advice_on
 from flyer_env.play.grading import as_graded
 from tests.env.games.orders.positions import Sky, creature, flyer
-from tests.env.games.staged.table import gun
+from tests.env.games.skirmish.table import gun
 
 BOMB = gun("bomb", range=None)
 TANK = {"name": "Tank", "points": 80, "armour": "10/10/10"}

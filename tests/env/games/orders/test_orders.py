@@ -4,7 +4,7 @@ from flyer_env.games.orders import build
 from flyer_env.games.orders.state import Place
 from flyer_env.games.orders.turn import arrival_needs
 from tests.env.games.orders.positions import Sky, creature, flyer
-from tests.env.games.staged.table import gun, squad, vehicle
+from tests.env.games.skirmish.table import gun, squad, vehicle
 
 MISS = 1
 LASCANNON = gun(ap=2)

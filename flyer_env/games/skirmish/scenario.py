@@ -12,8 +12,8 @@ from flyer_env.datasheets import Weapon
 from flyer_env.datasheets.unit import Characteristic
 from flyer_env.documents import Document, Draft, Inches, Text, Whole
 from flyer_env.errors import InputError
-from flyer_env.tabletop.damage_tables import TURNS, DamageTables, VehicleState
-from flyer_env.tabletop.geometry import Edge, Table
+from flyer_env.tabletop.damage_tables import TURNS, DamageTables
+from flyer_env.tabletop.geometry import Edge, Table, inward
 from flyer_env.tabletop.ground import GroundUnit, Placed
 
 MAX_UNITS = 10
@@ -68,39 +68,22 @@ class Unit(GroundUnit):
         """Every line of weapons that it carries. A stone has the Strength of whoever drops it."""
         return tuple(gun.changed(strength=self.strength) if gun.has("stone") else gun for gun in self.weapons)
 
-    @cached_property
-    def drops(self) -> bool:
-        return any(gun.is_dropped for gun in self.guns)
-
     def heading_from(self, home: Edge) -> float:
         """As it is deployed."""
-        return (home.inward if self.heading is None else self.heading) % 360
+        return (inward(home) if self.heading is None else self.heading) % 360
 
     @cached_property
     def cost(self) -> float:
         return self.points
 
-    @cached_property
-    def fresh(self) -> VehicleState:
-        """Its condition at the start. For infantry, `structure` counts wounds and Stunned means pinned."""
-        structure = self.structure_points if self.is_vehicle else self.models * self.wounds
-        return VehicleState(structure, tuple(gun.count for gun in self.guns))
-
-    @cached_property
-    def worth(self) -> float:
-        """The points for each wound or structure point."""
-        return self.cost / self.fresh.structure
-
     @property
     def super_heavy(self) -> bool:
         return self.structure_points > 1
 
-    @cached_property
-    def ground_speed(self) -> int:
+    @property
+    def stride(self) -> int:
+        """Its move over the ground."""
         return DRIVE if self.is_vehicle or self.jump else WALK
-
-    def models_left(self, condition: VehicleState) -> int:
-        return min(self.models, -(-condition.structure // self.wounds))
 
 
 class TableSize(Document):

@@ -1,0 +1,104 @@
+"""A state as numbers, from one seat's side."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from flyer_env.combat.condition import Crew
+from flyer_env.engine.battle import NOBODY
+from flyer_env.engine.records import Row, scratch
+from flyer_env.games.base import Field
+from flyer_env.games.skirmish.firing import REMEMBERED
+from flyer_env.games.skirmish.hints import NO_HINT, add_hints
+from flyer_env.games.skirmish.profiles import Profile
+from flyer_env.games.skirmish.state import MOST_OPTIONS, Battle, Tables
+from flyer_env.tabletop.geometry import direction, length
+
+_CONDITION = "strength left", "points", "weapons left", "Shaken", "Stunned or pinned", "Immobilised"
+_CONDITIONS = len(_CONDITION)
+
+
+def fields_of(tables: Tables, decisions: Sequence[str], details: str) -> tuple[Field, ...]:
+    row, actions, unit = _CONDITIONS + tables.details, tables.actions, f"{', '.join(_CONDITION)}; {details}"
+    force = (actions - tables.first_target) * (row + 3)
+    plain = (
+        Field("situation", 4, "seat, share of the turns begun, payoff so far, whether the decision is one's own"),
+        Field("decision", len(decisions), f"one of {', '.join(decisions)}"),
+        Field("actor", row + 4, f"the acting unit: {unit}; x, y, and its heading's cosine and sine"),
+        Field("own", force, "each unit's condition and place; how far it is ahead of the actor, left of it, away"),
+        Field("enemy", force, "the same for each enemy"),
+    )
+    hints = (
+        Field("stakes", 2, "how much 1 stands for in `gain` and `risk`, and in `gap`"),
+        Field("gain", actions, "for each legal action, the points that it may win, above the least of them"),
+        Field("risk", actions, "likewise, the points that it may cost"),
+        Field("gap", actions, "likewise, the inches that it leaves to the unit's goal"),
+    )
+    return plain + hints if tables.hints else plain
+
+
+def observe(battle: Battle, seat: int, seen: Row) -> None:
+    tables, units = battle.tables, battle.units
+    actor, deciding = tables.first_force if seat else 0, False
+    if not battle.over and battle.now.unit != NOBODY:
+        actor, deciding = battle.now.unit, battle.now.seat == seat
+        seen[4 + battle.now.phase] = 1
+    seen[0], seen[1], seen[3] = seat, battle.turn / tables.turns, deciding
+    seen[2] = max(-1.0, min(1.0, battle.payoff())) * (1 - 2 * seat)
+
+    at, row = 4 + tables.decisions, _CONDITIONS + tables.details
+    (width, depth), x, y = tables.table, units[actor].x, units[actor].y
+    (east, north), span = direction(units[actor].heading), length(width, depth)
+    _add_unit(battle, actor, seen, at)
+    at += row
+    seen[at], seen[at + 1], seen[at + 2], seen[at + 3] = 2 * x / width - 1, 2 * y / depth - 1, east, north
+
+    first, force = at + 4, (tables.actions - tables.first_target) * (row + 3)
+    for side in (seat, 1 - seat):
+        at = first if side == seat else first + force
+        for number in battle.force(side):
+            unit = units[number]
+            _add_unit(battle, number, seen, at)
+            at += row + 3
+            if unit.life and unit.on_table:
+                across, up = (unit.x - x) / span, (unit.y - y) / span
+                seen[at - 3], seen[at - 2] = across * east + up * north, up * east - across * north
+                seen[at - 1] = length(across, up)
+    if deciding and tables.hints:
+        _add_hints(battle, seat, seen, first + 2 * force, span)
+
+
+def _add_unit(battle: Battle, number: int, seen: Row, at: int) -> None:
+    unit, profile = battle.units[number], battle.tables.profiles[number]
+    if unit.life:
+        seen[at], seen[at + 1] = unit.life / profile.life, profile.cost / battle.tables.stake
+        seen[at + 2] = _share_armed(profile, unit.weapons)
+        if unit.crew:
+            seen[at + (3 if unit.crew == Crew.SHAKEN else 4)] = 1
+        seen[at + 5] = unit.immobilised
+        unit.observe(seen, at + _CONDITIONS)
+
+
+@lru_cache(REMEMBERED)
+def _share_armed(profile: Profile, weapons: int) -> float:
+    if weapons == profile.weapons:
+        return 1.0 if weapons else 0.0
+    return profile.count(weapons) / profile.count(profile.weapons)
+
+
+def _add_hints(battle: Battle, seat: int, seen: Row, at: int, span: float) -> None:
+    """Scaled to the differences between the options, so that a small matter is as plain to see as a great one."""
+    hints, stake, actions = scratch(NO_HINT, 0, MOST_OPTIONS), battle.tables.stake, battle.tables.actions
+    add_hints(battle, hints)
+    least_gain, least_risk, least_gap = hints[0]
+    for gain, risk, gap in hints:
+        least_gain, least_risk, least_gap = min(least_gain, gain), min(least_risk, risk), min(least_gap, gap)
+    points, inches = stake / 500, 1.0
+    for gain, risk, gap in hints:
+        points, inches = max(points, gain - least_gain, risk - least_risk), max(inches, gap - least_gap)
+    seen[at], seen[at + 1] = min(1.0, 5 * points / stake), min(1.0, 2 * inches / span)
+    for option, (gain, risk, gap) in enumerate(hints):
+        first = at + 2 + battle.options[seat][option]
+        seen[first], seen[first + actions] = (gain - least_gain) / points, (risk - least_risk) / points
+        seen[first + 2 * actions] = (gap - least_gap) / inches

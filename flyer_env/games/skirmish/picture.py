@@ -1,0 +1,59 @@
+"""What the pictures of these games have in common. Import this only where one is drawn."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from flyer_env.engine.battle import NOBODY
+from flyer_env.games.skirmish.game import B, Skirmish
+from flyer_env.tabletop.picture import SEAT_COLOURS, Canvas
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+def finish(
+    canvas: Canvas, game: Skirmish[B], state: B, shadow: Callable[[int], float | None], places: dict[int, str]
+) -> Image:
+    """Add the units and the words. `shadow` is None for a unit that is not drawn as an aircraft.
+
+    `places` are those that a label names.
+    """
+    present = [number for number, unit in enumerate(state.units) if unit.on_table]
+    for number in sorted(present, key=lambda number: (bool(state.units[number].life), shadow(number) or 0)):
+        profile, unit, height = state.tables.profiles[number], state.units[number], shadow(number)
+        colour = SEAT_COLOURS[profile.seat]
+        label = ", ".join(filter(None, (profile.name, places.get(unit.place), *game.remarks(state, number))))
+        if not unit.life:
+            canvas.wreck(unit.at, colour)
+            continue
+        if unit.origin != unit.at:
+            canvas.trail((unit.origin, unit.at), colour)
+        if height is not None:
+            canvas.flyer(unit.at, unit.heading, colour, label, height)
+        elif profile.is_vehicle:
+            canvas.vehicle(unit.at, unit.heading, colour, label)
+        else:
+            canvas.infantry(unit.at, state.models_left(number), colour, label)
+
+    lines, stage = [], "over" if state.over else "start"
+    for seat, name in enumerate(game.seats):
+        absent = (
+            f"{game.units[number].name} {game.places(unit.place).name.lower() if unit.life else 'destroyed'}"
+            for number in state.force(seat)
+            if not ((unit := state.units[number]).on_table and unit.life)
+        )
+        lines.append(f"{name.title()}: {state.points(seat):.0f} points.  {', '.join(absent)}")
+    if not state.over and state.now.unit != NOBODY:
+        if state.now.unit in present:
+            canvas.highlight(state.units[state.now.unit].at)
+        stage, decision = (_words(game.phases(phase).name) for phase in (state.agenda[0].phase - 1, state.now.phase))
+        lines.append(f"{game.units[state.now.unit].name} to choose: {decision}")
+    canvas.heading(game.title, f"Turn {state.turn} of {state.tables.turns}: {stage}")
+    canvas.caption(*lines)
+    return canvas.image()
+
+
+def _words(name: str) -> str:
+    return name.lower().replace("_", " ")

@@ -1,0 +1,190 @@
+"""A unit's profile as the rules read it, with the odds of each of its weapons against each unit."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import product
+from typing import Any, NamedTuple, Self
+
+from flyer_env.datasheets import Facing, Mount, Weapon
+from flyer_env.dice import NEVER
+from flyer_env.engine.records import Constants, Wide, ordinal
+from flyer_env.games.skirmish.aiming import Sighting, Stance
+from flyer_env.games.skirmish.scenario import Unit
+from flyer_env.rules.armour import LANCE_ARMOUR, Effect, Punch, penetrate
+from flyer_env.rules.gun import Gun, guns_of, working_of
+from flyer_env.rules.wounds import MODELS_UNDER_A_MARKER, Wound, slaying_chance
+from flyer_env.tabletop.damage_tables import DamageTables, Table, VehicleState, roll_damage
+from flyer_env.tabletop.geometry import bears, direction, quarter_of
+
+
+class Hit(NamedTuple):
+    """What one hit's dice depend on, besides the weapon and the target."""
+
+    facing: Facing
+    close: bool = False
+    """Within half range."""
+    airborne: bool = False
+    glancing_only: bool = False
+
+
+class Effects(NamedTuple):
+    """A number for each kind of hit. On infantry, a wound that is not saved counts as penetrating."""
+
+    glancing: float
+    penetrating: float
+
+
+class Line(Gun):
+    """Its `bits` hold a count in binary, since a flyer with its stores may have more weapons than a word has bits."""
+
+    lowest_bit: int
+    chances: list[Effects]
+    """By target, facing and whether it is close."""
+
+    def working(self, weapons: int) -> int:
+        return (weapons & self.bits) >> self.lowest_bit
+
+    def without(self, weapons: int, gone: int) -> int:
+        return weapons - self.first(min(gone, self.working(weapons)))
+
+    def first(self, count: int) -> int:
+        return min(count, self.count) << self.lowest_bit
+
+    def against(self, target: Profile, hit: Hit) -> Effects:
+        return self.chances[6 * target.number + 2 * ordinal(hit.facing) + hit.close]
+
+
+def lines_of(weapons: Sequence[Weapon]) -> list[Line]:
+    lines, lowest = [], 0
+    for weapon, gun in zip(weapons, guns_of(weapons), strict=True):
+        bits = (1 << weapon.count.bit_length()) - 1 << lowest
+        line = Line(**vars(gun), lowest_bit=lowest, chances=[])
+        line.range, line.bits = weapon.reach, bits
+        lines.append(line)
+        lowest = bits.bit_length()
+    return lines
+
+
+def bare_hit(name: str, strength: int) -> Line:
+    """A blow or a fall, which has Strength and nothing else."""
+    return lines_of([Weapon.load({"name": name, "range": 1, "strength": strength})])[0]
+
+
+def punch_of(gun: Gun, armour: int, close: bool) -> Punch:
+    traits = gun.traits
+    dice = 2 if traits.armourbane or (traits.melta and close) else 1
+    armour = min(armour, LANCE_ARMOUR) if traits.lance else armour
+    return Punch(gun.strength, armour, dice, traits.ordnance, traits.rending, traits.gauss, traits.haywire)
+
+
+class Profile(Constants):
+    """A game adds its own fields in a subclass, and its rules for aiming."""
+
+    name: str
+    number: int
+    seat: int
+    cost: float
+    life: int
+    """A vehicle's structure points, or the wounds of all the models."""
+    points_per_life: float
+    is_vehicle: bool
+    super_heavy: bool
+    armour: list[int]
+    """By facing."""
+    toughness: int
+    save: int
+    models: int
+    wounds: int
+    bs: int
+    ws: int
+    initiative: int
+    attacks: int
+    leadership: int
+    jump: bool
+    stride: int
+    guns: list[Line]
+    blow: Line
+    weapons: Wide
+    arcs: list[Wide]
+    """The weapons that bear dead ahead, and then on each quarter."""
+    losses: list[Effects]
+    """The mean life that a hit takes from it when whole: on the ground, and in the air."""
+
+    def sighting(self, gun: Gun, own: Stance, target: Stance) -> Sighting:
+        raise NotImplementedError
+
+    def charge_gain(self, own: Stance, enemy: Self, other: Stance) -> float:
+        """The points that hints expect of a charge."""
+        return 0.0
+
+    @classmethod
+    def mount(cls, weapon: Weapon) -> Mount:
+        return weapon.mount
+
+    @classmethod
+    def of(cls, unit: Unit, name: str, number: int, seat: int, damage: DamageTables, **more: Any) -> Self:
+        guns, life = lines_of(unit.guns), unit.structure_points * unit.models * unit.wounds
+        mounts = [cls.mount(weapon) if unit.is_vehicle else Mount.TURRET for weapon in unit.guns]
+        copied = "is_vehicle super_heavy models wounds bs ws initiative attacks leadership jump stride cost"
+
+        def loss(table: Table, airborne: bool) -> float:
+            whole = VehicleState(life, (sum(gun.count for gun in guns),))
+            odds = roll_damage.odds(table, 0, whole, airborne, unit.super_heavy)
+            return sum(chance * (life - after.structure) for after, chance in odds.items()) if unit.armour else 1.0
+
+        return cls(
+            name=name,
+            number=number,
+            seat=seat,
+            life=life,
+            points_per_life=unit.cost / life,
+            armour=[unit.armour[facing] if unit.armour else 0 for facing in Facing],
+            toughness=unit.toughness or 0,
+            save=unit.save or NEVER,
+            guns=guns,
+            blow=bare_hit("Blow", unit.strength),
+            weapons=working_of(guns, [gun.count for gun in guns]),
+            arcs=[
+                sum(gun.bits for gun, mount in zip(guns, mounts, strict=True) if bears(mount, direction(bearing).x))
+                for bearing in (0, 45, 90, 180)
+            ],
+            losses=[Effects(loss(damage.glancing, air), loss(damage.penetrating, air)) for air in (False, True)],
+            **{field: getattr(unit, field) for field in copied.split()} | more,
+        )
+
+    def bearing(self, cosine: float) -> int:
+        """The weapons that bear on a target so far off its nose."""
+        return self.arcs[0 if bears(Mount.HULL, cosine) else 1 + ordinal(quarter_of(cosine))]
+
+    def count(self, weapons: int) -> int:
+        total = 0
+        for gun in self.guns:
+            total += gun.working(weapons)
+        return total
+
+    def models_left(self, life: int) -> int:
+        return min(self.models, life if self.wounds == 1 else (life + self.wounds - 1) // self.wounds)
+
+    def marker_hits(self, life: int) -> int:
+        """From a blast or a template that catches it."""
+        return min(self.models_left(life), MODELS_UNDER_A_MARKER)
+
+    def wound(self, gun: Gun) -> Wound:
+        return Wound(gun.strength, gun.ap, self.toughness, self.save, gun.poison)
+
+    def mean_loss(self, gun: Line, hit: Hit) -> float:
+        """The life that one hit takes from it when whole."""
+        chances, losses = gun.against(self, hit), self.losses[hit.airborne]
+        worst = losses.glancing if hit.glancing_only else losses.penetrating
+        return chances.glancing * losses.glancing + chances.penetrating * worst
+
+
+def work_out_chances(gun: Line, targets: Sequence[Profile]) -> None:
+    for target in targets:
+        if not target.is_vehicle:
+            gun.chances += [Effects(0.0, slaying_chance(target.wound(gun)))] * 6
+        for armour, close in product(target.armour if target.is_vehicle else (), (False, True)):
+            odds = penetrate.odds(punch_of(gun, armour, close))
+            worse = sum(chance for effect, chance in odds.items() if effect > Effect.GLANCE)
+            gun.chances.append(Effects(odds.get(Effect.GLANCE, 0.0), worse))
