@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from flyer_env import opponents
 from flyer_env.datasheets import Flyer
-from flyer_env.exact import Solution, solution_of
+from flyer_env.exact import Solution, concessions, solution_of
 from flyer_env.games.base import SEATS, Game
 from flyer_env.opponents import Agent, AgentSource, make_agent
 from flyer_env.opponents.agent import MaskedActionWarning
-from flyer_env.play.grading import concessions, masked_note, masked_share
+from flyer_env.play.masked import masked_note, masked_share
 from flyer_env.registry import make_game
 from flyer_env.tactics import full_game
 
@@ -83,7 +83,8 @@ def exploitability(
     """
     player = _graded(agent, game, attacker, defender, settings)
     seats = SEATS if seat is None else [player.game.seat_index(seat)]
-    grade = fmean(concessions(player, seats))
+    player.check_gradable()
+    grade = fmean(concessions(player.game, player, seats))
     if note := masked_note(masked_share(player, seats)):
         warnings.warn(note, MaskedActionWarning, stacklevel=2)
     return grade

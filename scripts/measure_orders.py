@@ -13,7 +13,6 @@ import numpy as np
 from flyer_env import TooLargeError, make_game
 from flyer_env.datasheets import roster
 from flyer_env.opponents import make_agent
-from flyer_env.play.grading import as_graded
 
 AGENTS = {"nash": "nash", "uniform": "uniform", "scripted": "scripted", "a network": lambda seen, masks: masks}
 
@@ -25,7 +24,7 @@ def game_of(names):
 
 def fits(game, agent):
     try:
-        game.own_solver.seconds(None if agent == "nash" else as_graded(make_agent(agent, game)))
+        game.own_solver.needs(None if agent == "nash" else make_agent(agent, game))
     except TooLargeError:
         return False
     return True
@@ -37,7 +36,7 @@ def solve(names):
     game.own_solver.value(game.start())
     seconds = time.perf_counter() - began
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return seconds, seconds / game.own_solver.seconds(), peak / 1e9
+    return seconds, seconds / game.own_solver.needs().seconds, peak / 1e9
 
 
 def main():

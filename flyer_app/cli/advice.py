@@ -9,8 +9,8 @@ from flyer_app.cli.output import grid, heading, say, warn_of_wait
 from flyer_app.cli.results import tell
 from flyer_app.phrases import label, one_of, percent, signed
 from flyer_env.errors import TooLargeError
+from flyer_env.exact import solver_of
 from flyer_env.games.base import Game
-from flyer_env.opponents.lookahead import own_solver_of
 from flyer_env.play.advice import Advice, Decision, advice_on
 
 MOST_CHANGES = 10
@@ -20,8 +20,7 @@ _UNTOLD = ("name", "agenda", "stage")
 
 def advise(game: Game[Any], episodes: int | None, seed: int | None, exact: bool, as_json: bool) -> None:
     with suppress(TooLargeError):  # the advice says so
-        if solver := own_solver_of(game):
-            warn_of_wait(solver.seconds())
+        warn_of_wait(solver_of(game).needs().seconds)
     advice = advice_on(game, episodes, seed, exact=exact)
     decisions = [asdict(each) | {"too_close_to_call": each.too_close_to_call} for each in advice.decisions]
     content = {"game": game.name, "title": game.title, **asdict(advice), "decisions": decisions}

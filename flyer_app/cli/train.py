@@ -19,8 +19,8 @@ from flyer_app.cli.output import console, heading, say
 from flyer_app.cli.results import tell
 from flyer_env.api import graded_agent
 from flyer_env.errors import InputError, TooLargeError
+from flyer_env.exact import solver_of
 from flyer_env.games.base import Game
-from flyer_env.play.grading import as_graded
 from flyer_env.registry import make_games
 
 RUNS = Path("runs")
@@ -121,9 +121,8 @@ def _progress_bar(algo: str) -> Iterator[training.Watcher]:
 
 def _how_to_grade(folder: RunFolder, game: Game[Any]) -> str:
     with suppress(TooLargeError):
-        if game.own_solver:
-            game.own_solver.seconds(as_graded(graded_agent(folder.path, game)))
-            return f"For its exact exploitability: flyer evaluate {folder}"
+        solver_of(game).needs(graded_agent(folder.path, game))
+        return f"For its exact exploitability: flyer evaluate {folder}"
     return f"This game is too large to grade. To estimate the exploitability: --algo best-response --opponent {folder}"
 
 

@@ -14,7 +14,6 @@ from flyer_app.service.schemas import AgentEntry, GameEntry, GameRequest
 from flyer_app.summary import caveats
 from flyer_env.exact import is_solvable
 from flyer_env.opponents import BUILT_IN, SavedAgent
-from flyer_env.opponents.loading import FROM_THE_SOLUTION
 from flyer_env.registry import GAMES
 
 
@@ -29,7 +28,7 @@ def lineup(setup: Setup) -> Lineup:
 
 
 def agents(offered: Mapping[str, SavedAgent]) -> list[AgentEntry]:
-    built_in = {name: _summary(resolve_name(maker)) for name, maker in BUILT_IN.items()}
+    built_in = {name: _summary(entry.load()) for name, entry in BUILT_IN.items()}
     trained = {name: f"Trained on {saved.header.trained_on}." for name, saved in offered.items()}
     return [
         AgentEntry(name=name, built_in=name in built_in, summary=text) for name, text in (built_in | trained).items()
@@ -55,7 +54,7 @@ def _game(name: str) -> GameEntry:
 
 
 def _can_play(setup: Setup, agent: str) -> bool:
-    if agent in FROM_THE_SOLUTION and is_solvable(game_of(setup)):  # making it would solve the game
+    if agent in BUILT_IN and BUILT_IN[agent].from_solution and is_solvable(game_of(setup)):  # spare the solve
         return True
     try:
         agent_of(setup, agent, "agent")

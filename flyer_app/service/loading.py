@@ -13,10 +13,11 @@ from flyer_app.service.schemas import GameRequest
 from flyer_env.datasheets import Datasheet
 from flyer_env.documents import checked
 from flyer_env.errors import InputError, TooLargeError, unknown
+from flyer_env.exact import solver_of
 from flyer_env.games.base import Game
 from flyer_env.games.solver import Solver
 from flyer_env.opponents import BUILT_IN, Agent, SavedAgent, is_built_in, make_agent
-from flyer_env.opponents.lookahead import Lookahead, own_solver_of
+from flyer_env.opponents.lookahead import Lookahead
 from flyer_env.registry import make_game, settings_of
 
 FLYER_FIELDS = ("attacker", "defender")
@@ -126,7 +127,7 @@ def ready_agent(setup: Setup, name: str | None, field: str) -> Agent:
 
 def _solver_of(agent: Agent) -> Solver | None:
     """Any other agent that needs a solution finds it when it is made."""
-    return own_solver_of(agent.game) if isinstance(agent, Lookahead) else None
+    return solver_of(agent.game) if isinstance(agent, Lookahead) else None
 
 
 def _check_affordable(name: str, solver: Solver) -> None:

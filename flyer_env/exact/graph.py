@@ -96,14 +96,20 @@ class Graph:
         return np.nonzero(self.arrays.choices > 1)
 
 
-@once_per_game
-def graph_of(game: Game[Any]) -> Graph:
+def check_size(game: Game[Any]) -> int:
+    """The estimate of its states, unless they are too many to list."""
     size = game.size()
     if size is None:
         raise TooLargeError(f"{game.name} cannot be solved exactly here: the outcomes of its chance cannot be listed")
     if size > MAX_STATES:
         task = "listing them all, which this needs," if game.own_solver else "an exact solve"
         raise TooLargeError(f"{game.title} has about {roughly(size)} states; the limit for {task} is {MAX_STATES:,}")
+    return size
+
+
+@once_per_game
+def graph_of(game: Game[Any]) -> Graph:
+    check_size(game)
     states, arrays = _explore(game)
     order = _forward_order(arrays)
     if len(order) < len(states):

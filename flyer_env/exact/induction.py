@@ -23,10 +23,10 @@ def _fill_table(game: Arrays, values: Floats, node: int, table: Floats) -> None:
     for row in range(game.choices[node, 0]):
         for column in range(columns):
             lottery = game.lottery[game.first_cell[node] + row * columns + column]
-            worth = 0.0
+            value = 0.0
             for outcome in range(game.first_outcome[lottery], game.first_outcome[lottery + 1]):
-                worth += game.chance[outcome] * values[game.successor[outcome]]
-            table[row, column] = worth
+                value += game.chance[outcome] * values[game.successor[outcome]]
+            table[row, column] = value
 
 
 @kernel
@@ -76,14 +76,14 @@ def _solve_back_from(game: Arrays, last: int, values: Floats, policy: Floats, un
 def _solve_choice(table: Floats, rows: int, columns: int, mixes: Floats) -> tuple[float, bool]:
     """One seat chooses, and splits evenly among its best actions."""
     seat, sign, count = (0, 1.0, rows) if columns == 1 else (1, -1.0, columns)
-    worth = table[:, 0] if seat == 0 else table[0, :]
+    values = table[:, 0] if seat == 0 else table[0, :]
     best, ties = -np.inf, 0
     for rank in range(count):
-        best = max(best, sign * worth[rank])
+        best = max(best, sign * values[rank])
     for rank in range(count):
-        ties += int(sign * worth[rank] >= best - TIE)
+        ties += int(sign * values[rank] >= best - TIE)
     for rank in range(count):
-        mixes[seat, rank] = (sign * worth[rank] >= best - TIE) / ties
+        mixes[seat, rank] = (sign * values[rank] >= best - TIE) / ties
     mixes[1 - seat, 0] = 1.0
     return sign * best, ties == 1
 

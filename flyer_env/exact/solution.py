@@ -127,8 +127,8 @@ class Solution:
         reply = np.zeros_like(policy)
         for seat in SEATS:
             _, action_values = induction.evaluate(self.graph.arrays, policy, seat)
-            worth = np.where(self.graph.masks[:, seat], (1 - 2 * seat) * action_values[:, seat], -np.inf)
-            best = worth >= worth.max(axis=1, keepdims=True) - induction.TIE
+            gains = np.where(self.graph.masks[:, seat], (1 - 2 * seat) * action_values[:, seat], -np.inf)
+            best = gains >= gains.max(axis=1, keepdims=True) - induction.TIE
             reply[:, seat] = best / best.sum(axis=1, keepdims=True)
         return reply
 

@@ -1,32 +1,35 @@
-"""What a game offers when it can solve itself without listing its states."""
+"""What an exact solver of a game offers. `flyer_env.exact.solver_of` gives the one that suits a game."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import Any, Literal, NamedTuple, Protocol
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-
-class Asked(NamedTuple):
-    """A player that is asked for its chances, many decisions at a time."""
-
-    mixes: Callable[[Sequence[Any], int, NDArray[np.float32], NDArray[np.int8]], NDArray[np.float64]]
-    """From the states, the seat, the observations and the masks."""
-    needs_states: bool
-    """If not, it is given none, which is much quicker."""
+ValueFunction = Callable[[Any], float]
+"""From a state to the first seat's mean payoff."""
 
 
-Graded = Literal["uniform", "scripted"] | Asked
-"""The named players follow from the game, so it need not ask them."""
+class Policy(Protocol):
+    """What a solver may ask of an agent. `Agent` says what each means."""
+
+    known_as: ClassVar[str]
+    sees_only_observations: bool
+
+    def table(self) -> NDArray[np.float64]: ...
+
+    def mixes_in(
+        self, states: Sequence[Any], seat: int, observations: NDArray[np.float32], masks: NDArray[np.int8]
+    ) -> NDArray[np.float64]: ...
 
 
 class Needs(NamedTuple):
-    """Roughly what it takes to play a whole game at its best."""
+    """Roughly what a solve takes."""
 
     seconds: float
-    """On one core, before the first move."""
+    """On one core."""
     memory: float
     """Bytes, at the peak."""
     disk: float
@@ -34,22 +37,19 @@ class Needs(NamedTuple):
 
 
 class Solver(Protocol):
-    """Values are the first seat's. A method raises `TooLargeError`, before any work, if it would pass the limits."""
+    """A method raises `TooLargeError`, before any work, if it would pass the limits."""
 
-    def seconds(self, graded: Graded | None = None) -> float:
-        """Roughly how long it takes on one core to find the game's value, and a best response in each seat."""
-
-    def needs(self) -> Needs:
-        """Of `keep_everything`. It comes from counts alone, so it is quick."""
-
-    def forget(self) -> None:
-        """Give back the memory and disk that the values take. They are worked out again if they are asked for."""
+    def needs(self, policy: Policy | None = None) -> Needs:
+        """To solve the game, and to find a best response to this policy in each seat. It is quick."""
 
     def value(self, state: Any) -> float:
-        """Under best play. Only what the opening needs is kept, unless `keep_everything` came first."""
+        """The first seat's, under best play. Only what the opening needs may be kept, until `keep_everything`."""
+
+    def values_against(self, policy: Policy, seats: Sequence[int]) -> Iterator[ValueFunction]:
+        """For each of these seats, the values with the policy in that seat and a best response in the other."""
 
     def keep_everything(self) -> None:
         """Solve the game now, so that any state's value is quick."""
 
-    def value_against(self, graded: Graded, seat: int) -> float:
-        """From the start, with this player in this seat and a best response in the other."""
+    def forget(self) -> None:
+        """Give back the disk that the values take. They are worked out again if they are asked for."""

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -54,6 +54,8 @@ class Agent(ABC):
     """Whether it learns through `reveal`. Each match then needs its own copy, and it has no exact exploitability."""
     sees_only_observations = False
     """Whether it ignores the states, so that one call can serve a batch drawn from several matchups."""
+    known_as: ClassVar[str] = ""
+    """`uniform`, `scripted` or `nash`, if it is one of those. They follow from the game, so a solver need not ask."""
     remark = ""
     """Anything that output about this agent should mention."""
 
@@ -91,6 +93,12 @@ class Agent(ABC):
         mixes: Floats = (chances + illegal / masks.sum(axis=1, keepdims=True)) * masks / totals
         return mixes
 
+    def mixes_in(
+        self, states: Sequence[Any], seat: int, observations: NDArray[np.float32], masks: NDArray[np.int8]
+    ) -> Floats:
+        """`mixes` for one seat, where the observations and masks are already known."""
+        return self.mixes(Decisions(self.game, states, [seat] * len(masks), observations=observations, masks=masks))
+
     def mix(self, state: Any, seat: int) -> dict[int, float]:
         """The chance of each legal action in one state."""
         legal = self.game.legal_actions(state, seat)
@@ -127,6 +135,27 @@ class Agent(ABC):
     def generator(self) -> random.Random:
         """The source of `act`'s chance. It is the agent's own, so no other library's seeding makes it predictable."""
         return random.Random()
+
+
+class StateByState(Agent):
+    """An agent that works out one state's answer at a time."""
+
+    fixed = True
+
+    @abstractmethod
+    def choose(self, state: Any, seat: int) -> Mapping[int, float]:
+        """Some legal actions with their chances, where there are several to choose from."""
+
+    def mix(self, state: Any, seat: int) -> dict[int, float]:
+        legal = self.game.legal_actions(state, seat)
+        return dict.fromkeys(legal, 0.0) | dict(self.choose(state, seat)) if len(legal) > 1 else {legal[0]: 1.0}
+
+    def probabilities(self, decisions: Decisions) -> Floats:
+        chances = np.zeros((len(decisions), len(self.game.actions)))
+        for row, state, seat in zip(chances, decisions.states, decisions.seats, strict=True):
+            mix = self.mix(state, seat)
+            row[list(mix)] = list(mix.values())
+        return chances
 
 
 class _EveryDecision(Decisions):

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from flyer_env.exact import graph_of, solution_of
+from flyer_env.exact import graph_of, is_solvable, solution_of
 from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import Game
-from flyer_env.opponents.agent import Agent, Decisions
-from flyer_env.opponents.lookahead import Lookahead, own_solver_of
+from flyer_env.opponents.agent import Agent, Decisions, StateByState
+from flyer_env.opponents.lookahead import BestResponse, Lookahead
 
 
 class TableAgent(Agent):
@@ -36,6 +37,7 @@ class Uniform(Agent):
     """Every legal action alike."""
 
     fixed = sees_only_observations = True
+    known_as = "uniform"
 
     def probabilities(self, decisions: Decisions) -> Floats:
         chances: Floats = decisions.masks / decisions.masks.sum(axis=1, keepdims=True)
@@ -46,29 +48,18 @@ class Uniform(Agent):
         return dict.fromkeys(legal, 1 / len(legal))
 
 
-class Scripted(Agent):
+class Scripted(StateByState):
     """The game's own rules of thumb."""
 
-    fixed = True
+    known_as = "scripted"
 
-    def probabilities(self, decisions: Decisions) -> Floats:
-        chances = np.zeros((len(decisions), len(self.game.actions)))
-        for row, state, seat in zip(chances, decisions.states, decisions.seats, strict=True):
-            mix = self.mix(state, seat)
-            row[list(mix)] = list(mix.values())
-        return chances
-
-    def mix(self, state: Any, seat: int) -> dict[int, float]:
-        legal = self.game.legal_actions(state, seat)
-        return dict.fromkeys(legal, 0.0) | dict(self.game.scripted(state, seat)) if len(legal) > 1 else {legal[0]: 1.0}
+    def choose(self, state: Any, seat: int) -> Mapping[int, float]:
+        return self.game.scripted(state, seat)
 
 
 def nash(game: Game[Any]) -> Agent:
     """The equilibrium."""
-    if solver := own_solver_of(game):
-        solver.seconds()  # a scenario past the limits is refused now, and not in the middle of play
-        return Lookahead(game, whole_game=True)
-    return TableAgent(game, solution_of(game).policy)
+    return TableAgent(game, solution_of(game).policy) if is_solvable(game) else Lookahead(game, whole_game=True)
 
 
 def blind(game: Game[Any]) -> TableAgent:
@@ -77,6 +68,9 @@ def blind(game: Game[Any]) -> TableAgent:
     return TableAgent(game, np.where(hidden, Uniform(game).table(), solution_of(game).policy))
 
 
-def best_response(agent: Agent) -> TableAgent:
+def best_response(agent: Agent) -> Agent:
     """The exact best reply to an agent, in both seats."""
-    return TableAgent(agent.game, solution_of(agent.game).best_response(agent.table()))
+    game = agent.game
+    return (
+        TableAgent(game, solution_of(game).best_response(agent.table())) if is_solvable(game) else BestResponse(agent)
+    )

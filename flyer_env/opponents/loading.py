@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,28 +21,37 @@ from flyer_env.opponents.saved import SavedAgent
 from flyer_env.opponents.stable_baselines import BaselinesPolicy
 from flyer_env.tactics import Tactics, full_game, tactics_of
 
+
+class BuiltIn(NamedTuple):
+    builder: str
+    """`module:callable` in this package, which makes the agent from a game."""
+    from_solution: bool = True
+    """Whether making it solves the game. It then plays any game whose states can be listed."""
+    number: str = ""
+    """What a number after its name sets, as in `adaptive:0.02`."""
+
+    def load(self) -> Callable[..., Agent]:
+        build: Callable[..., Agent] = resolve_name(f"{__package__}.{self.builder}")
+        return build
+
+
 BUILT_IN = {
-    "nash": "flyer_env.opponents.basic:nash",
-    "uniform": "flyer_env.opponents.basic:Uniform",
-    "blind": "flyer_env.opponents.basic:blind",
-    "scripted": "flyer_env.opponents.basic:Scripted",
-    "generalist": "flyer_env.opponents.generalist:generalist",
-    "rookie": "flyer_env.opponents.pilots:rookie",
-    "veteran": "flyer_env.opponents.pilots:veteran",
-    "ace": "flyer_env.opponents.pilots:ace",
-    "adaptive": "flyer_env.opponents.adaptive:Adaptive",
+    "nash": BuiltIn("basic:nash"),
+    "uniform": BuiltIn("basic:Uniform", from_solution=False),
+    "blind": BuiltIn("basic:blind"),
+    "scripted": BuiltIn("basic:Scripted", from_solution=False),
+    "generalist": BuiltIn("generalist:generalist", from_solution=False),
+    "rookie": BuiltIn("pilots:rookie"),
+    "veteran": BuiltIn("pilots:veteran"),
+    "ace": BuiltIn("pilots:ace"),
+    "adaptive": BuiltIn("adaptive:Adaptive", number="bound"),
 }
-"""Each is `module:callable`, and makes the agent from a game."""
-FROM_THE_SOLUTION = {"nash", "blind", "rookie", "veteran", "ace", "adaptive"}
-"""These play any game that can be solved."""
-_NUMBERED = {"adaptive": "bound"}
-"""The agents that take a number after their name, as in `adaptive:0.02`, and what it sets."""
 _NAME = re.compile(r"[^.:/\\]*(:[\d.]*)?")
 """What was more likely meant as an agent's name than as a path."""
 
 AgentSource = Any
 """A built-in name, a saved agent or its path, a run folder, an `Agent`, a Stable-Baselines3 model, or a `Function`."""
-AgentMaker = Callable[[Game[Any]], Agent]
+AgentBuilder = Callable[[Game[Any]], Agent]
 
 
 def is_built_in(name: str) -> bool:
@@ -50,17 +59,17 @@ def is_built_in(name: str) -> bool:
     return name.partition(":")[0].strip().lower() in BUILT_IN
 
 
-def _built_in(typed: str) -> AgentMaker:
+def _built_in(typed: str) -> AgentBuilder:
     name, colon, number = (part.strip() for part in typed.lower().partition(":"))
-    build: Callable[..., Agent] = resolve_name(BUILT_IN[name])
+    build, setting = BUILT_IN[name].load(), BUILT_IN[name].number
     if not colon:
         return build
-    if name not in _NUMBERED:
+    if not setting:
         raise InputError(f"agent {typed[:80]!r}: {name} takes no number")
     try:
-        return partial(build, **{_NUMBERED[name]: float(number)})
+        return partial(build, **{setting: float(number)})
     except ValueError:
-        raise InputError(f"agent {typed[:80]!r}: the {_NUMBERED[name]} should be a number, as in {name}:0.02") from None
+        raise InputError(f"agent {typed[:80]!r}: the {setting} should be a number, as in {name}:0.02") from None
 
 
 class AgentFactory:
@@ -69,7 +78,7 @@ class AgentFactory:
     def __init__(self, source: AgentSource) -> None:
         if isinstance(source, str) and is_built_in(source):
             source = _built_in(source)
-            self._build: AgentMaker | None = source
+            self._build: AgentBuilder | None = source
         else:
             self._build = source if isinstance(source, type) and issubclass(source, Agent) else None
         self.source = _loaded(source) if isinstance(source, str | os.PathLike) else source
@@ -107,10 +116,10 @@ class AgentFactory:
 
 def make_agent(source: AgentSource, game: Game[Any]) -> Agent:
     """The agent, for this game. One that only picks may play the whole Dogfight, as its `remark` then says."""
-    maker = AgentFactory(source)
-    if maker.only_picks(game):
-        return WithNashChoices(maker(tactics_of(game)), tactics_of(game))
-    return maker(game)
+    factory = AgentFactory(source)
+    if factory.only_picks(game):
+        return WithNashChoices(factory(tactics_of(game)), tactics_of(game))
+    return factory(game)
 
 
 def _loaded(path: str | os.PathLike[str]) -> SavedAgent:

@@ -56,12 +56,12 @@ def _looks(game: Game[Any]) -> Floats:
     """How good each action looks if the other seat picks by a fair die: from 0 for the worst to 1 for the best."""
     solution = solution_of(game)
     graph, legal = solution.graph, solution.graph.masks > 0
-    worth = np.zeros(legal.shape)
+    values = np.zeros(legal.shape)
     for node in range(graph.unfinished):
         table = induction.table_at(graph.arrays, solution.values, node)
-        worth[node, 0, graph.legal(node, 0)] = table.mean(axis=1)
-        worth[node, 1, graph.legal(node, 1)] = -table.mean(axis=0)
-    above_worst = (worth - worth.min(axis=2, keepdims=True, where=legal, initial=np.inf)) * legal
+        values[node, 0, graph.legal(node, 0)] = table.mean(axis=1)
+        values[node, 1, graph.legal(node, 1)] = -table.mean(axis=0)
+    above_worst = (values - values.min(axis=2, keepdims=True, where=legal, initial=np.inf)) * legal
     spread = above_worst.max(axis=2, keepdims=True)
     looks: Floats = above_worst / np.where(spread > induction.TIE, spread, np.inf)
     return looks

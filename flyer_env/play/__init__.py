@@ -1,1 +1,1 @@
-"""Agents at play: one episode, a match, an agent's grade, and advice on an opening."""
+"""Agents at play: one episode, a match, masked picks, and advice on an opening."""

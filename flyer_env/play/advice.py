@@ -12,6 +12,7 @@ import numpy as np
 
 from flyer_env.dice import RandomDice
 from flyer_env.errors import InputError, TooLargeError
+from flyer_env.exact import solver_of
 from flyer_env.exact.arrays import Floats
 from flyer_env.exact.matrix.solve import solve_matrix
 from flyer_env.games.base import SEATS, Actions, Game
@@ -126,10 +127,10 @@ def advice_on(game: Game[Any], episodes: int | None = None, seed: int | None = 0
 class _Solved:
     def __init__(self, game: Game[Any]) -> None:
         self.agent = Lookahead(game)
-        self.value = self.agent.value(game.start())
+        self.value = solver_of(game).value(game.start())
 
     def verdict(self, state: Any) -> _Verdict:
-        return _Verdict(*self.agent.solved(state))
+        return _Verdict(*self.agent.solved[state])
 
 
 class _Simulator:

@@ -153,7 +153,8 @@ def test_a_solved_game_goes_back_to_its_worker_and_new_games_go_to_others():
 
 def orders(monkeypatch, name, **limits):
     """A small game that is solved as the large ones are."""
-    monkeypatch.setattr("flyer_env.opponents.lookahead.is_solvable", lambda _: False)
+    for module in ("exact.solver", "opponents.basic"):
+        monkeypatch.setattr(f"flyer_env.{module}.is_solvable", lambda _: False)
     monkeypatch.setattr(loading, "_limits", Limits(**limits))
     sides = {side: {"name": f"{name} {side}", "flyers": ["valkyrie"]} for side in ("first", "second")}
     return loading.Setup.of(GameRequest(game="orders", options={"scenario": sides}))

@@ -108,8 +108,8 @@ class Forces:
         if flyer.race is Race.ORK and order in (Order.INTERCEPT, Order.ESCORT):
             initiative *= 2
         for_order = _ORDER_MODIFIERS.get(order, 0) if order else 0
-        burden = _for_bulk(flyer) + _for_stores(flyer, weapons) + (0 if unloaded else _for_passengers(flyer))
-        return flyer.bs + initiative + for_order - burden
+        penalty = _for_bulk(flyer) + _for_stores(flyer, weapons) + (0 if unloaded else _for_passengers(flyer))
+        return flyer.bs + initiative + for_order - penalty
 
     # Weapons
 

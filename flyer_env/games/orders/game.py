@@ -13,9 +13,10 @@ from flyer_env.datasheets import Ignored
 from flyer_env.dice import Dice, Odds, odds_of
 from flyer_env.games.base import Actions, Game
 from flyer_env.games.orders import public, scripted
+from flyer_env.games.orders.actions import WAIT, action_names, action_of
 from flyer_env.games.orders.forces import Forces
+from flyer_env.games.orders.hints import Hints
 from flyer_env.games.orders.observation import Observer
-from flyer_env.games.orders.prospects import Prospects
 from flyer_env.games.orders.scenario import Scenario
 from flyer_env.games.orders.shooting import LATER_RULES
 from flyer_env.games.orders.size import most_states
@@ -27,8 +28,6 @@ from flyer_env.memo import Memo
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-ORDERS = tuple(Order)
-HOLD_FIRE, WAIT, FIRST_ATTACK = range(len(ORDERS), len(ORDERS) + 3)
 _WAITING = (WAIT,)
 
 
@@ -42,14 +41,10 @@ class Orders(Game[State]):
         self.scenario = scenario
         self.forces = forces = Forces(scenario)
         self.turns = Turns(forces)
-        self.prospects = Prospects(forces, self.turns)
-        self.observer = Observer(forces, self.turns, self.prospects)
+        self.hints = Hints(forces, self.turns)
+        self.observer = Observer(forces, self.turns, self.hints)
         self.fields = self.observer.fields
-        numbers = range(1, forces.slots + 1)
-        attacks = (f"unit_{own}_attacks_{enemy}" for own in numbers for enemy in numbers)
-        self.actions = (*(order.value for order in ORDERS), "hold_fire", "wait", *attacks)
-        self.actions_described = [*range(len(ORDERS))] * 2 + [*range(FIRST_ATTACK, len(self.actions))]
-        """The action that each gain and exposure in an observation is for."""
+        self.actions = action_names(forces)
         self._menus = Memo(self._menu, limit=4096)
         self._settled_odds = Memo(self._odds_of_settling)
 
@@ -81,16 +76,10 @@ class Orders(Game[State]):
         choices = self.turns.choices[state]
         return (seat == choices.seat and tuple(self._menus[choices.orders, choices.attacks])) or _WAITING
 
-    def action_of(self, play: Play) -> int:
-        if isinstance(play, Move):
-            slot = self.forces.slot
-            return FIRST_ATTACK + slot[play.attacker] * self.forces.slots + slot[play.enemy]
-        return HOLD_FIRE if play is None else ORDERS.index(play)
-
     def _menu(self, key: tuple[tuple[Order, ...], tuple[Move, ...]]) -> dict[int, Play]:
         orders, attacks = key
         holding = [None] if attacks and not orders else []
-        return {self.action_of(play): play for play in (*orders, *holding, *attacks)}
+        return {action_of(self.forces, play): play for play in (*orders, *holding, *attacks)}
 
     def action_name(self, state: State, seat: int, action: int) -> str:
         choices, names = self.turns.choices[state], self.forces.names
@@ -140,7 +129,7 @@ class Orders(Game[State]):
     def own_solver(self) -> Solver:
         from flyer_env.games.orders.exact.induction import Induction  # SciPy is slow to import
 
-        return Induction(self)
+        return Induction(self.observer, self.title)
 
     def asks_advice(self, state: State) -> bool:
         return state.turn == 1 and state.phase is Phase.ORDERS
@@ -154,7 +143,7 @@ class Orders(Game[State]):
     def scripted(self, state: State, seat: int) -> Mapping[int, float]:
         if self.legal_actions(state, seat) is _WAITING:
             return {WAIT: 1.0}
-        return {self.action_of(scripted.choose(self.prospects, state, self.turns.choices[state])): 1.0}
+        return {action_of(self.forces, scripted.choose(self.hints, state, self.turns.choices[state])): 1.0}
 
     def public_state(self, state: State) -> dict[str, Any]:
         return public.describe(self.forces, state)

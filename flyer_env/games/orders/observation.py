@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from flyer_env.games.base import Field
 from flyer_env.games.orders.forces import Forces
-from flyer_env.games.orders.prospects import Prospects
+from flyer_env.games.orders.hints import Hints
 from flyer_env.games.orders.state import Order, Phase, Place, State, Unit
 from flyer_env.games.orders.turn import ATTACKING_ORDERS, Choices, Turns
 from flyer_env.memo import Memo
@@ -28,8 +28,8 @@ _PHASES = tuple(Phase)[:-1]
 
 
 class Observer:
-    def __init__(self, forces: Forces, turns: Turns, prospects: Prospects) -> None:
-        self.forces, self.turns, self.prospects = forces, turns, prospects
+    def __init__(self, forces: Forces, turns: Turns, hints: Hints) -> None:
+        self.forces, self.turns, self.hints = forces, turns, hints
         slots = forces.slots
         self.fields = (
             Field("clock", 4, "share of the turns left, last turn, own turn, and whether it is the second seat"),
@@ -45,6 +45,7 @@ class Observer:
             ),
             Field("attack_gain", slots * slots, "for each legal attack, in the order of the actions, its likely gain"),
         )
+        self.size = sum(field.size for field in self.fields)
         self.decision_size = sum(field.size for field in self.fields[-4:])
         self._no_decision = np.zeros(self.decision_size, np.float32)
         self._padding = [np.zeros((slots - len(side)) * _UNIT_SIZE, np.float32) for side in forces.sides]
@@ -54,7 +55,7 @@ class Observer:
     def encode(self, state: State, seat: int) -> Features:
         decision = self._no_decision
         if state.phase is not Phase.OVER and (choices := self.turns.choices[state]).seat == seat:
-            decision = self.fill_decision(decision.copy(), self.prospects, state, choices)
+            decision = self.fill_decision(decision.copy(), self.hints, state, choices)
         return np.concatenate(
             [*self.board(state, seat, [self.units[each] for each in enumerate(state.units)]), decision]
         )
@@ -87,25 +88,25 @@ class Observer:
             bool(unit.body.crew),
             unit.ready,
             unit.attackers / 5,
-            self.prospects.stake(index, unit),
+            self.hints.stake(index, unit),
             self.forces.value(index, unit) / 30 if flyer and unit.order else 0,
             bool(flyer and flyer.passengers and not unit.unloaded),
             *(unit.order is order for order in Order),
         ]
         return np.array(features, np.float32).clip(-1, 1)
 
-    def fill_decision(self, features: Features, prospects: Prospects, state: State, choices: Choices) -> Features:
-        """Into zeros, by feature. Given prospects that are arrays, it fills in many states at once."""
+    def fill_decision(self, features: Features, hints: Hints, state: State, choices: Choices) -> Features:
+        """Into zeros, by feature. Given hints that are arrays, it fills in many states at once."""
         forces, units = self.forces, state.units
         gains, exposures, attacks = forces.slots, forces.slots + len(Order), forces.slots + 2 * len(Order)
         if choices.orders:
             features[forces.slot[choices.flyer]] = 1
         for order in choices.orders:
             if order in ATTACKING_ORDERS:
-                features[gains + _ORDER_SLOTS[order]] = _scaled(prospects.of_order(state, choices.flyer, order))
-            features[exposures + _ORDER_SLOTS[order]] = _scaled(prospects.exposure(units, choices.flyer, order))
+                features[gains + _ORDER_SLOTS[order]] = _scaled(hints.of_order(state, choices.flyer, order))
+            features[exposures + _ORDER_SLOTS[order]] = _scaled(hints.exposure(units, choices.flyer, order))
         for move in choices.attacks:
-            gain = prospects.gain(move, units[move.attacker], units[move.enemy])
+            gain = hints.gain(move, units[move.attacker], units[move.enemy])
             features[attacks + forces.slot[move.attacker] * forces.slots + forces.slot[move.enemy]] = _scaled(gain)
         return features
 

@@ -6,7 +6,7 @@ from functools import reduce
 
 import numpy as np
 
-from flyer_env.games.orders.prospects import Prospects
+from flyer_env.games.orders.hints import Hints
 from flyer_env.games.orders.state import Order, Place, State
 from flyer_env.games.orders.turn import ATTACKING_ORDERS, Choices, Move
 
@@ -14,44 +14,44 @@ COVER = 0.5
 """The share of the danger to a friend that an escort is taken to remove."""
 
 
-def choose(prospects: Prospects, state: State, choices: Choices) -> Order | Move | None:
+def choose(hints: Hints, state: State, choices: Choices) -> Order | Move | None:
     """None holds fire."""
     units = state.units
-    gains = {move: prospects.gain(move, units[move.attacker], units[move.enemy]) for move in choices.attacks}
+    gains = {move: hints.gain(move, units[move.attacker], units[move.enemy]) for move in choices.attacks}
     if not choices.orders:
         best = max(gains, key=gains.__getitem__)
         return best if gains[best] > 0 else None
-    worths = {order: worth(prospects, state, choices.flyer, order) for order in choices.orders}
+    scores = {order: order_score(hints, state, choices.flyer, order) for order in choices.orders}
     for move, gain in sorted(gains.items(), key=lambda item: -item[1]):
-        if bombs(prospects, state, choices, move, gain, max(worths.values())):
+        if bombs(hints, state, choices, move, gain, max(scores.values())):
             return move
-    return max(worths, key=worths.__getitem__)
+    return max(scores, key=scores.__getitem__)
 
 
-# Given prospects that are arrays, these two answer for many states at once.
+# Given hints that are arrays, these two answer for many states at once.
 
 
-def bombs(prospects: Prospects, state: State, choices: Choices, run: Move, gain: float, best_order: float) -> bool:
+def bombs(hints: Hints, state: State, choices: Choices, run: Move, gain: float, best_order: float) -> bool:
     """Whether a bombing run is worth more than the Order that the flyer would take instead."""
-    risk, units = _risk(prospects, state), state.units
+    risk, units = _risk(hints, state), state.units
     if run.attacker != choices.flyer:
-        best_order = -risk * prospects.exposure(units, run.attacker, Order.EVASIVE_ACTION)
-    return gain - risk * prospects.exposure(units, run.attacker, Order.GROUND_ATTACK) > best_order
+        best_order = -risk * hints.exposure(units, run.attacker, Order.EVASIVE_ACTION)
+    return gain - risk * hints.exposure(units, run.attacker, Order.GROUND_ATTACK) > best_order
 
 
-def worth(prospects: Prospects, state: State, flyer: int, order: Order) -> float:
-    forces, units, risk = prospects.forces, state.units, _risk(prospects, state)
-    total = -risk * prospects.exposure(units, flyer, order)
+def order_score(hints: Hints, state: State, flyer: int, order: Order) -> float:
+    forces, units, risk = hints.forces, state.units, _risk(hints, state)
+    total = -risk * hints.exposure(units, flyer, order)
     if order is Order.DISENGAGE:  # it may never come back, and is then as good as destroyed
-        return total - prospects.stake(flyer, units[flyer]) * (1 / 3) ** (prospects.turns.last_turn - state.turn)
+        return total - hints.stake(flyer, units[flyer]) * (1 / 3) ** (hints.turns.last_turn - state.turn)
     if order in ATTACKING_ORDERS:
-        total = total + prospects.of_order(state, flyer, order)
+        total = total + hints.of_order(state, flyer, order)
     troops = forces.flyers[flyer].passengers
     if order is Order.HOVER and troops and not units[flyer].unloaded:
         total = total + troops.landing_points / forces.larger_points
     if order is Order.ESCORT:
         wards = [
-            prospects.exposure(units, friend, units[friend].order or Order.GROUND_ATTACK)
+            hints.exposure(units, friend, units[friend].order or Order.GROUND_ATTACK)
             for friend in forces.side_flyers[state.side]
             if friend != flyer and units[friend].place is Place.TABLE and units[friend].order is not Order.ESCORT
         ]
@@ -59,7 +59,7 @@ def worth(prospects: Prospects, state: State, flyer: int, order: Order) -> float
     return total
 
 
-def _risk(prospects: Prospects, state: State) -> float:
+def _risk(hints: Hints, state: State) -> float:
     """An even share of the enemy's fire, unless no enemy turn is left."""
-    last_word = (state.turn, state.side) == (prospects.turns.last_turn, 1)
-    return 0.0 if last_word else 1 / len(prospects.forces.sides[state.side])
+    last_word = (state.turn, state.side) == (hints.turns.last_turn, 1)
+    return 0.0 if last_word else 1 / len(hints.forces.sides[state.side])

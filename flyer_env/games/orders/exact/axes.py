@@ -109,7 +109,7 @@ class Change(NamedTuple):
     positions: tuple[int, ...] | None
     """Where each body goes, unless they all stay where they are."""
 
-    def worth(self, later: Values) -> Values:
+    def values_before(self, later: Values) -> Values:
         """The values before the change, from those after it."""
         return later if self.positions is None else later.take(self.positions, self.after.index)
 

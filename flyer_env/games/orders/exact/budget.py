@@ -16,7 +16,7 @@ from flyer_env.games.orders.size import orders_ever
 from flyer_env.games.orders.state import Order, Place
 from flyer_env.games.orders.turn import ATTACKING_ORDERS, Turns
 from flyer_env.games.orders.units import Flyer
-from flyer_env.games.solver import Asked, Graded, Needs
+from flyer_env.games.solver import Needs, Policy
 
 MINUTES_TO_SOLVE = 5
 MINUTES_TO_GRADE = 20
@@ -38,7 +38,7 @@ _SWEEP = Work(1.3e-5, 6e-11, 1.5e-7)
 _SHOWING_OBSERVATIONS, _SHOWING_STATES = Work(5e-5, 2.4e-7, 0), Work(5e-5, 5e-6, 0)
 """For both seats, to a network of the default size and to rules like `scripted`'s."""
 _BYTES_KEPT = Work(0, 0, 8)
-_SECONDS_OF_ODDS, _SECONDS_OF_PROSPECTS = 2.3e-7, 2e-5
+_SECONDS_OF_ODDS, _SECONDS_OF_HINTS = 2.3e-7, 2e-5
 _BYTES_OF_A_START, _BYTES_OF_ODDS = 40, 20
 
 
@@ -47,23 +47,18 @@ class Budget:
         self.turns, self.title, self.observation_size = turns, title, observation_size
         self.bodies = list(map(count_bodies, turns.forces.profiles))
 
-    def needs(self) -> Needs:
+    def needs(self, policy: Policy | None = None) -> Needs:
         starts = max(work.starts for work in self._work)
         seconds = self._at(_SWEEP) + self._odds * _SECONDS_OF_ODDS
         memory = starts * _BYTES_OF_A_START + self._odds * _BYTES_OF_ODDS
         self._check("solve", seconds, memory, MINUTES_TO_SOLVE)
-        return Needs(seconds, memory, self._at(_BYTES_KEPT))
-
-    def seconds(self, graded: Graded | None = None) -> float:
-        """To solve the game, and to grade this player in both seats. It raises `TooLargeError` past the limits."""
-        seconds, memory, _ = self.needs()
-        if graded:
-            seconds += 2 * self._at(_SWEEP) + self._odds * _SECONDS_OF_PROSPECTS * (graded != "uniform")
-            if isinstance(graded, Asked):
-                seconds += self._at(_SHOWING_STATES if graded.needs_states else _SHOWING_OBSERVATIONS)
+        if policy and policy.known_as != "nash":
+            seconds += 2 * self._at(_SWEEP) + self._odds * _SECONDS_OF_HINTS * (policy.known_as != "uniform")
+            if not policy.known_as:
+                seconds += self._at(_SHOWING_OBSERVATIONS if policy.sees_only_observations else _SHOWING_STATES)
                 memory += prod(count + 1.0 for count, _ in self.bodies) * self.observation_size * 8
             self._check("grade this agent", seconds, memory, MINUTES_TO_GRADE)
-        return seconds
+        return Needs(seconds, memory, self._at(_BYTES_KEPT))
 
     def _check(self, task: str, seconds: float, memory: float, minutes: int) -> None:
         for needed, limit, unit in ((seconds / 60, minutes, "minutes"), (memory / 1e9, GIGABYTES, "GB")):

@@ -50,7 +50,7 @@ class Exchange:
     before: tuple[Axis, Axis]
     after: tuple[Axis, Axis]
 
-    def worth(self, later: Values) -> Values:
+    def values_before(self, later: Values) -> Values:
         """The values before the attack, from those after it."""
         shape, pair = list(later.shape), (self.before[0].index, self.before[1].index)
         shape[pair[0]], shape[pair[1]] = map(len, self.before)

@@ -54,7 +54,7 @@ class OneTurn:
             steps = [self._step(frame, waiting[0], play) for frame, _ in takers]
             later = self.ordering([after for after, _ in steps])
             for (_, choice), (_, step), values in zip(takers, steps, later, strict=True):
-                choice.add(play, step.worth(values))
+                choice.add(play, step.values_before(values))
         while choices:
             yield choices.pop(0).values
 
@@ -111,7 +111,7 @@ class OneTurn:
         exchange = self.rules.attack(frame, move)
         after = with_axes(frame, *exchange.after)
         forgotten = () if any(map(is_chasing, stances(after))) else self.forces.side_flyers[1 - self.side]
-        return self._worth(exchange, self._changed(after, uncounted, forgotten, partial(self.attacking, phase)))
+        return self._values_before(exchange, self._changed(after, uncounted, forgotten, partial(self.attacking, phase)))
 
     def _next(self, phase: Phase, frame: Frame) -> Values:
         """When nothing more is done in this phase."""
@@ -135,13 +135,13 @@ class OneTurn:
         changes = [self.rules.axes.change(frame[index], rule) for index in indices]
         values = then(with_axes(frame, *(change.after for change in changes)))
         for change in changes:
-            values = self._worth(change, values) if change.positions else values
+            values = self._values_before(change, values) if change.positions else values
         return values
 
-    def _worth(self, step: Step, later: Values) -> Values:
+    def _values_before(self, step: Step, later: Values) -> Values:
         if id(later) not in self._is_shared:
-            return step.worth(later)
-        return self._share((step, id(later)), lambda: step.worth(later))
+            return step.values_before(later)
+        return self._share((step, id(later)), lambda: step.values_before(later))
 
     def _share(self, key: object, compute: Callable[[], Values]) -> Values:
         if key not in self._shared:

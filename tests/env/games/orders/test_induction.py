@@ -14,9 +14,8 @@ from flyer_env.games.orders.exact.axes import Axes, count_bodies
 from flyer_env.games.orders.state import Order, Phase, Unit, replaced
 from flyer_env.games.orders.turn import exchange
 from flyer_env.opponents import Agent, make_agent
-from flyer_env.opponents.lookahead import Lookahead
+from flyer_env.opponents.lookahead import BestResponse, Lookahead
 from flyer_env.play.advice import advice_on
-from flyer_env.play.grading import as_graded
 from tests.env.games.orders.positions import Sky, creature, flyer
 from tests.env.games.skirmish.table import gun
 
@@ -84,7 +83,7 @@ def test_it_agrees_with_the_listing_solver(name):
     states = solution.graph.states
     nodes = [0, *random.Random(0).sample(range(len(states)), min(500, len(states)))]
     assert solution.values.std() > 0.05
-    assert [game.exact_value(states[node]) for node in nodes] == pytest.approx(solution.values[nodes], abs=1e-12)
+    assert [game.own_solver.value(states[node]) for node in nodes] == pytest.approx(solution.values[nodes], abs=1e-12)
 
 
 @pytest.mark.parametrize("source", ["uniform", "scripted", erratic, ByStates])
@@ -93,8 +92,8 @@ def test_its_best_responses_agree_with_the_listing_solver(name, source):
     game = small(name)
     solution, agent = solution_of(game), make_agent(source, game)
     policy = agent.table()
-    for seat in (0, 1):
-        gain = (1 - 2 * seat) * (solution.value - game.own_solver.value_against(as_graded(agent), seat))
+    for seat, value in enumerate(game.own_solver.values_against(agent, (0, 1))):
+        gain = (1 - 2 * seat) * (solution.value - value(game.start()))
         assert gain == pytest.approx(solution.concedes(policy, seat), abs=1e-12)
 
 
@@ -115,7 +114,9 @@ def test_an_attacks_matrix_agrees_with_the_rule_for_flyers_with_many_weapons(nam
             worth = dict(zip(product(*(axis.units for axis in step.after)), later.flat, strict=True))
             for own, other in generator.choices(np.argwhere(legal), k=2):
                 odds = exchange.odds(game.forces, move, frame[0].units[own], frame[1].units[other])
-                assert step.worth(later)[own, other] == pytest.approx(sum(p * worth[pair] for pair, p in odds.items()))
+                assert step.values_before(later)[own, other] == pytest.approx(
+                    sum(p * worth[pair] for pair, p in odds.items())
+                )
     assert len(kinds) >= 4
 
 
@@ -143,16 +144,24 @@ def test_two_flyers_a_side_over_six_turns_are_graded_exactly():
 def test_best_play_from_the_arrays_concedes_nothing(monkeypatch):
     first, second, fields = SKIES["every order"]
     game = Sky(first, second, **fields).game
-    monkeypatch.setattr("flyer_env.opponents.lookahead.is_solvable", lambda _: False)
+    monkeypatch.setattr("flyer_env.exact.solver.is_solvable", lambda _: False)
     assert solution_of(game).exploitability(Lookahead(game).table()) == pytest.approx(0, abs=1e-12)
+
+
+@pytest.mark.parametrize("listed", [True, False])
+def test_a_best_response_from_either_solvers_values_is_the_listed_one(monkeypatch, listed):
+    first, second, fields = SKIES["every order"]
+    agent = make_agent(erratic, Sky(first, second, **fields).game)
+    monkeypatch.setattr("flyer_env.exact.solver.is_solvable", lambda _: listed)
+    assert BestResponse(agent).table() == pytest.approx(solution_of(agent.game).best_response(agent.table()))
 
 
 def test_every_states_value_in_a_long_game_is_the_best_of_what_follows():
     game, dice = six_turns(), RandomDice(1)
     state, nash = game.start(), make_agent("nash", game)
     while not game.is_over(state):
-        table, seat = nash.solved(state)[0], game.turns.choices[state].seat
-        assert game.exact_value(state) == pytest.approx(table.min() if seat else table.max(), abs=1e-12)
+        table, seat = nash.solved[state][0], game.turns.choices[state].seat
+        assert game.own_solver.value(state) == pytest.approx(table.min() if seat else table.max(), abs=1e-12)
         state = game.advance(state, tuple(dice.generator.choice(game.legal_actions(state, s)) for s in (0, 1)), dice)
 
 
@@ -161,7 +170,7 @@ def test_a_state_that_cannot_arise_is_refused():
     state = game.start()
     forbidden = state.units[0]._replace(order=Order.RAM, ready=True)
     with pytest.raises(InputError, match="cannot arise"):
-        game.exact_value(state._replace(units=replaced(state.units, 0, forbidden)))
+        game.own_solver.value(state._replace(units=replaced(state.units, 0, forbidden)))
 
 
 def test_a_scenario_past_the_limits_is_refused_with_what_it_would_take():
@@ -173,6 +182,6 @@ def test_a_scenario_past_the_limits_is_refused_with_what_it_would_take():
 
 def test_an_agent_that_must_be_asked_has_a_lower_limit():
     game = roster(*["stormraven"] * 2, *["stormwolf"] * 2)
-    assert game.own_solver.seconds() < game.own_solver.seconds("scripted")
+    assert game.own_solver.needs().seconds < game.own_solver.needs(make_agent("scripted", game)).seconds
     with pytest.raises(TooLargeError, match="minutes to grade this agent exactly; the limit is 20"):
         exploitability(make_agent(erratic, game))

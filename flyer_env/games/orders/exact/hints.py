@@ -1,4 +1,4 @@
-"""`Prospects` in every state of a frame at once, so that the observation and the scripted player serve for arrays."""
+"""`Hints` in every state of a frame at once, so that the observation and the scripted player serve for arrays."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from flyer_env.games.orders.exact.axes import Axis, Frame, Values
 from flyer_env.games.orders.exact.rules import Rules
-from flyer_env.games.orders.prospects import Prospects
+from flyer_env.games.orders.hints import Hints
 from flyer_env.games.orders.state import Order, Phase, Place, State, Unit, Units
 from flyer_env.games.orders.turn import Move
 
@@ -18,15 +18,15 @@ from flyer_env.games.orders.turn import Move
 class PairTables:
     """Each number depends on two units, so it is worked out once for each pair of their bodies."""
 
-    def __init__(self, prospects: Prospects, rules: Rules) -> None:
-        self.prospects, self.rules = prospects, rules
+    def __init__(self, hints: Hints, rules: Rules) -> None:
+        self.hints, self.rules = hints, rules
         self.gain, self.threat = cache(self._gain), cache(self._threat)
 
     def _gain(self, move: Move, own: Axis, other: Axis) -> Values:
-        return _table(own, other, lambda unit, target: self.prospects.gain(move, unit, target))
+        return _table(own, other, lambda unit, target: self.hints.gain(move, unit, target))
 
     def _threat(self, own: Axis, order: Order, other: Axis) -> Values:
-        return _table(own, other, lambda unit, enemy: self.prospects.threat(other.index, enemy, own.index, unit, order))
+        return _table(own, other, lambda unit, enemy: self.hints.threat(other.index, enemy, own.index, unit, order))
 
 
 def _table(own: Axis, other: Axis, number: Callable[[Unit, Unit], float]) -> Values:
@@ -39,7 +39,7 @@ def _table(own: Axis, other: Axis, number: Callable[[Unit, Unit], float]) -> Val
     )
 
 
-class FrameProspects(Prospects):
+class FrameHints(Hints):
     """It takes the units from its frame, and ignores those that it is given."""
 
     def __init__(self, tables: PairTables, frame: Frame) -> None:

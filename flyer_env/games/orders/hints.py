@@ -21,7 +21,7 @@ from flyer_env.memo import Memo
 from flyer_env.tabletop.damage_tables import VehicleState
 
 
-class Prospects:
+class Hints:
     """Gains are in the payoff's units: the enemy's likely loss less one's own."""
 
     def __init__(self, forces: Forces, turns: Turns) -> None:
