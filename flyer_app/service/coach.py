@@ -22,17 +22,17 @@ class _Moment:
         self.state, self.names, self.replies = table.state, table.picks[seat], table.picks[1 - seat]
         self.matrix = -table.matrix.T if seat else table.matrix
         self.value = -table.value if seat else table.value
-        self.mix, self.worth = mixes[seat], self.matrix @ mixes[1 - seat]
+        self.mix, self.action_values = mixes[seat], self.matrix @ mixes[1 - seat]
         self.own, self.reply = (
             solution.graph.legal(table.node, each).tolist().index(turn.actions[each]) for each in (seat, 1 - seat)
         )
         self.cell = float(self.matrix[self.own, self.reply])
-        self.cost = max(0.0, self.value - float(self.worth[self.own]))
+        self.cost = max(0.0, self.value - float(self.action_values[self.own]))
         self.gift = max(0.0, float(self.mix @ self.matrix[:, self.reply]) - self.value)
         self.guess = self.cell - (self.value - self.cost + self.gift)
 
     def decision(self) -> Decision:
-        rows: zip[Any] = zip(self.names, self.mix, self.worth, self.matrix[:, self.reply], strict=True)
+        rows: zip[Any] = zip(self.names, self.mix, self.action_values, self.matrix[:, self.reply], strict=True)
         return Decision(
             state=self.state,
             situation=situation(self.state),
@@ -40,8 +40,8 @@ class _Moment:
             reply=label(self.replies[self.reply]) if len(self.replies) > 1 else None,
             cost=self.cost,
             options=[
-                Option(action=name, label=label(name), nash=chance, value=worth, hindsight=hindsight)
-                for name, chance, worth, hindsight in rows
+                Option(action=name, label=label(name), nash=chance, value=value, hindsight=hindsight)
+                for name, chance, value, hindsight in rows
             ],
         )
 

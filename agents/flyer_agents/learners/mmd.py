@@ -49,9 +49,9 @@ class MirrorDescent(Learner):
             advantages, weights = self._play(drawn, networks.as_array(chances), generator)
             with torch.no_grad():
                 pull = config.magnet_weight * (networks.log_chances(self.magnet.copy, observations, masks) - logs)
-                worth = (advantages + pull - config.entropy * shrinkage * logs) * masks
+                gains = (advantages + pull - config.entropy * shrinkage * logs) * masks
             self.optimizer.zero_grad()
-            (-(weights[:, None] * chances * worth).sum() / weights.sum()).backward()
+            (-(weights[:, None] * chances * gains).sum() / weights.sum()).backward()
             self.optimizer.step()
             self.magnet.follow()
 
