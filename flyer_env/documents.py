@@ -37,10 +37,12 @@ from flyer_env.written import MAX_DEPTH, WrittenFields, line_of
 from flyer_env.written import parse as parse
 
 MAX_FILES = 100
-_SUFFIXES = (".yaml", ".yml", ".json")
+_ARMY_SUFFIXES = (".ros", ".rosz", ".cat", ".catz", ".gst", ".gstz")
+_SUFFIXES = (".yaml", ".yml", ".json", *_ARMY_SUFFIXES)
 _FLYER_FIELDS = ("ace", "attacker", "based_on", "datasheet", "defender", "flyer", "wing")
 _KEEP_PATHS = ("settings", "vary")  # a training config deals with its own
 _FLYER_LISTS = ("flyers", "first", "second")
+_FORCES = ("blue", "red")
 _LONGEST_NAME = 400
 
 # Not \W, which would also drop the vowel signs that tell names apart in many scripts.
@@ -65,6 +67,11 @@ def _one_line(text: str) -> str:
     if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in text):
         raise InputError("text must be one line, without control characters")
     return text
+
+
+def one_line(text: str, longest: int = 100) -> str:
+    """Another program's text, made fit to be `Text`."""
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in text[:longest]).split())
 
 
 def _without(marks: str) -> BeforeValidator:
@@ -247,6 +254,8 @@ class Document(BaseModel):
     def load(cls, source: Self | Mapping[str, Any] | Source) -> Self:
         """From a file, or from its fields. Only a file may name other files."""
         if isinstance(source, str | os.PathLike):
+            if is_army(source):
+                raise refusal(source, "this is an army list, which a scenario may name, as in `flyers: FILE`")
             return checked(cls.model_validate, read_whole(source), source)
         return checked(cls.model_validate, source)
 
@@ -257,11 +266,15 @@ def checked(validate: Callable[[Any], T], value: object, origin: object = None) 
         return validate(value)
     except ValidationError as failure:
         found = (each if each.line else Document._located(each, value) for each in mistakes_in(failure))
-        raise _refusal(origin, MistakesError(found)) from None
+        raise refusal(origin, MistakesError(found)) from None
 
 
 def read_whole(path: Source) -> Any:
-    """A file's fields, with those of each datasheet file that it names."""
+    """A file's fields, with those of each datasheet file that it names. An army list gives a list of flyers."""
+    if is_army(path):
+        from flyer_env.datasheets.battlescribe import whole_army
+
+        return [sheet.model_dump(mode="json") for sheet in whole_army(path)]
     return with_datasheets(read_file(path), Path(path).expanduser().parent, origin=path)
 
 
@@ -269,18 +282,32 @@ def with_datasheets(fields: Any, folder: Path, origin: object = None) -> Any:
     """Fields with each path of a datasheet, from `folder`, replaced by the file's contents."""
     files: list[Path] = []
 
+    def located(name: str, folder: Path, depth: int) -> Path:
+        files.append(path := folder / os.path.expanduser(name.strip()))  # noqa: PTH111 - Path's may raise
+        if len(files) > MAX_FILES or depth > MAX_DEPTH:
+            raise InputError(f"{path}: is based on itself, or is past the limit of {MAX_FILES} datasheet files")
+        return path
+
+    def entries(item: Any, folder: Path, depth: int) -> list[Any]:
+        if is_file_name(item) and is_army(folder / os.path.expanduser(item.strip())):  # noqa: PTH111
+            return [{"based_on": sheet} for sheet in read_whole(located(item, folder, depth))]
+        return [item]
+
     def inlined(value: Any, field: str, folder: Path, depth: int) -> Any:
         if isinstance(value, dict | list) and depth < 2 * MAX_DEPTH and field not in _KEEP_PATHS:
             value = copy(value)
+            if isinstance(value, list) and field in _FLYER_LISTS:
+                value[:] = [entry for item in value for entry in entries(item, folder, depth)]
             for key, part in list(value.items() if isinstance(value, dict) else enumerate(value)):
                 is_flyer = isinstance(key, int) and field in _FLYER_LISTS and is_file_name(part)
                 value[key] = inlined({"based_on": part} if is_flyer else part, keyword(key), folder, depth + 1)
         elif isinstance(value, str) and field in _FLYER_LISTS and any(map(is_file_name, value.split(","))):
             return inlined(listed(value), field, folder, depth + 1)
+        elif field in _FORCES and is_file_name(value):
+            return {"flyers": inlined([value], "flyers", folder, depth + 1)}
         elif field in _FLYER_FIELDS and is_file_name(value):
-            files.append(path := folder / os.path.expanduser(value.strip()))  # noqa: PTH111 - Path's may raise
-            if len(files) > MAX_FILES or depth > MAX_DEPTH:
-                raise InputError(f"{path}: is based on itself, or is past the limit of {MAX_FILES} datasheet files")
+            if is_army(path := located(value, folder, depth)):
+                return read_whole(path)
             sheet = inlined(read_file(path), "", path.parent, depth + 1)
             if not isinstance(sheet, WrittenFields):
                 raise InputError(f"{path}: expected fields written as `name: value`")
@@ -291,14 +318,24 @@ def with_datasheets(fields: Any, folder: Path, origin: object = None) -> Any:
     try:
         return inlined(fields, "", folder, 0)
     except InputError as error:
-        raise _refusal(origin, error) from None
+        raise refusal(origin, error) from None
 
 
 def is_file_name(value: object) -> bool:
     return isinstance(value, str) and value.strip().lower().endswith(_SUFFIXES)
 
 
-def _refusal(*parts: object) -> InputError:
+def is_army(path: object) -> bool:
+    """Whether it names a file from BattleScribe or New Recruit. The latter's JSON is known by its first field."""
+    if not isinstance(path, str | os.PathLike):
+        return False
+    if (name := str(path).lower()).endswith(".json"):
+        with suppress(OSError, ValueError, RuntimeError), Path(path).expanduser().open("rb") as file:
+            return bool(re.match(rb'\W*"roster"\s*:', file.read(100).replace(b"\0", b"")))
+    return name.endswith(_ARMY_SUFFIXES)
+
+
+def refusal(*parts: object) -> InputError:
     """Joins what is known of a fault. A path or a key may hold line breaks, and those are shown as escapes."""
     texts = (str(part) for part in parts if part)
     return InputError(": ".join(text if text.isprintable() else repr(text)[1:-1] for text in texts))
@@ -310,6 +347,6 @@ def read_file(path: Source) -> Any:
         with Path(path).expanduser().open("rb") as file:
             return parse(file.read(MAX_BYTES + 1), is_json=Path(path).suffix.lower() == ".json")
     except OSError as error:
-        raise _refusal(path, error.strerror) from None
+        raise refusal(path, error.strerror) from None
     except (ValueError, RuntimeError) as error:  # the second is for a ~name that has no home
-        raise _refusal(path, error) from None
+        raise refusal(path, error) from None

@@ -39,7 +39,7 @@ from flyer_env import Datasheet, roster_ids
 tune_collector()
 sheets = [Datasheet.load(flyer) for flyer in roster_ids()]
 guests = [sheet.changed(name=f"{sheet.name} {bs}", bs=bs) for bs in (2, 5, 6) for sheet in sheets]
-assert league({}, guests[:52]).values.size == 5776
+assert league({}, {"guests": guests[:52]}).values.size == 5776
 """
 """The roster and 52 variants of its flyers, so that no matchup is solved twice."""
 

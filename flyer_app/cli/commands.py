@@ -14,6 +14,8 @@ from flyer_env.errors import InputError
 COMMANDS = {
     "list": "flyer_app.cli.roster:list_flyers",
     "show": "flyer_app.cli.roster:show",
+    "import": "flyer_app.cli.armies:import_army",
+    "best": "flyer_app.cli.best:best",
     "solve": "flyer_app.cli.solve:solve",
     "report": "flyer_app.cli.study:report",
     "card": "flyer_app.cli.study:card",

@@ -2,6 +2,7 @@
 
 import os
 import re
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -47,6 +48,16 @@ EXPORT = Output(
 RECORDING = Output(
     "a recorded game",
     _starting(rb"GIF89a(?>.*?%b)[\x46\x8c\xd2]\x00.*%b[\x2c\x72\xb8]\x01" % (_GIF_FRAME, _GIF_FRAME)),
+)
+
+
+def sealed(text: str) -> str:
+    """YAML under a line that shows whether anyone has edited it since."""
+    return f"# Imported by flyer-env ({zlib.crc32(text.encode()):08x})\n{text}"
+
+
+DATASHEET = Output(
+    "an unedited datasheet", lambda held: held == sealed(held.decode(errors="replace").partition("\n")[2]).encode()
 )
 
 

@@ -2,15 +2,20 @@
 
 import json
 import sys
-from typing import Any
+from collections.abc import Iterator, Sequence
+from time import monotonic
+from typing import Any, TypeVar
 
 import numpy as np
 from rich import box
 from rich.console import Console
+from rich.progress import track
 from rich.table import Table
 
 PIPED_WIDTH = 120
 LONG_WAIT = 20
+
+T = TypeVar("T")
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -26,6 +31,20 @@ def warn_of_wait(seconds: float) -> None:
     if seconds > LONG_WAIT:
         wait = f"{round(seconds, -1):.0f} seconds" if seconds < 90 else f"{seconds / 60:.0f} minutes"
         console(stderr=True).print(f"Solving exactly, which may take about {wait}.", style="dim")
+
+
+def progress(work: Sequence[T]) -> Iterator[T]:
+    """The matchups, under a bar on a terminal. Elsewhere long work says now and then how far it is."""
+    screen = console(stderr=True)
+    if screen.is_terminal:
+        yield from track(work, "Solving", console=screen, transient=True)
+        return
+    said = monotonic()
+    for done, item in enumerate(work):
+        if monotonic() - said > LONG_WAIT / 2:
+            screen.print(f"Solved {done} of {len(work)} matchups.")
+            said = monotonic()
+        yield item
 
 
 def heading(text: str) -> None:

@@ -8,7 +8,8 @@ import numpy as np
 import typer
 
 from flyer_app.cli import options
-from flyer_app.cli.output import grid, heading, say
+from flyer_app.cli.armies import gather
+from flyer_app.cli.output import grid, heading, progress, say
 from flyer_app.cli.results import flyers_json, flyers_text, print_choices, tell
 from flyer_app.cli.skills import print_worths
 from flyer_app.phrases import label, percent, signed
@@ -16,7 +17,7 @@ from flyer_app.study.digest import PHASES, Group, choice_grids, gathered
 from flyer_app.study.roster import League, league
 from flyer_app.study.skill_values import held_skill_values
 from flyer_app.summary import as_solved, likeliest, solution_json
-from flyer_env import InputError, make_game, roster_ids
+from flyer_env import InputError, make_game
 from flyer_env.exact import solution_of
 from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import SEATS
@@ -28,7 +29,10 @@ from flyer_env.tactics import full_game
 def solve(
     attacker: options.AttackerArgument = None,
     defender: options.DefenderArgument = None,
-    every_matchup: Annotated[bool, typer.Option("--all", help="Every matchup of the roster.")] = False,
+    more: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")] = None,
+    every_matchup: Annotated[
+        bool, typer.Option("--all", help="Every matchup of the roster. Flyers and army lists that you name join it.")
+    ] = False,
     every_table: options.EveryTable = False,
     against: Annotated[
         str | None,
@@ -52,10 +56,14 @@ def solve(
     if against is None and (seat, risk) != (None, None):
         raise InputError("--seat and --risk shape the reply to a habit, so they need --against")
     if every_matchup:
-        if attacker or against is not None or game != Dogfight.name:
-            raise InputError("--all solves the roster's Dogfights, so it takes no flyers, habit or other game")
-        _solve_roster(settings, as_json)
+        if against is not None or game != Dogfight.name:
+            raise InputError("--all solves the roster's Dogfights, so it takes no habit or other game")
+        _solve_roster(
+            [settings.pop(seat) for seat in Dogfight.seats if seat in settings] + (more or []), settings, as_json
+        )
         return
+    if more:
+        raise InputError(f"a Dogfight has two flyers, so {more[0]!r} is one too many; --all takes any number")
     chosen = full_game(make_game(game, **settings))
     if against is not None:
         if not isinstance(chosen, Dogfight):
@@ -126,15 +134,16 @@ def _print_table(group: Group, destroyed: list[Floats]) -> None:
         say("Other mixes are as good; these are the most even.", style="dim")
 
 
-def _solve_roster(settings: dict[str, Any], as_json: bool) -> None:
-    results = league(settings)
-    values = zip(product(roster_ids(), repeat=2), results.values.ravel().tolist(), strict=True)
+def _solve_roster(sources: list[str], settings: dict[str, Any], as_json: bool) -> None:
+    notes: list[str] = []
+    results = league(settings, {source: gather(source, notes) for source in sources}, progress)
+    values = zip(product(results.ids, repeat=2), results.values.ravel().tolist(), strict=True)
     matchups = [{"attacker": a, "defender": d, "value": value} for (a, d), value in values]
-    tell(results.flyers, as_json, lambda: {"matchups": matchups}, lambda: _print_roster(results))
+    tell(results.flyers, as_json, lambda: {"matchups": matchups}, lambda: _print_roster(results), notes)
 
 
 def _print_roster(results: League) -> None:
-    ids = roster_ids()
+    ids = results.ids
     both_seats = np.ma.array(results.values - results.values.T, mask=np.eye(len(ids), dtype=bool))
     rows = grid("Flyer", "Easiest opponent", "Hardest opponent", "Attacking", "Defending", "Mean", text_columns=3)
     for flyer in results.ranking:

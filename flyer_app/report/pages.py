@@ -46,11 +46,18 @@ def matchup_page(game: Dogfight, run: Source | None = None) -> str:
     )
 
 
-def card_page(game: Dogfight, cards: Sequence[Card]) -> str:
-    about = _about(game)
-    words = " ".join([*about["caveats"] * 2, *(reason for flyer in about["flyers"] for reason in flyer.reasons)])
+def card_page(pages: Sequence[Sequence[Card]]) -> str:
+    """Each inner list is printed on one sheet of paper."""
+    game = pages[0][0].game
+    title = game.title if len(pages) == 1 else f"{game.names[game.seat_index(pages[0][0].seat)]} and its enemies"
+    return _render("card.html", title=title, rules=rules_in_force(game.options), pages=list(map(_paper, pages)))
+
+
+def _paper(cards: Sequence[Card]) -> dict[str, Any]:
+    notes = caveats(*(card.game for card in cards))
+    words = " ".join([*notes * 2, *(reason for flyer in cards[0].flyers for reason in flyer.reasons)])
     zoom = min(CARD_ZOOM, PAPER_HEIGHT / (max(map(_height, cards)) + _text_height([words], 50)))
-    return _render("card.html", **about, cards=cards, value=solution_of(game).value, zoom=zoom)
+    return {"cards": cards, "caveats": notes, "zoom": zoom}
 
 
 def _height(card: Card) -> int:

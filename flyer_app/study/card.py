@@ -16,12 +16,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from flyer_app.in_play import InPlay
 from flyer_app.phrases import label, places, plainly
 from flyer_app.study.digest import PHASES, ChoiceGrid, abridged, choice_grids, gathered
+from flyer_app.summary import as_solved
 from flyer_env.combat.condition import BOOSTING
 from flyer_env.exact import Choice, Solution, Table
 from flyer_env.exact.arrays import Floats
 from flyer_env.exact.induction import TIE, table_at
+from flyer_env.games.dogfight import Dogfight
 from flyer_env.games.dogfight.state import Phase
 
 WORTH_A_SECOND_DIE = 0.005
@@ -82,6 +85,9 @@ class Line(NamedTuple):
 class Card:
     """All of one seat's play."""
 
+    game: Dogfight
+    value: float
+    """The game's, to the Attacker."""
     seat: str
     lines: dict[str, list[Line]]
     """By phase."""
@@ -92,6 +98,10 @@ class Card:
     """Its choices in words."""
     cost: float
     """Exactly what a best response to the card gains, over the game's value."""
+
+    @property
+    def flyers(self) -> list[InPlay]:
+        return as_solved(self.game)
 
     @property
     def steps(self) -> list[list[Line] | ChoiceGrid]:
@@ -145,7 +155,8 @@ def card_for(solution: Solution, seat: int, die: Die = Die.AUTO) -> Card:
         (lines.setdefault(phase, []) if is_followed else spare).extend(_fewest_lines(tables, best_rolls, seat))
     name, grids = solution.game.seats[seat], choice_grids(solution, filter(followed, choices), seat)
     cost = max(0.0, sign * (solution.value - float(values[0])))
-    return Card(name, lines, spare, choices, grids, cost)
+    assert isinstance(solution.game, Dogfight)
+    return Card(solution.game, solution.value, name, lines, spare, choices, grids, cost)
 
 
 def _follows(solution: Solution, choices: list[Choice], seat: int) -> Callable[[Table | Choice], bool]:

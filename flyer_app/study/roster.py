@@ -1,15 +1,22 @@
 """Every flyer against every other."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from flyer_app.spreadsheet import csv_text
-from flyer_env import Datasheet, make_game, roster_ids
+from flyer_env import Datasheet, make_game
+from flyer_env.datasheets import flyers_in
+from flyer_env.datasheets.roster import find_id, ids_in
 from flyer_env.exact import solution_of
 from flyer_env.exact.arrays import Floats
+
+Pair = tuple[Datasheet, Datasheet]
+Track = Callable[[Sequence[Pair]], Iterable[Pair]]
+"""Is handed the work, so that it can show how far it is."""
 
 
 class League(NamedTuple):
@@ -18,6 +25,14 @@ class League(NamedTuple):
     """No two are the same."""
     values: Floats
     """By Attacker and Defender."""
+
+    @property
+    def ids(self) -> list[str]:
+        """A roster flyer's id, or another's name."""
+        is_ours = [flyer.id and find_id(flyer.id) and flyer == Datasheet.load(flyer.id) for flyer in self.flyers]
+        return [
+            str(flyer.id) if ours else name for flyer, ours, name in zip(self.flyers, is_ours, self.names, strict=True)
+        ]
 
     @property
     def attacking(self) -> Floats:
@@ -43,12 +58,24 @@ class League(NamedTuple):
         return csv_text([["Attacker", *names], *([name, *row] for name, row in zip(names, values, strict=True))])
 
 
-def league(settings: Mapping[str, Any], guests: Sequence[str] = ()) -> League:
-    """Of the roster, and of any other flyers that are named. Those of one name are told apart by their files."""
+def matchup_values(pairs: Sequence[Pair], settings: Mapping[str, Any], track: Track = iter) -> Floats:
+    return np.array([solution_of(make_game(attacker=a, defender=d, **settings)).value for a, d in track(pairs)])
+
+
+def told_apart(flyers: Sequence[Datasheet], sources: Sequence[str] = ()) -> list[str]:
+    """Their names. Those that share one get their sources, or else their points, and then a number if need be."""
+    names = [flyer.name for flyer in flyers]
+    for marks in (sources or [f"{flyer.points} points" for flyer in flyers], range(1, len(flyers) + 1)):
+        uses = Counter(names)
+        names = [name + f" ({mark})" * (uses[name] > 1) for name, mark in zip(names, marks, strict=True)]
+    return names
+
+
+def league(settings: Mapping[str, Any], named: Mapping[str, Sequence[Datasheet]], track: Track = iter) -> League:
+    """Of the flyers that were named, by source, and of the roster unless one of its sets is among them."""
     sources: dict[Datasheet, str] = {}
-    for source in (*roster_ids(), *guests):
-        sources.setdefault(Datasheet.load(source), source)
-    uses = Counter(flyer.name for flyer in sources)
-    names = [flyer.name + f" ({source})" * (uses[flyer.name] > 1) for flyer, source in sources.items()]
-    values = [[solution_of(make_game(attacker=a, defender=d, **settings)).value for d in sources] for a in sources]
-    return League(list(sources), names, np.array(values))
+    for source, flyers in (named if any(map(ids_in, named)) else {"all": flyers_in("all"), **named}).items():
+        for flyer in flyers:
+            sources.setdefault(flyer, str(flyer.id) if ids_in(source) else source)
+    values = matchup_values(list(product(sources, sources)), settings, track).reshape(len(sources), -1)
+    return League(list(sources), told_apart(list(sources), list(sources.values())), values)

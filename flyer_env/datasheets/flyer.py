@@ -32,9 +32,12 @@ from flyer_env.documents import (
     Source,
     Text,
     Whole,
+    checked,
+    is_army,
     is_file_name,
     keyword,
     listed,
+    read_whole,
 )
 from flyer_env.errors import InputError, unknown
 
@@ -181,11 +184,17 @@ class Datasheet(Document):
                 return _roster_flyer(flyer_id)
             if not looks_like_path and not os.path.isfile(source):  # noqa: PTH113 - Path raises on a long name
                 raise unknown("flyer", source, roster.roster_ids())
+        if isinstance(source, str | os.PathLike) and is_army(source):
+            return checked(cls.model_validate, read_whole(source), source)
         return super().load(source)
 
     @classmethod
     def expanded(cls, typed: Any) -> Any:
         """Within another document, a flyer may be just a roster name. `read_whole` has dealt with any path."""
+        if isinstance(typed, list) and typed and all(isinstance(each, Mapping) for each in typed):  # an army list
+            if any(each != typed[0] for each in typed):
+                raise InputError(f"one flyer is needed, not {len(typed)}; `flyer import --out` saves each of a list's")
+            return typed[0]
         return _roster_flyer(_roster_id(typed)) if isinstance(typed, str) else typed
 
     @classmethod

@@ -199,6 +199,10 @@ class WeaponName(NamedTuple):
         return own.twin_linked == wanted and self.kinds[0] in own.kinds
 
 
+def says_twin_linked(text: str) -> bool:
+    return bool(_TWIN_LINKED.search(text))
+
+
 def _singular(name: str) -> str:
     return _PLURAL.sub(lambda found: "y" if found[1] else "", name)
 

@@ -17,6 +17,16 @@ def roster_ids() -> tuple[str, ...]:
     return tuple(_options())
 
 
+def every_id() -> tuple[str, ...]:
+    """Of all the flyers that ship with the project."""
+    return roster_ids()
+
+
+def ids_in(name: str) -> tuple[str, ...] | None:
+    """The flyers of a named set."""
+    return roster_ids() if name in ("all", "random", "roster") else None
+
+
 @cache
 def _options() -> dict[str, list[dict[str, Any]]]:
     options: dict[str, list[dict[str, Any]]] = read_file(Path(__file__).with_name("options.yaml"))

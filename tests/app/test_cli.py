@@ -14,6 +14,7 @@ from pytest import approx
 import flyer_env
 from flyer_app.cli import main
 from flyer_app.cli.commands import COMMANDS
+from flyer_env.datasheets import flyers_in
 from flyer_env.exact import is_solvable
 from flyer_env.opponents import SavedAgent, make_agent
 from tests.app.commands import AWKWARD_NAME
@@ -85,8 +86,7 @@ def test_output_says_when_an_elective_rule_is_used_for_the_player(flyer):
 
 def test_solve_all_pairs_every_flyer_with_every_other(flyer, monkeypatch):
     few = "stormhawk", "valkyrie", "hemlock"
-    for module in ("cli.solve", "study.roster"):
-        monkeypatch.setattr(f"flyer_app.{module}.roster_ids", lambda: few)
+    monkeypatch.setattr("flyer_app.study.roster.flyers_in", lambda _: flyers_in(few))
     matchups = flyer.json("solve", "--all", "--no-arcs")["matchups"]
     assert matchups == [
         {"attacker": a, "defender": d, "value": flyer_env.solve(a, d, arcs=False).value} for a in few for d in few
@@ -176,7 +176,7 @@ def test_a_missing_extra_is_named(flyer, monkeypatch):
         ("show .", "Is a directory"),
         ("solve stormhawk valkyrie --damage-weight 2", "damage_weight: should be less than or equal to 1"),
         ("solve --damage-weight nan", "damage_weight"),
-        ("solve --all stormhawk", "takes no flyers"),
+        ("solve --all --against rookie", "takes no habit"),
         ("solve all valkyrie", "one matchup is needed here, not 24"),
         ("solve --game chess", "unknown game 'chess'"),
         ("solve --scenario a.yaml", "has no setting 'scenario'"),

@@ -15,6 +15,7 @@ import flyer_env
 from flyer_app.report import charts, matchup_page
 from flyer_app.study import verdict
 from flyer_env import Datasheet, make_game
+from flyer_env.datasheets import flyers_in
 from flyer_env.opponents import make_agent
 from flyer_env.play import match
 from tests.app.commands import AWKWARD_NAME
@@ -24,7 +25,7 @@ FEW = "valkyrie", "stormhawk", "hemlock"
 
 @pytest.fixture
 def small_roster(monkeypatch):
-    monkeypatch.setattr("flyer_app.study.roster.roster_ids", lambda: FEW)
+    monkeypatch.setattr("flyer_app.study.roster.flyers_in", lambda _: flyers_in(FEW))
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
-from typing import cast
 
-from flyer_env.datasheets import Datasheet, Flyer, roster_ids
+from flyer_env.datasheets import Datasheet, Flyer, Flyers, flyers_in
+from flyer_env.datasheets.roster import ids_in
 from flyer_env.errors import InputError
 from flyer_env.games.dogfight.game import Dogfight
 from flyer_env.games.dogfight.options import Options
@@ -15,10 +15,7 @@ from flyer_env.games.dogfight.options import Options
 __all__ = ["Dogfight", "Options", "lineup"]
 
 DEFAULT_MATCHUP = "stormhawk", "valkyrie"
-_WHOLE_ROSTER = ("all", "random", "roster")
 _DEFAULTS = Options.model_fields
-
-Flyers = Flyer | Sequence[Flyer]
 
 
 def lineup(
@@ -39,11 +36,11 @@ def lineup(
             given if given is not None else usual
             for given, usual in zip((attacker, defender), DEFAULT_MATCHUP, strict=True)
         )
-        pairs = list(product(*map(_datasheets, seats)))
+        pairs = list(product(*map(flyers_in, seats)))
     elif attacker is not None or defender is not None:
         raise InputError("give matchups, or attacker and defender, but not both")
-    elif matchups in _WHOLE_ROSTER:
-        pairs = list(product(_datasheets("all"), repeat=2))
+    elif isinstance(matchups, str) and ids_in(matchups):
+        pairs = list(product(flyers_in(matchups), repeat=2))
     elif all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in matchups):
         pairs = [tuple(map(Datasheet.load, pair)) for pair in matchups]
     else:
@@ -51,13 +48,6 @@ def lineup(
     if not pairs:
         raise InputError("the list of flyers or matchups is empty")
     return [_dogfight(*pair, options) for pair in pairs]
-
-
-def _datasheets(flyers: Flyers) -> list[Datasheet]:
-    if flyers in _WHOLE_ROSTER:
-        flyers = roster_ids()
-    several = isinstance(flyers, Sequence) and not isinstance(flyers, str)
-    return list(map(Datasheet.load, cast("Sequence[Flyer]", flyers if several else [flyers])))
 
 
 _dogfight = lru_cache(maxsize=16)(Dogfight)

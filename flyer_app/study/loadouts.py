@@ -1,0 +1,122 @@
+"""What to field: every load-out of some flyers, valued against some enemies."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from flyer_app.study.roster import Track, matchup_values
+from flyer_env import Datasheet, InputError
+from flyer_env.datasheets.outfits import Outfit, outfits
+from flyer_env.datasheets.roster import Option
+from flyer_env.exact import solve_matrix
+from flyer_env.exact.arrays import Floats
+
+_DIGITS = 9
+"""Values that agree this far are tied."""
+_NO_PART_IN_A_DOGFIGHT = {"id", "based_on", "name", "factions", "points", "rules", "ignored_rules", "weapons"}
+
+
+class Ranked(NamedTuple):
+    outfit: Outfit
+    values: Floats
+    """Its payoff against each enemy, as a mean over both seats."""
+    value: float
+
+    @property
+    def points(self) -> int:
+        return self.outfit.sheet.points
+
+
+class Upgrade(NamedTuple):
+    flyer: Datasheet
+    option: Option
+    gain: float
+    """What it adds to the best load-out that has it."""
+    points_won: float
+    """That gain in points, where a kill is worth the enemies' mean points."""
+
+    @property
+    def is_worth_it(self) -> bool:
+        return self.gain > 0 and self.points_won >= self.option.points
+
+
+class Mix(NamedTuple):
+    value: float
+    own: list[tuple[Ranked, float]]
+    theirs: list[tuple[Datasheet, float]]
+
+
+def _fighting_kit(sheet: Datasheet) -> Hashable:
+    """Equal for flyers that are alike in a Dogfight. There a blast or a bomb is only one more weapon to lose."""
+    if sheet.condition:
+        return sheet
+    guns = tuple(weapon for weapon in sheet.weapons if not weapon.traits.misses_flyers)
+    numbers = tuple(getattr(sheet, field) for field in Datasheet.model_fields if field not in _NO_PART_IN_A_DOGFIGHT)
+    return numbers, sheet.traits, guns, sum(weapon.count for weapon in sheet.weapons)
+
+
+class Loadouts:
+    def __init__(
+        self,
+        flyers: Sequence[Datasheet],
+        enemies: Sequence[Datasheet],
+        limit: int | None,
+        settings: Mapping[str, Any],
+        track: Track = iter,
+    ) -> None:
+        """An enemy that is given twice counts twice in the mean."""
+        self.enemies, self.stake = list(dict.fromkeys(enemies)), float(np.mean([each.points for each in enemies]))
+        every = {(each.flyer.changed(id=None, based_on=None), each.words): each for each in _outfits(flyers)}.values()
+        if not (legal := [each for each in every if limit is None or each.sheet.points <= limit]):
+            raise InputError(f"--points: the cheapest load-out costs {min(each.sheet.points for each in every)}")
+        kits = {_fighting_kit(each.sheet): each.sheet for each in reversed(legal)}
+        pairs = [pair for own in kits.values() for enemy in self.enemies for pair in ((own, enemy), (enemy, own))]
+        payoffs = matchup_values(pairs, settings, track).reshape(len(kits), -1, 2) @ [0.5, -0.5]
+        by_kit, weights = dict(zip(kits, payoffs, strict=True)), [enemies.count(each) for each in self.enemies]
+        valued = ((each, by_kit[_fighting_kit(each.sheet)]) for each in legal)
+        ranked = (Ranked(each, values, float(np.average(values, weights=weights))) for each, values in valued)
+        self.ranking = sorted(ranked, key=lambda at: (-round(at.value, _DIGITS), at.points, len(at.outfit.options)))
+
+    @cached_property
+    def distinct(self) -> list[Ranked]:
+        """The ranking, with only the cheapest of a flyer's load-outs that do equally well against every enemy."""
+        cheapest = {(at.outfit.flyer, *at.values.round(_DIGITS)): at for at in reversed(self.ranking)}
+        return [at for at in self.ranking if cheapest[at.outfit.flyer, *at.values.round(_DIGITS)] is at]
+
+    @cached_property
+    def frontier(self) -> list[Ranked]:
+        """The load-outs that nothing as cheap can beat, cheapest first."""
+        best: list[Ranked] = []
+        for each in self.ranking:
+            best += [each] * (not best or each.points < best[-1].points)
+        return best[::-1]
+
+    @cached_property
+    def upgrades(self) -> list[Upgrade]:
+        values = {(at.outfit.flyer, at.outfit.words): at.value for at in self.ranking}
+        found: dict[tuple[Datasheet, str], Upgrade] = {}
+        for at in self.ranking:
+            flyer, options, _ = at.outfit
+            for place, option in enumerate(options):
+                without = at.outfit._replace(options=options[:place] + options[place + 1 :])
+                gain = round(at.value - values[flyer, without.words], _DIGITS)
+                found.setdefault(
+                    (flyer, option.name), Upgrade(flyer, option, gain, gain * (self.stake or flyer.points))
+                )
+        return sorted(found.values(), key=lambda each: (-each.gain, each.option.points))
+
+    @cached_property
+    def mix(self) -> Mix:
+        """The equilibrium when both sides choose what to field in secret, and then toss for seats."""
+        table = np.array([each.values for each in self.distinct])
+        rows = [row for row, own in enumerate(table) if not (table > own).all(axis=1).any()]
+        solved = solve_matrix(table[rows])
+        own = [(self.distinct[row], chance) for row, chance in zip(rows, solved.row.tolist(), strict=True)]
+        theirs = zip(self.enemies, solved.column.tolist(), strict=True)
+        return Mix(solved.value, [at for at in own if at[1] > 1e-9], [at for at in theirs if at[1] > 1e-9])
+
+
+def _outfits(flyers: Sequence[Datasheet]) -> list[Outfit]:
+    return [outfit for flyer in dict.fromkeys(flyers) for outfit in outfits(flyer)]

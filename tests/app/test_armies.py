@@ -1,0 +1,94 @@
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from flyer_env import Datasheet, make_game
+from flyer_env.exact import solution_of
+from tests.app.commands import AWKWARD_NAME
+from tests.army_files import NIGHT_SCYTHE, army_list, pick, profile, stormhawk
+
+
+@pytest.fixture
+def theirs(tmp_path):
+    barge = pick("Barge", profile("Barge", "3|12|12|10|6|Flyer"))
+    return army_list(tmp_path / "theirs.rosz", stormhawk(number=2), NIGHT_SCYTHE, barge)
+
+
+def payoff(own, enemy):
+    attacking, defending = (
+        solution_of(make_game(attacker=a, defender=d)).value for a, d in ((own, enemy), (enemy, own))
+    )
+    return (attacking - defending) / 2
+
+
+def test_import_saves_datasheets_that_load_and_spares_one_that_was_edited(flyer, theirs):
+    result = flyer.json("import", theirs, "--out", "saved")
+    assert [each["id"] for each in result["flyers"]] == ["stormhawk", "stormhawk", "night-scythe"]
+    assert [each["name"] for each in result["skipped"]] == ["Barge"]
+    assert list(map(Datasheet.load, result["files"])) == list(map(Datasheet.load, result["flyers"][1:]))
+    assert "2 × Stormhawk Interceptor, 125 points each" in flyer("import", theirs, "--out", "saved")
+    saved = Path(result["files"][1])
+    saved.write_text(edited := saved.read_text().replace("bs: 4", "bs: 5"))
+    assert "--overwrite" in flyer.refusal("import", theirs, "--out", "saved")
+    assert saved.read_text() == edited
+
+
+@pytest.mark.parametrize(("own", "limit", "count"), [("valkyrie", 145, 5), ("razorwing", 130, 5)])
+def test_best_gives_each_legal_load_out_the_value_that_solving_it_does(flyer, theirs, own, limit, count):
+    result = flyer.json("best", own, "--against", theirs, "--points", limit)
+    ranking = result["ranking"]
+    assert len(ranking) == count
+    assert all(first["value"] >= second["value"] - 1e-9 for first, second in pairwise(ranking))
+    for each in ranking:
+        sheet = Datasheet.load(each["datasheet"])
+        assert each["points"] == sheet.points <= limit
+        assert each["value"] == pytest.approx((2 * payoff(sheet, "stormhawk") + payoff(sheet, "night-scythe")) / 3)
+    assert any("Skipped Barge" in note for note in result["notes"])
+
+
+def test_no_load_out_or_enemy_does_better_against_the_equilibrium_mix(flyer):
+    result = flyer.json("best", "stormhawk", "crimson-hunter", "--against", "dakkajet", "--against", "stormwolf")
+    mix, table = result["equilibrium"], [each["against"] for each in result["ranking"]]
+    own = [sum(each["chance"] * table[each["place"]][enemy] for each in mix["own"]) for enemy in table[0]]
+    theirs = [sum(chance * row[enemy] for enemy, chance in mix["theirs"].items()) for row in table]
+    assert min(own) == pytest.approx(mix["value"]) == max(theirs)
+    frontier = np.array(
+        [[result["ranking"][place][key] for key in ("points", "value")] for place in result["frontier"]]
+    )
+    assert (np.diff(frontier, axis=0) > 0).all()
+
+
+def test_an_upgrade_is_weighed_against_its_price(flyer, awkward):
+    (upgrade,) = flyer.json("best", "nephilim", "--against", "valkyrie")["upgrades"]
+    gain = payoff({"based_on": "nephilim", "add": "Twin-linked lascannon"}, "valkyrie") - payoff("nephilim", "valkyrie")
+    assert (upgrade["gain"], upgrade["points_won"]) == pytest.approx((gain, 125 * gain), abs=1e-6)
+    assert upgrade["worth_it"] == (125 * gain >= 5)
+    assert AWKWARD_NAME in flyer("best", awkward, "--against", "dakkajet", "--against", "hemlock", "--points", 125)
+    assert "cheapest load-out costs 170" in flyer.refusal("best", "nephilim", "--against", "valkyrie", "--points", 9)
+
+
+def test_users_flyers_join_solve_all(flyer, theirs, awkward, monkeypatch):
+    monkeypatch.setattr("flyer_app.study.roster.flyers_in", lambda _: [Datasheet.load("hemlock")])
+    matchups = flyer.json("solve", "--all", "dakkajet", awkward, theirs)["matchups"]
+    assert [each["defender"] for each in matchups[:5]] == [
+        "hemlock",
+        "dakkajet",
+        AWKWARD_NAME,
+        "stormhawk",
+        "night-scythe",
+    ]
+    assert matchups[8]["value"] == pytest.approx(
+        solution_of(make_game(attacker="dakkajet", defender="stormhawk")).value
+    )
+    assert "one too many" in flyer.refusal("solve", "dakkajet", "hemlock", "valkyrie")
+
+
+def test_the_evenings_cards_are_mine_in_both_seats_against_each_enemy(flyer, theirs):
+    cards = flyer.json("card", "dakkajet", theirs, "--out", "evening.html")["cards"]
+    assert [each[each["seat"]] for each in cards] == ["Dakkajet"] * 4
+    (alone,) = flyer.json("card", "night-scythe", "dakkajet", "--seat", "defender")["cards"]
+    assert cards[3].items() >= alone.items()
+    assert Path("evening.html").read_text().count('class="paper"') == 2
+    assert flyer.json("card", "dakkajet", "--against", "stormhawk", "--against", "night-scythe")["cards"] == cards
