@@ -10,8 +10,7 @@ from flyer_app.cli.armies import gather
 from flyer_app.cli.output import grid, heading, progress, say
 from flyer_app.cli.results import tell
 from flyer_app.phrases import percent, signed
-from flyer_app.study.loadouts import Loadouts, Ranked, Upgrade
-from flyer_app.study.roster import told_apart
+from flyer_app.study.loadouts import Loadouts, Ranked, Upgrade, named_by_loadout
 
 SHOWN = 12
 BAR = 20
@@ -35,7 +34,7 @@ def best(
 
 
 def _as_json(study: Loadouts) -> dict[str, Any]:
-    names, places = told_apart(study.enemies), {id(each): place for place, each in enumerate(study.ranking)}
+    names, places = named_by_loadout(study.enemies), {id(each): place for place, each in enumerate(study.ranking)}
     ranking = [
         {
             "datasheet": each.outfit.sheet.model_dump(mode="json"),
@@ -61,7 +60,7 @@ def _as_json(study: Loadouts) -> dict[str, Any]:
 
 
 def _print(study: Loadouts) -> None:
-    names = told_apart(study.enemies)
+    names = named_by_loadout(study.enemies)
     say(f"Against {', '.join(names)}", style="bold")
     say("A value is your payoff in a Dogfight, as a mean over the enemies and both seats. A kill is worth 1.")
     heading(f"The best of {len(study.ranking)} load-outs")

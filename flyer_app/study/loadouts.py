@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from flyer_app.study.roster import Track, matchup_values
+from flyer_app.study.roster import Track, matchup_values, told_apart
 from flyer_env import Datasheet, InputError
+from flyer_env.datasheets import Role
 from flyer_env.datasheets.outfits import Outfit, outfits
 from flyer_env.datasheets.roster import Option
 from flyer_env.exact import solve_matrix
@@ -15,6 +16,7 @@ from flyer_env.exact.arrays import Floats
 
 _DIGITS = 9
 """Values that agree this far are tied."""
+_BOOK_ROLES = Role.FIGHTER, Role.ATTACK, Role.BOMBER
 _NO_PART_IN_A_DOGFIGHT = {"id", "based_on", "name", "factions", "points", "rules", "ignored_rules", "weapons"}
 
 
@@ -54,7 +56,10 @@ def _fighting_kit(sheet: Datasheet) -> Hashable:
         return sheet
     guns = tuple(weapon for weapon in sheet.weapons if not weapon.traits.misses_flyers)
     numbers = tuple(getattr(sheet, field) for field in Datasheet.model_fields if field not in _NO_PART_IN_A_DOGFIGHT)
-    return numbers, sheet.traits, guns, sum(weapon.count for weapon in sheet.weapons)
+    traits = sheet.traits
+    if not traits.ignores_shaken and sheet.role in _BOOK_ROLES:  # Stunned is worse than Shaken only in a later turn
+        traits = traits._replace(softens_stunned=False)
+    return numbers, traits, guns, sum(weapon.count for weapon in sheet.weapons)
 
 
 class Loadouts:
@@ -120,3 +125,20 @@ class Loadouts:
 
 def _outfits(flyers: Sequence[Datasheet]) -> list[Outfit]:
     return [outfit for flyer in dict.fromkeys(flyers) for outfit in outfits(flyer)]
+
+
+def named_by_loadout(flyers: Sequence[Datasheet]) -> list[str]:
+    """Their names. Those that share one get whatever weapons and upgrades not all of them have."""
+
+    def kit(flyer: Datasheet) -> list[str]:
+        return [
+            *(f"{each.count}x {each.name}".removeprefix("1x ") for each in flyer.weapons),
+            *flyer.rules,
+            *flyer.skills,
+        ]
+
+    def mark(flyer: Datasheet) -> str:
+        namesakes = [kit(other) for other in flyers if other.name == flyer.name]
+        return ", ".join(part for part in kit(flyer) if not all(part in each for each in namesakes))[:60] or "standard"
+
+    return told_apart(flyers, list(map(mark, flyers)))

@@ -35,7 +35,7 @@ def test_import_saves_datasheets_that_load_and_spares_one_that_was_edited(flyer,
     assert saved.read_text() == edited
 
 
-@pytest.mark.parametrize(("own", "limit", "count"), [("valkyrie", 145, 5), ("razorwing", 130, 5)])
+@pytest.mark.parametrize(("own", "limit", "count"), [("valkyrie", 145, 5), ("razorwing", 130, 5), ("corvus", 185, 8)])
 def test_best_gives_each_legal_load_out_the_value_that_solving_it_does(flyer, theirs, own, limit, count):
     result = flyer.json("best", own, "--against", theirs, "--points", limit)
     ranking = result["ranking"]
@@ -92,3 +92,10 @@ def test_the_evenings_cards_are_mine_in_both_seats_against_each_enemy(flyer, the
     assert cards[3].items() >= alone.items()
     assert Path("evening.html").read_text().count('class="paper"') == 2
     assert flyer.json("card", "dakkajet", "--against", "stormhawk", "--against", "night-scythe")["cards"] == cards
+
+
+def test_two_load_outs_of_one_enemy_are_told_apart(flyer):
+    Path("icarus.yaml").write_text("based_on: stormhawk\nadd: Icarus stormcannon")
+    cards = flyer.json("card", "dakkajet", "stormhawk", "--against", "icarus.yaml", "--seat", "attacker")["cards"]
+    names = [f"Stormhawk Interceptor ({gun})" for gun in ("Las-talon", "Icarus stormcannon")]
+    assert [each["defender"] for each in cards] == names
