@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from flyer_env.datasheets import printed, roster
 from flyer_env.datasheets.battlescribe.selections import Profile, Selection
 from flyer_env.datasheets.flyer import Datasheet, Facing, Role
+from flyer_env.datasheets.loadout import bought, price_of_options
 from flyer_env.datasheets.rules import FLYER_RULES, WEAPON_RULES
 from flyer_env.datasheets.weapon import Carrier, Weapon
 from flyer_env.documents import Document, checked, keyword
@@ -19,7 +20,9 @@ _NUMBERS = ("range", "strength", "ap", "shots")
 _TAGS = re.compile(r"\[.*?\]|\((?:FW|DftS|IA|Forge).*?\)|\*", re.IGNORECASE)
 _FILLER = {"pattern", "assault", "gunship", "fighter", "strike", "interceptor", "bomber", "imperial", "navy", "super"}
 _FILLER |= {"corsair", "heavy", "dropship", "air", "superiority", "drop", "pod", "grey", "knight", "jetfighter"}
-_NO_RULE = re.compile(r"transport|access_point|fire_point|^jink$|special_manoeuvres|break_turn|combat_role|^$")
+_NO_RULE = re.compile(
+    r"transport|access_point|fire_point|^jink$|special_manoeuvres|break_turn|combat_role|^may_carry|^fast_attack$|^heavy_support$|^$"
+)
 """What every flyer of its kind has."""
 _MOUNT = re.compile(r"(turret)|(sponson)", re.IGNORECASE)
 
@@ -97,6 +100,8 @@ class _Translation:
         sheet = Datasheet.load(fields | {"rules": rules + self.ignored})
         if self.unplayed:
             self.notes.append(f"Left out, as not played here: {', '.join(dict.fromkeys(self.unplayed))}.")
+        if base:
+            self.compare(sheet, base)
         if base and sheet.changed(id=base.id, based_on=base.based_on) == base:
             sheet = base
         return Imported(sheet, list(dict.fromkeys(self.notes)))
@@ -169,6 +174,7 @@ class _Translation:
     def meaning(name: str) -> printed.Meaning | None:
         """None, unless it is a rule that we play."""
         typed = keyword(name.partition("(")[0])
+        typed = "lynx_sky_hunter" if typed == "sky_hunter" else typed  # the Crimson Hunter's Skyhunter is another rule
         meaning = printed.flyer_rule(typed)
         if all(field != "rules" or value in FLYER_RULES for field, value in meaning):
             return meaning
@@ -201,7 +207,7 @@ class _Translation:
                 self.notes.append(f"{part.name} is left out: {error}.")
                 self.ignored.append(keyword(printed.weapon_name(part.name).name))
                 continue
-            counts[weapon] = counts.get(weapon, 0) + part.number * (printed.weapon_name(part.name).count_given or 1)
+            counts[weapon] = counts.get(weapon, 0) + self.count(part, weapon)
         if self.base and self.base.weapons and not counts:
             self.notes.append("The file gives it no weapons, so it has the roster's.")
             return list(self.base.weapons)
@@ -213,6 +219,28 @@ class _Translation:
         return [
             each.changed(count=counts[each]) for each in sorted(counts, key=lambda w: order.get(w.name, len(order)))
         ]
+
+    def count(self, part: Selection, weapon: Weapon) -> int:
+        if stated := printed.weapon_name(part.name).count_given:
+            return part.number * stated
+        if part.number > 1 or not re.search(r"[^s]s$", part.name):
+            return part.number
+        usual = (each.count for each in self.arsenal() if each.name == weapon.name)
+        if (count := printed.weapon_name(part.group).count_given or next(usual, 1)) > 1:
+            self.notes.append(f"{part.name} are taken to be {count}.")
+        return count
+
+    def compare(self, sheet: Datasheet, base: Datasheet) -> None:
+        """Notes what the roster's options do not explain."""
+        options = [option for option, _ in bought(base.id, sheet.weapons, sheet.rules)]
+        explained = {_kind(name) for each in options for name in (each.name, each.replaces or "")}
+        for standard in base.weapons:
+            count = sum(weapon.count for weapon in sheet.weapons if weapon.name == standard.name)
+            if count != standard.count and _kind(standard.name) not in explained:
+                self.notes.append(f"The file gives it {count} of {standard.name}, and the roster {standard.count}.")
+        points = base.points + price_of_options(base.id, sheet.weapons, sheet.rules)
+        if sheet.points != points:
+            self.notes.append(f"The file's {sheet.points} points are used; the roster's prices come to {points}.")
 
     def weapon(self, part: Selection, modes: list[Profile]) -> Weapon:
         """One of it, in its first mode that can hit a flyer."""

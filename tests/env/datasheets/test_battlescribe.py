@@ -195,3 +195,16 @@ def test_a_list_stands_for_a_force_a_set_of_flyers_or_its_one_flyer(name, tmp_pa
         Datasheet.load(ours)
     with pytest.raises(InputError, match="only a file may name"):
         make_game("air-war", scenario={"blue": {"flyers": [str(ours)]}, "red": {"flyers": ["valkyrie"]}})
+
+
+def test_a_plural_is_the_rosters_number_and_missing_guns_and_odd_points_are_told(tmp_path):
+    raven = pick(
+        "Stormraven",
+        profile("Stormraven", "4|12|12|12|3|Flyer|Attack Flyer|3|2"),
+        pick("Hurricane bolters", gun("Hurricane bolter", "24|4|5|3x Rapid Fire, Twin-linked"), points=25),
+        points=200,
+    )
+    ((sheet, notes),) = read_army(army_list(tmp_path / "a.ros", raven)).flyers
+    assert sheet.weapons == Datasheet.load({"based_on": "stormraven", "add": "Hurricane bolter"}).weapons[-1:]
+    assert "The file gives it 0 of Stormstrike missile, and the roster 4." in notes
+    assert "The file's 225 points are used; the roster's prices come to 230." in notes
