@@ -2,7 +2,7 @@
 
 import gymnasium
 
-from flyer_env.api import best_response, exploitability, load_agent, parallel_env, solve
+from flyer_env.api import best_response, exploitability, load_agent, make_batch, parallel_env, solve
 from flyer_env.datasheets import Datasheet, roster_ids
 from flyer_env.errors import InputError, TooLargeError
 from flyer_env.exact import solve_matrices, solve_matrix
@@ -20,6 +20,7 @@ __all__ = [
     "best_response",
     "exploitability",
     "load_agent",
+    "make_batch",
     "make_game",
     "parallel_env",
     "roster_ids",

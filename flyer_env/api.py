@@ -17,6 +17,8 @@ from flyer_env.registry import make_game
 from flyer_env.tactics import full_game
 
 if TYPE_CHECKING:
+    from flyer_env.envs.batch import Batch
+    from flyer_env.envs.lineup import Games
     from flyer_env.envs.parallel import FlyerParallelEnv
 
 
@@ -100,6 +102,13 @@ def best_response(
 ) -> Agent:
     """The exact best reply to the agent, in either seat."""
     return opponents.best_response(_graded(agent, game, attacker, defender, settings))
+
+
+def make_batch(game: Games = "dogfight", size: int = 1, seed: int | None = None, **settings: Any) -> Batch:
+    """Both seats of `size` games, stepped at once. It also takes `strict` and `exploring_starts`."""
+    from flyer_env.envs.batch import Batch
+
+    return Batch(game, size, seed, **settings)
 
 
 def parallel_env(game: str = "dogfight", **settings: Any) -> FlyerParallelEnv:

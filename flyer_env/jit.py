@@ -3,18 +3,24 @@
 import hashlib
 import re
 import sys
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
+from filelock import FileLock
 from llvmlite import ir
 from numba.core import caching, cgutils
 from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 LANES = 32
+_IMPORTED = time.time()
 
 
 def kernel(function: Function) -> Function:
@@ -27,8 +33,9 @@ def cached(function: Callable[..., Any], *modules: str, **options: Any) -> Any:
 
     Numba itself looks only at the kernel's own file, and so would run old code after an upgrade.
     """
-    dispatcher = numba.njit(nogil=True, error_model="numpy", **options)(function)
-    dispatcher._cache = _Cache(function, modules)
+    dispatcher = _deferring(numba.njit(nogil=True, error_model="numpy", **options)(function))
+    with suppress(RuntimeError):  # no folder can be written, so each process compiles for itself
+        dispatcher._cache = _Cache(function, modules)
     return dispatcher
 
 
@@ -37,9 +44,81 @@ class _Cache(caching.FunctionCache):
         super().__init__(function)  # type: ignore[no-untyped-call]
         self._modules = modules
 
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
+    def is_fresh(self) -> bool:
         self._cache_file._source_stamp = source_digest(*self._modules)
-        return super().load_overload(sig, target_context)  # type: ignore[no-untyped-call]
+        return bool(self._cache_file._load_index())
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        if self.is_fresh():
+            return super().load_overload(sig, target_context)  # type: ignore[no-untyped-call]
+        return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        # Numba writes the index before the code, and an interruption between the two would leave the old code listed.
+        for old in () if self.is_fresh() else Path(self.cache_path).glob(f"{self._impl.filename_base}.*.nbc"):
+            old.unlink(missing_ok=True)
+        super().save_overload(sig, data)  # type: ignore[no-untyped-call]
+
+
+def _is_kept(kernel: Any) -> bool:
+    return isinstance(kernel._cache, _Cache) and kernel._cache.is_fresh()
+
+
+def compile_once(kernel: Any, signature: str, name: str) -> None:
+    """For a kernel that is slow to compile. Processes that start together wait for the first one's work."""
+    kept = isinstance(kernel._cache, _Cache)
+    with ExitStack() as held:
+        if not _is_kept(kernel):
+            how_often = (
+                "once for an install" if kept else "in every process until NUMBA_CACHE_DIR names a writable folder"
+            )
+            print(f"Compiling {name}. It takes about a minute, {how_often}.", file=sys.stderr, flush=True)
+            if kept:
+                held.enter_context(FileLock(Path(kernel._cache.cache_path, f"{kernel.py_func.__qualname__}.lock")))
+        kernel.compile(signature)
+    kernel.disable_compile()
+
+
+_PLAIN_PACKAGES = "flyer_env.combat.", "flyer_env.exact."
+_PLAIN_NUMBERS, _PLAIN_SECONDS = 20_000, 2.0
+_plain_seconds_left = ContextVar("plain_seconds_left", default=0.0)
+
+
+@contextmanager
+def uncompiled() -> Iterator[None]:
+    """Within this, the kernels that list and solve a game run as plain Python if they were never compiled.
+
+    So one match waits for no compile. They are compiled after all for large arrays, or once they have taken 2 seconds.
+    """
+    token = _plain_seconds_left.set(_PLAIN_SECONDS)
+    try:
+        yield
+    finally:
+        _plain_seconds_left.reset(token)
+
+
+def _deferring(dispatcher: Any) -> Any:
+    """Numba asks `_compile_for_args` what to call when it holds no machine code for the arguments."""
+    function, compile_for = dispatcher.py_func, dispatcher._compile_for_args
+
+    def run_plainly(*args: Any) -> Any:
+        left, began = _plain_seconds_left.get(), time.process_time()
+        with np.errstate(all="ignore"):
+            result = function(*args)
+        _plain_seconds_left.set(left - (time.process_time() - began))
+        return result
+
+    def choose(*args: Any) -> Any:
+        is_light = _plain_seconds_left.get() > 0 and _numbers_in(args) <= _PLAIN_NUMBERS
+        return run_plainly if is_light and not _is_kept(dispatcher) else compile_for(*args)
+
+    if function.__module__.startswith(_PLAIN_PACKAGES):
+        dispatcher._compile_for_args = choose
+    return dispatcher
+
+
+def _numbers_in(value: Any) -> int:
+    return sum(map(_numbers_in, value)) if isinstance(value, tuple) else getattr(value, "size", 1)
 
 
 def source_digest(*modules: str) -> str:
@@ -60,7 +139,10 @@ _IMPORT = re.compile(r"^(?:from ([\w.]+) )?import (\([^)]*|.*)", re.MULTILINE)
 @cache
 def _read(module: str) -> tuple[str, list[str]]:
     """A digest of its source, and every name in its imports that may be a module."""
-    source, imported = Path(sys.modules[module].__file__ or "").read_text("utf-8"), []
+    file = Path(sys.modules[module].__file__ or "")
+    source, imported = file.read_text("utf-8"), []
+    if _IMPORTED < file.stat().st_ctime <= time.time():  # this may not be the source that is running
+        source += f"#{_IMPORTED}"
     for package, names in _IMPORT.findall(source):
         imported += [package, *(f"{package}.{name}".lstrip(".") for name in re.findall(r"[\w.]+", names))]
     return hashlib.sha256(source.encode()).hexdigest(), imported
@@ -68,7 +150,7 @@ def _read(module: str) -> tuple[str, list[str]]:
 
 def inlined(function: Function) -> Function:
     """A kernel's helper. Inlining spares the reference counting of the arrays that it is given."""
-    return cast(Function, numba.njit(inline="always", error_model="numpy")(function))
+    return cast(Function, _deferring(numba.njit(inline="always", error_model="numpy")(function)))
 
 
 @intrinsic(prefer_literal=True)

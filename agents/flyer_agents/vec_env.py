@@ -11,7 +11,7 @@ from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
-from flyer_env.envs.arena import Slots, make_arena
+from flyer_env.envs.arenas import Slots, make_arena
 from flyer_env.envs.lineup import Games, Lineup
 from flyer_env.envs.vector import FlyerVectorEnv, Info
 from flyer_env.games.base import SEATS, Game
@@ -164,7 +164,6 @@ class SelfPlayVecEnv(_NativeVecEnv):
     ) -> None:
         lineup = Lineup(game, settings, exploring_starts)
         self.arena = make_arena(lineup, games)
-        self._slots, self._seats = np.repeat(self.arena.everyone, 2), np.tile(SEATS, games)
         self.arena.seed_all()
         self._rows = [_Row(self, index) for index in range(2 * games)]
         super().__init__(2 * games, lineup.observation_space(), lineup.action_space())
@@ -177,24 +176,28 @@ class SelfPlayVecEnv(_NativeVecEnv):
         return self._look()
 
     def _look(self) -> NDArray[np.float32]:
-        self._masks = self.arena.masks(self._slots, self._seats)
-        return self.arena.observations(self._slots, self._seats)
+        self._masks = self.arena.both_masks(self.arena.everyone).reshape(self.num_envs, -1)
+        return self._observations(self.arena.everyone)
+
+    def _observations(self, slots: Slots) -> NDArray[np.float32]:
+        by_seat = [self.arena.observations(slots, np.full(len(slots), seat)) for seat in SEATS]
+        return np.stack(by_seat, axis=1).reshape(-1, by_seat[0].shape[1])
 
     def step_wait(self) -> VecEnvStepReturn:
         arena, actions = self.arena, np.array(self._actions)
         illegal = np.flatnonzero(self._masks[np.arange(self.num_envs), actions] == 0)
         if len(illegal):
             arena.lineup.warn_of_masked_action()
-        actions[illegal] = arena.sample(self._slots[illegal], self._masks[illegal])
+        actions[illegal] = arena.sample(illegal // 2, self._masks[illegal])
         arena.advance(arena.everyone, actions.reshape(-1, 2))
         ended = arena.over(arena.everyone)
         rewards = np.outer(arena.payoffs(arena.everyone), (1, -1)).ravel().astype(np.float32)
         infos: list[dict[str, Any]] = [{"TimeLimit.truncated": False} for _ in range(self.num_envs)]
-        rows = np.flatnonzero(ended[self._slots])
-        for row, final in zip(rows.tolist(), arena.observations(self._slots[rows], self._seats[rows]), strict=True):
+        over, dones = np.flatnonzero(ended), np.repeat(ended, 2)
+        for row, final in zip(np.flatnonzero(dones).tolist(), self._observations(over), strict=True):
             infos[row]["terminal_observation"] = final
-        arena.restart(np.flatnonzero(ended))
-        return self._look(), rewards, ended[self._slots], infos
+        arena.restart(over)
+        return self._look(), rewards, dones, infos
 
     def action_masks(self) -> NDArray[np.int8]:
         return self._masks.copy()

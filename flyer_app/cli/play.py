@@ -15,15 +15,17 @@ from flyer_app.cli.results import flyers_json, flyers_text, tell
 from flyer_app.in_play import duel_in_play
 from flyer_app.phrases import label, signed
 from flyer_env import InputError, make_game
+from flyer_env.envs import scoring
 from flyer_env.files import write_atomically
+from flyer_env.jit import uncompiled
 from flyer_env.opponents import make_agent
-from flyer_env.play import match
 from flyer_env.play.episode import Episode
 
 HUMAN = "human"
 FRAME_MS, LAST_FRAME_MS = 700, 3000
 
 
+@uncompiled()
 def play(
     game: options.GameName = "dogfight",
     agents: Annotated[
@@ -56,7 +58,7 @@ def play(
     if flyers and (narrated or not as_json):
         screen.print(flyers_text(flyers) + "\n")
     watcher = _Watcher(screen if narrated else None)
-    score = match.play(players, episodes, seed, watcher, watched=episodes if narrated else int(record is not None))
+    score = scoring.play(players, episodes, seed, watcher, episodes if narrated else int(record is not None))
     if record and watcher.first:
         write_atomically(record, _gif(watcher.first))
 

@@ -22,6 +22,7 @@ import psutil
 from flyer_app.service.limits import Limits
 from flyer_app.service.refusal import Refusal
 from flyer_env.errors import InputError
+from flyer_env.jit import uncompiled
 from flyer_env.signals import deaf_children
 
 T = TypeVar("T")
@@ -53,7 +54,8 @@ def _work(connection: Connection) -> None:
 
 def _outcome(job: Job) -> Any:
     try:
-        return job()
+        with uncompiled():
+            return job()
     except Refusal as refusal:
         return refusal
     except InputError as error:

@@ -3,18 +3,16 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Sequence
+from copy import copy
 from enum import IntEnum
 from functools import cache
-from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple
 
 import numpy as np
-from filelock import FileLock
 from numba import types
-from numba.core import cgutils, event
+from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
@@ -22,7 +20,8 @@ from flyer_env.engine import compiler, memory
 from flyer_env.engine.battle import EVENLY, Battle, advance
 from flyer_env.engine.generator import SeededDice
 from flyer_env.engine.records import Row, packed, shape_of, unpacked
-from flyer_env.jit import cached
+from flyer_env.jit import cached, compile_once
+from flyer_env.threads import in_slices
 
 
 class Player(IntEnum):
@@ -38,17 +37,15 @@ class Task(IntEnum):
 
     RESTART = 1
     ADVANCE = 2
-    """One step. The caller's illegal action is replaced by a random legal one."""
+    """One step. Where the caller has a choice, its illegal action is replaced by a random legal one."""
     PLAY_ON = 4
-    """Until a seat of the caller's has a choice."""
+    """Until a seat of the caller's has a choice, or `steps_left` comes down to 0."""
     AGAIN = 8
     """A battle that is over restarts and plays on, once its end is recorded."""
     SHOW = 16
     """Masks, and observations for the seats that have a choice."""
     SHOW_WAITING = 32
     """Observations for the other seats too."""
-    SUGGEST = 64
-    """What `scripted` would do, in place of the caller's actions."""
 
 
 class Stock(NamedTuple):
@@ -60,14 +57,21 @@ class Stock(NamedTuple):
     scenarios: NDArray[np.int64]
     seeds: NDArray[np.int64]
     players: NDArray[np.int8]
+    steps_left: NDArray[np.int64]
+    """Each step takes 1 from it, so from −1 it counts the steps and sets no limit."""
     ended: NDArray[np.bool_]
     payoffs: NDArray[np.float64]
+    deciding: NDArray[np.bool_]
+    """By seat too, as are the rest."""
+    played: NDArray[np.int64]
+    """In the last `Task.ADVANCE`, as is `illegal`."""
     illegal: NDArray[np.bool_]
-    """By seat too, for the last step."""
 
 
+BATTLES_A_THREAD = 512
+"""Fewer are stepped sooner than a thread starts."""
 NO_ACTIONS, NO_SEATS = np.zeros((0, 2), np.int64), np.zeros((0, 1), np.int8)
-_NO_OBSERVATIONS, _NO_MASKS = np.zeros((0, 1, 0), np.float32), np.zeros((0, 1, 0), np.int8)
+NO_OBSERVATIONS, _NO_MASKS = np.zeros((0, 1, 0), np.float32), np.zeros((0, 1, 0), np.int8)
 
 
 class Battles:
@@ -75,18 +79,14 @@ class Battles:
 
     def __init__(self, starts: Sequence[Battle], size: int) -> None:
         self.starts = starts
-        firsts = _stacked([packed(start, start.tables) for start in starts])
-        self.stock = Stock(
-            _stacked([packed(start.tables) for start in starts]),
-            firsts,
-            np.repeat(firsts[:1], size, axis=0),
-            np.zeros(size, np.int64),
-            np.zeros(size, np.int64),
-            np.zeros((size, 2), np.int8),
-            np.zeros(size, np.bool_),
-            np.zeros(size),
-            np.zeros((size, 2), np.bool_),
-        )
+        tables = _stacked([packed(start.tables) for start in starts])
+        self.stock = _new_stock(tables, _stacked([packed(start, start.tables) for start in starts]), size)
+
+    def others(self, size: int) -> Battles:
+        """New battles from the same first states, which are not packed again."""
+        others = copy(self)
+        others.stock = _new_stock(self.stock.tables, self.stock.starts, size)
+        return others
 
     def run(
         self,
@@ -94,22 +94,46 @@ class Battles:
         slots: NDArray[np.int64],
         actions: NDArray[np.int64] = NO_ACTIONS,
         seats: NDArray[np.int8] = NO_SEATS,
-        observations: NDArray[np.float32] = _NO_OBSERVATIONS,
+        observations: NDArray[np.float32] = NO_OBSERVATIONS,
         masks: NDArray[np.int8] = _NO_MASKS,
     ) -> int:
-        """Returns the steps played. Each array has a row for each of `slots`, and the last three a column for each
-        seat that is shown. Observations that are left out are not worked out."""
-        steps: int = _kernel(type(self.starts[0]))(tasks, slots, actions, seats, observations, masks, *self.stock)
-        return steps
+        """Returns the steps played. Each array has a row for each of `slots`, which all differ, and the last three a
+        column for each seat that is shown. Observations that are left out are not worked out."""
+        kernel, rows, steps = _kernel(type(self.starts[0])), (slots, actions, seats, observations, masks), list[int]()
+        if len(slots) < 2 * BATTLES_A_THREAD or (tasks == Task.SHOW and not len(observations)):
+            return int(kernel(int(tasks), *rows, *self.stock))
+
+        def run_slice(start: int, stop: int) -> None:
+            steps.append(kernel(int(tasks), *(each[start:stop] for each in rows), *self.stock))
+
+        in_slices(run_slice, len(slots), BATTLES_A_THREAD)
+        return sum(steps)
 
     def state(self, slot: int) -> Any:
         start = self.starts[self.stock.scenarios[slot]]
         return unpacked(shape_of(type(start)), self.stock.states[slot].tobytes(), start.tables)
 
-    def set_state(self, slot: int, scenario: int, state: Battle) -> None:
-        block = packed(state, self.starts[scenario].tables)
-        self.stock.states[slot, : len(block)], self.stock.scenarios[slot] = block, scenario
-        self.stock.ended[slot], self.stock.payoffs[slot] = state.over, state.payoff() if state.over else 0.0
+    def set_state(self, slots: int | NDArray[np.int64], scenario: int, state: Battle) -> None:
+        block, stock = packed(state, self.starts[scenario].tables), self.stock
+        stock.states[slots, : len(block)], stock.scenarios[slots] = np.frombuffer(block, np.uint8), scenario
+        stock.ended[slots], stock.payoffs[slots] = state.over, state.payoff() if state.over else 0.0
+
+
+def _new_stock(tables: NDArray[np.uint8], starts: NDArray[np.uint8], size: int) -> Stock:
+    return Stock(
+        tables,
+        starts,
+        states=np.repeat(starts[:1], size, axis=0),
+        scenarios=np.zeros(size, np.int64),
+        seeds=np.zeros(size, np.int64),
+        players=np.zeros((size, 2), np.int8),
+        steps_left=np.full(size, -1, np.int64),
+        ended=np.zeros(size, np.bool_),
+        payoffs=np.zeros(size),
+        deciding=np.zeros((size, 2), np.bool_),
+        played=np.zeros((size, 2), np.int64),
+        illegal=np.zeros((size, 2), np.bool_),
+    )
 
 
 def _stacked(blocks: Sequence[bytearray]) -> NDArray[np.uint8]:
@@ -119,7 +143,8 @@ def _stacked(blocks: Sequence[bytearray]) -> NDArray[np.uint8]:
 
 _SIGNATURE = (
     "i8(i8, i8[::1], i8[:, ::1], i1[:, ::1], f4[:, :, ::1], i1[:, :, ::1],"
-    " u1[:, ::1], u1[:, ::1], u1[:, ::1], i8[::1], i8[::1], i1[:, ::1], b1[::1], f8[::1], b1[:, ::1])"
+    " u1[:, ::1], u1[:, ::1], u1[:, ::1], i8[::1], i8[::1], i1[:, ::1], i8[::1], b1[::1], f8[::1],"
+    " b1[:, ::1], i8[:, ::1], b1[:, ::1])"
 )
 
 
@@ -136,8 +161,11 @@ def _run(
     scenarios: Any,
     seeds: Any,
     players: Any,
+    steps_left: Any,
     ended: Any,
     payoffs: Any,
+    deciding: Any,
+    played: Any,
     illegal: Any,
 ) -> int:
     steps = 0
@@ -150,28 +178,29 @@ def _run(
                 _copy_state(starts, scenarios[slot], states, slot)
             battle = _battle_at(states, slot, tables, scenarios[slot])
             given = tasks & Task.ADVANCE != 0 and not again
-            if given:
-                illegal[slot, 0] = first == Player.CALLER and _is_illegal(battle, 0, actions[row, 0])
-                illegal[slot, 1] = second == Player.CALLER and _is_illegal(battle, 1, actions[row, 1])
+            for seat in range(2 if given else 0):
+                chooses = players[slot, seat] == Player.CALLER and battle.decides(seat)
+                illegal[slot, seat] = chooses and _is_illegal(battle, seat, actions[row, seat])
             while not battle.over and (
-                given or (tasks & Task.PLAY_ON and not _waits_for_caller(battle, first, second))
+                given or (tasks & Task.PLAY_ON and steps_left[slot] and not waits_for_caller(battle, first, second))
             ):
-                own = _action(battle, dice, 0, first, actions[row, 0] if given else EVENLY)
-                advance(battle, dice, own, _action(battle, dice, 1, second, actions[row, 1] if given else EVENLY))
-                steps, given = steps + 1, False
+                action = chosen_action(battle, dice, 0, first, actions[row, 0] if given else EVENLY)
+                reply = chosen_action(battle, dice, 1, second, actions[row, 1] if given else EVENLY)
+                if given:
+                    played[slot, 0], played[slot, 1] = action, reply
+                advance(battle, dice, action, reply)
+                steps, steps_left[slot], given = steps + 1, steps_left[slot] - 1, False
             if tasks & (Task.RESTART | Task.ADVANCE | Task.PLAY_ON) and not again:
                 ended[slot], payoffs[slot] = battle.over, battle.payoff() if battle.over else 0.0
             if not (battle.over and tasks & Task.AGAIN):
                 break
         battle = _battle_at(states, slot, tables, scenarios[slot])
-        for seat in range(2 if tasks & Task.SUGGEST else 0):
-            actions[row, seat] = _action(battle, dice, seat, Player.SCRIPTED, EVENLY)
+        deciding[slot, 0], deciding[slot, 1] = battle.decides(0), battle.decides(1)
         for column in range(seats.shape[1] if tasks & Task.SHOW else 0):
             seat = seats[row, column]
-            for action in range(masks.shape[2]):
-                masks[row, column, action] = 0
-            for action in battle.options[seat]:
-                masks[row, column, action] = 1
+            _zeroed_row(masks, row * seats.shape[1] + column)
+            for option in battle.options[seat]:
+                masks[row, column, option] = 1
             if len(observations):
                 seen = _zeroed_row(observations, row * seats.shape[1] + column)
                 if battle.decides(seat) or tasks & Task.SHOW_WAITING:
@@ -179,7 +208,7 @@ def _run(
     return steps
 
 
-def _waits_for_caller(battle: Battle, first: int, second: int) -> bool:
+def waits_for_caller(battle: Battle, first: int, second: int) -> bool:
     return (first == Player.CALLER and battle.decides(0)) or (second == Player.CALLER and battle.decides(1))
 
 
@@ -190,7 +219,7 @@ def _is_illegal(battle: Battle, seat: int, action: int) -> bool:
     return True
 
 
-def _action(battle: Battle, dice: SeededDice, seat: int, player: int, given: int) -> int:
+def chosen_action(battle: Battle, dice: SeededDice, seat: int, player: int, given: int) -> int:
     options = battle.options[seat]
     if len(options) == 1:
         return options[0]
@@ -235,6 +264,8 @@ def _copy_state(_: Any, starts: Any, scenario: Any, states: Any, slot: Any) -> A
 
 @_intrinsic
 def _zeroed_row(_: Any, observations: Any, index: Any) -> Any:
+    """It clears a row of masks too, but its result is only of use for observations."""
+
     def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
         address, size = _row(context, builder, observations, *args, axis=1)
         cgutils.memset(builder, address, size, 0)
@@ -262,26 +293,11 @@ _battle_at: Any = None
 """Each game's kernel has its own."""
 
 
-class _Announcer(event.Listener):
-    def __init__(self, kind: type[Battle], kernel: Any) -> None:
-        self.kind, self.kernel = kind, kernel
-
-    def on_start(self, started: Any) -> None:
-        if started.data["dispatcher"] is self.kernel:
-            print(f"Compiling {self.kind.__name__}. It takes up to a minute, once for an install.", file=sys.stderr)
-
-    def on_end(self, ended: Any) -> None: ...
-
-
 @cache
 def _kernel(kind: type[Battle]) -> Any:
     template = compiler.compilable(_run)
     function = FunctionType(template.__code__, template.__globals__ | {"_battle_at": _viewer(kind)})
     function.__qualname__ = f"{kind.__module__}.{kind.__qualname__}".replace(".", "_")
     kernel = cached(function, __name__, kind.__module__, _nrt=False, boundscheck=True, no_cfunc_wrapper=True)
-    # Processes that start together wait for the first one's work.
-    lock = FileLock(Path(kernel.stats.cache_path, f"{function.__qualname__}.lock"))
-    with lock, event.install_listener("numba:compile", _Announcer(kind, kernel)):
-        kernel.compile(_SIGNATURE)
-    kernel.disable_compile()
+    compile_once(kernel, _SIGNATURE, kind.__name__)
     return kernel

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from flyer_env.envs.arena import CompiledArena
+from flyer_env.envs.arenas import ListedArena
 from flyer_env.envs.lineup import RANDOM_SEAT
 from flyer_env.envs.sampling import Lotteries, Streams, draw, lotteries, random_bits
 from flyer_env.exact.arrays import Floats, Indices
@@ -38,7 +38,7 @@ class Chain(NamedTuple):
     masks: Masks
 
 
-def fold(arena: CompiledArena, opponent: Floats, seat: int) -> Chain:
+def fold(arena: ListedArena, opponent: Floats, seat: int) -> Chain:
     """`opponent` is its chances by node, seat and action; `seat` is the learner's."""
     masks = arena.every_mask.reshape(-1, arena.every_mask.shape[2])
     views = len(masks)
@@ -83,7 +83,7 @@ def _matrix(
 
 
 def _after_actions(
-    arena: CompiledArena, opponent: Floats, views: NDArray[np.intp], actions: NDArray[np.intp]
+    arena: ListedArena, opponent: Floats, views: NDArray[np.intp], actions: NDArray[np.intp]
 ) -> sparse.csr_array:
     """For each view and legal action, the chance of each view one step later."""
     game = arena.arrays

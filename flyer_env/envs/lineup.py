@@ -9,14 +9,17 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from flyer_env.dice import RandomDice
+from flyer_env.engine.battle import Battle
+from flyer_env.engine.records import packed
+from flyer_env.envs.episodes import new_episode
 from flyer_env.errors import InputError, unknown
 from flyer_env.games.base import Game
 from flyer_env.opponents import AgentFactory, AgentSource
 from flyer_env.opponents.agent import MaskedActionWarning, reachable_state
-from flyer_env.play.episode import Episode, begin, random_state
+from flyer_env.play.episode import Episode, random_state
 from flyer_env.registry import make_games
 
 RENDER_MODES = ["ansi", "rgb_array"]
@@ -65,12 +68,12 @@ class Lineup:
         maker(self.first)
         return maker
 
-    def begin(self, dice: RandomDice, state: Mapping[str, Any] | None = None, *, narrate: bool = False) -> Episode:
+    def begin(self, dice: RandomDice, state: Any = None, render_mode: str | None = None) -> Episode:
         game = self.first if len(self.games) == 1 else dice.generator.choice(self.games)
         if state is not None:
-            return begin(game, dice, reachable_state(game, state), narrate=narrate)
+            return new_episode(game, dice, state_in(game, state), render_mode)
         explores = self.exploring_starts and dice.generator.random() < self.exploring_starts
-        return begin(game, dice, random_state(game, dice) if explores else None, narrate=narrate)
+        return new_episode(game, dice, random_state(game, dice) if explores else None, render_mode)
 
     def playable(self, episode: Episode, seat: int, action: Any, *, strict: bool) -> tuple[int, bool]:
         """The action to play, and whether the one asked for was masked. That one is replaced by a random legal one."""
@@ -89,10 +92,37 @@ class Lineup:
         self.warn_of_masked_action()
         return episode.dice.generator.choice(legal), True
 
+    def in_range(self, actions: NDArray[np.int64]) -> bool:
+        return bool(actions.view(np.uint64).max() < len(self.first.actions))  # unsigned, a negative number is huge
+
+    def check_range(self, actions: NDArray[np.int64]) -> None:
+        if not self.in_range(actions):
+            raise InputError(f"an action is a whole number from 0 to {len(self.first.actions) - 1}")
+
     def warn_of_masked_action(self) -> None:
         if not self.has_warned:
             self.has_warned = True
             warnings.warn(_MASKED, MaskedActionWarning, stacklevel=1)
+
+
+def action_array(given: ArrayLike, shape: tuple[int, ...] | None) -> NDArray[np.int64]:
+    try:
+        actions = np.asarray(given)
+    except ValueError:
+        raise InputError(f"actions are whole numbers of shape {shape}, but their rows differ in length") from None
+    if actions.shape != shape or actions.dtype.kind not in "iu":
+        raise InputError(f"actions are whole numbers of shape {shape}, got {actions.dtype} of shape {actions.shape}")
+    return np.require(actions, np.int64, ("C", "W"))
+
+
+def state_in(game: Game[Any], state: Any) -> Any:
+    """A user's state, which is either one of the game's own or its public form."""
+    start = game.start()
+    if type(state) is not type(start):
+        return reachable_state(game, state)
+    if isinstance(state, Battle) and len(packed(state, state.tables)) != len(packed(start, start.tables)):
+        raise InputError(f"state: it is of another scenario than {game.title}")
+    return state
 
 
 def state_for_info(episode: Episode) -> Mapping[str, Any]:

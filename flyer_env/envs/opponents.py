@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.envs.arena import Arena, Seats, Slots
+from flyer_env.envs.arenas import Arena, ListedArena, Seats, Slots
+from flyer_env.exact.arrays import Floats
 from flyer_env.memo import Memo
 from flyer_env.opponents import Agent, AgentFactory, Decisions
 
@@ -37,6 +38,11 @@ class Opponents:
         self.agents = Memo(self._agent)
         self.first = self.agents[0]
         self._copies = Memo(self._copy)
+        self.player = arena.player_for(self.first)
+        """Unless it is the `CALLER`, the arena plays the seats in which it is told to `sit`."""
+        views = 2 * len(arena.arrays.payoff) if isinstance(arena, ListedArena) and self.first.fixed else 0
+        self._kept, self._is_kept = np.zeros((views, len(arena.lineup.first.actions))), np.zeros(views, np.bool_)
+        """A fixed agent's answers so far in a listed game, by node and seat."""
 
     def __reduce__(self) -> tuple[type, tuple[AgentFactory, Arena]]:
         return Opponents, (self.maker, self.arena)
@@ -48,6 +54,9 @@ class Opponents:
         agent = self.agents[key[0]].twin()
         agent.start_match()
         return agent
+
+    def sit(self, slots: Slots, seats: Seats) -> None:
+        self.arena.seat(slots, seats, self.player)
 
     def start_matches(self, slots: Slots) -> None:
         for key in product(range(len(self.arena.lineup.games)), slots.tolist()) if self._copies else ():
@@ -66,14 +75,28 @@ class Opponents:
                 yield self.agents[game], games == game
 
     def actions(self, slots: Slots, seats: Seats) -> Slots:
+        if self.player:
+            return np.zeros(len(slots), np.intp)
         masks = self.arena.masks(slots, seats)
         actions: NDArray[np.intp] = masks.argmax(axis=1)
         if len(rows := np.flatnonzero(masks.sum(axis=1) > 1)):
-            for agent, batch in self._batches(slots[rows]):
-                asked = rows[batch]
-                mixes = agent.mixes(_ArenaDecisions(agent, self.arena, slots[asked], seats[asked], masks[asked]))
-                actions[asked] = self.arena.sample(slots[asked], mixes)
+            actions[rows] = self.arena.sample(slots[rows], self._mixes(slots[rows], seats[rows], masks[rows]))
         return actions
+
+    def _mixes(self, slots: Slots, seats: Seats, masks: NDArray[np.int8]) -> Floats:
+        if not (isinstance(self.arena, ListedArena) and self.first.fixed):
+            return self._asked(slots, seats, masks)
+        views = 2 * self.arena.nodes[slots] + seats
+        if len(new := np.flatnonzero(~self._is_kept[views])):
+            new = new[np.unique(views[new], return_index=True)[1]]
+            self._kept[views[new]], self._is_kept[views[new]] = self._asked(slots[new], seats[new], masks[new]), True
+        return self._kept.take(views, axis=0)
+
+    def _asked(self, slots: Slots, seats: Seats, masks: NDArray[np.int8]) -> Floats:
+        mixes = np.empty(masks.shape)
+        for agent, rows in self._batches(slots):
+            mixes[rows] = agent.mixes(_ArenaDecisions(agent, self.arena, slots[rows], seats[rows], masks[rows]))
+        return mixes
 
     def reveal(self, slots: Slots, seats: Seats, actions: NDArray[np.integer]) -> None:
         if self.first.has_memory:

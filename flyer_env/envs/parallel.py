@@ -59,7 +59,7 @@ class FlyerParallelEnv(OwnDice, ParallelEnv):  # type: ignore[misc]
         if seed is not None:
             self._dice.generator.seed(int(seed))
         state = options.get("state") if options else None
-        self._episode = self.lineup.begin(self._dice, state, narrate=self.render_mode == "ansi")
+        self._episode = self.lineup.begin(self._dice, state, self.render_mode)
         self.agents = self.possible_agents.copy()
         return self._views(self._episode)
 

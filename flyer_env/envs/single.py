@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from flyer_env.dice import RandomDice
 from flyer_env.envs.copies import OwnDice
+from flyer_env.envs.episodes import CALLER, BattleEpisode, player_for
 from flyer_env.envs.lineup import (
     DEFAULT,
     NO_SWAP,
@@ -96,7 +97,7 @@ class FlyerEnv(OwnDice, gymnasium.Env[Observation, Any]):
             for player in () if self._bare else self._players.values():
                 player.agent.start_match()
         state = options.get("state") if options else None
-        episode = self._episode = self.lineup.begin(self._dice, state, narrate=self.render_mode == "ansi")
+        episode = self._episode = self.lineup.begin(self._dice, state, self.render_mode)
         self._seat = self._dice.generator.getrandbits(1) if self._seat_wanted == RANDOM_SEAT else self._seat_wanted
         self._paid = False
         if not self._bare and episode.waits(self._seat):
@@ -114,7 +115,7 @@ class FlyerEnv(OwnDice, gymnasium.Env[Observation, Any]):
             picks = None if episode.over else self._play(episode, own)
         info = self._info(episode)
         info["illegal_action"] = illegal
-        if picks and self.details:
+        if picks:
             info["picks"] = picks
         over = self._paid = episode.over
         return episode.observation(seat), episode.payoff(seat) if over else 0.0, over, False, info
@@ -122,11 +123,16 @@ class FlyerEnv(OwnDice, gymnasium.Env[Observation, Any]):
     def _play(self, episode: Episode, own: int) -> Picks:
         """Play this action against the opponent, and go on to the learner's next decision."""
         player, seat, picks = self._players[episode.game], self._seat, None
+        if isinstance(episode, BattleEpisode) and (built_in := player_for(player.agent)):
+            hidden_from = episode.state if self.details and episode.both_decide else None
+            episode.advance((own, own), (built_in, CALLER) if seat else (CALLER, built_in))
+            return None if hidden_from is None else episode.game.action_names(hidden_from, episode.played)
         while True:
             reply = player.choose(episode, 1 - seat, self._dice.generator)
             actions = (reply, own) if seat else (own, reply)
-            picks = picks or episode.picks(actions)
-            player.agent.reveal(episode.state, 1 - seat, actions)
+            picks = picks or (episode.picks(actions) if self.details else None)
+            if player.agent.has_memory:
+                player.agent.reveal(episode.state, 1 - seat, actions)
             episode.advance(actions)
             if not episode.waits(seat):
                 return picks
@@ -137,7 +143,7 @@ class FlyerEnv(OwnDice, gymnasium.Env[Observation, Any]):
             raise InputError(f"with opponent=None an action is a pair, one for each seat, got {pair!r}")
         first, second = (self.lineup.playable(episode, seat, pair[seat], strict=self.strict) for seat in SEATS)
         actions = first[0], second[0]
-        picks = episode.picks(actions)
+        picks = episode.picks(actions) if self.details else None
         if not episode.over:
             episode.advance(actions)
         return picks, first[1] or second[1]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any
 
@@ -13,8 +13,10 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from flyer_env.documents import keyword
+from flyer_env.engine.batch import Player
 from flyer_env.envs import folded
-from flyer_env.envs.arena import Arena, CompiledArena, Slots, SteppedArena, make_arena
+from flyer_env.envs.arenas import Arena, BattleArena, ListedArena, PlainArena, Slots, make_arena
+from flyer_env.envs.arenas.listed import GAMES_A_THREAD
 from flyer_env.envs.lineup import (
     DEFAULT,
     NO_SWAP,
@@ -22,14 +24,15 @@ from flyer_env.envs.lineup import (
     RENDER_MODES,
     Games,
     Lineup,
+    action_array,
     checked_render_mode,
     render,
 )
 from flyer_env.envs.opponents import Opponents
 from flyer_env.errors import InputError
+from flyer_env.exact import is_small
 from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import SEATS, Game
-from flyer_env.jit import kernel
 from flyer_env.opponents import AgentSource
 from flyer_env.threads import in_slices
 
@@ -38,8 +41,6 @@ Flags = NDArray[np.bool_]
 Info = dict[str, Any]
 Seeds = int | Sequence[int | None] | None
 
-GAMES_A_THREAD = 16_384
-"""Fewer are stepped sooner than a thread starts."""
 _MODES = {mode.value.lower(): mode for mode in AutoresetMode}
 
 
@@ -77,7 +78,7 @@ class FlyerVectorEnv(VectorEnv):
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         if render_mode:  # only games that are stepped one by one keep their story
-            self.arena: Arena = SteppedArena(self.lineup, num_envs, narrate=render_mode == "ansi")
+            self.arena: Arena = PlainArena(self.lineup, num_envs, render_mode)
         else:
             self.arena = make_arena(self.lineup, num_envs)
         self.arena.seed_all()
@@ -99,11 +100,18 @@ class FlyerVectorEnv(VectorEnv):
         opponents, chain = Opponents(self.lineup.opponent(opponent), self.arena), None
         plays = np.zeros(self.num_envs, np.bool_)
         plays[slice(None) if games is None else list(games)] = True
-        if plays.all() and isinstance(self.arena, CompiledArena) and opponents.first.fixed and not self.details:
+        folds = plays.all() and opponents.first.fixed and not self.details and all(map(is_small, self.lineup.games))
+        if folds and isinstance(self.arena, ListedArena):
             table = np.concatenate([opponents.maker(game).table() for game in self.lineup.games])
             chain = folded.fold(self.arena, table, self._seat_wanted)
         others = [(other, kept) for other, played in self._opponents if (kept := played & ~plays).any()]
         self._opponents, self._chain = [*others, (opponents, plays)], chain
+        self._seat_opponents(self.arena.everyone)
+
+    def _seat_opponents(self, slots: Slots) -> None:
+        self.arena.seat(slots, self.seats[slots], Player.CALLER)
+        for opponents, rows in self._facing(slots):
+            opponents.sit(slots[rows], 1 - self.seats[slots[rows]])
 
     def reset(self, *, seed: Seeds = None, options: dict[str, Any] | None = None) -> tuple[Observations, Info]:
         options = options or {}
@@ -136,7 +144,7 @@ class FlyerVectorEnv(VectorEnv):
     def step(self, actions: ArrayLike) -> tuple[Observations, Floats, Flags, Flags, Info]:
         checked = self._checked(actions)
         stepped = ~self._paid
-        if self._chain and isinstance(self.arena, CompiledArena):
+        if self._chain and isinstance(self.arena, ListedArena):
             observations, rewards, ended, illegal, info = self._step_folded(self._chain, self.arena, checked)
         else:
             observations, rewards, ended, illegal, info = self._step_each(checked)
@@ -150,12 +158,8 @@ class FlyerVectorEnv(VectorEnv):
             raise ResetNeeded("call reset() before step()")
         if self.metadata["autoreset_mode"] is AutoresetMode.DISABLED and self._paid.any():
             raise ResetNeeded(f"game {self._paid.argmax()} is over: reset it, with options={{'reset_mask': ended}}")
-        actions, count = np.asarray(given), len(self.lineup.first.actions)
-        if actions.shape != self.action_space.shape or actions.dtype.kind not in "iu":
-            raise InputError(f"actions are whole numbers of shape {self.action_space.shape}, got shape {actions.shape}")
-        actions = np.ascontiguousarray(actions, np.int64)
-        if not _all_below(actions.reshape(-1), count):
-            raise InputError(f"an action is a whole number from 0 to {count - 1}")
+        actions = action_array(given, self.action_space.shape)
+        self.lineup.check_range(actions)
         if self.strict is not False:
             illegal = self._illegal(self.action_masks(), actions).reshape(self.num_envs, -1).any(axis=1)
             if (refused := illegal & self.strict).any():
@@ -168,7 +172,7 @@ class FlyerVectorEnv(VectorEnv):
         return illegal
 
     def _step_folded(
-        self, chain: folded.Chain, arena: CompiledArena, actions: NDArray[np.int64]
+        self, chain: folded.Chain, arena: ListedArena, actions: NDArray[np.int64]
     ) -> tuple[Observations, Floats, Flags, Flags, Info]:
         size = self.num_envs
         out = folded.Results(
@@ -208,8 +212,10 @@ class FlyerVectorEnv(VectorEnv):
         playing = np.flatnonzero(~arena.over(everyone))
         pairs = actions[playing] if self._bare else self._with_replies(playing, actions[playing])
         illegal = illegal[:, 0] | illegal[:, 1] if self._bare else illegal
-        picks = self._picks(playing, pairs) if self.details else None
+        before = self._games_and_states(playing) if self.details else None
         self._advance(playing, pairs)
+        pairs = arena.played(playing) if isinstance(arena, BattleArena) else pairs
+        picks = self._picks(playing, *before, pairs) if before else None
         self._skip_waiting(playing)
 
         ended = arena.over(everyone) & ~self._paid
@@ -227,11 +233,12 @@ class FlyerVectorEnv(VectorEnv):
         info = _marked(self._shown(), self._all) | _revealed(picks, ~ended if final else self._all) | final
         return arena.observations(everyone, self.seats), rewards, ended, illegal, info
 
-    def _restart(self, slots: Slots, state: Mapping[str, Any] | None = None) -> None:
+    def _restart(self, slots: Slots, state: Any = None) -> None:
         self.arena.restart(slots, state)
         random_seat = self._seat_wanted == RANDOM_SEAT
         self.seats[slots] = self.arena.fractions(slots) < 0.5 if random_seat else self._seat_wanted
         self._paid[slots] = False
+        self._seat_opponents(slots)
         self._skip_waiting(slots)
 
     def _facing(self, slots: Slots) -> Iterator[tuple[Opponents, Flags]]:
@@ -250,16 +257,24 @@ class FlyerVectorEnv(VectorEnv):
         self.arena.advance(slots, pairs)
 
     def _skip_waiting(self, slots: Slots) -> None:
-        wait = self.lineup.first.wait
-        while self._opponents and wait >= 0 and len(slots):
+        wait, asked = self.lineup.first.wait, np.zeros(len(slots), np.bool_)
+        for opponents, rows in self._facing(slots):
+            if opponents.player:
+                self.arena.play_on(slots[rows])
+            else:
+                asked |= rows
+        slots = slots[asked]
+        while wait >= 0 and len(slots):
             masks = self.arena.masks(slots, self.seats[slots])
             slots = slots[(masks[:, wait] == masks.sum(axis=1)) & ~self.arena.over(slots)]
             self._advance(slots, self._with_replies(slots, np.full(len(slots), wait)))
 
-    def _picks(self, slots: Slots, pairs: NDArray[np.integer]) -> NDArray[np.object_]:
+    def _picks(
+        self, slots: Slots, games: list[Game[Any]], states: list[Any], pairs: NDArray[np.integer]
+    ) -> NDArray[np.object_]:
         """Both seats' picks by name where both chose, and otherwise None."""
         picks = np.full(self.num_envs, None)
-        for slot, game, state, pair in zip(slots, *self._games_and_states(slots), pairs.tolist(), strict=True):
+        for slot, game, state, pair in zip(slots, games, states, pairs.tolist(), strict=True):
             if all(len(game.legal_actions(state, seat)) > 1 for seat in SEATS):
                 picks[slot] = game.action_names(state, pair)
         return picks
@@ -280,21 +295,13 @@ class FlyerVectorEnv(VectorEnv):
     def action_masks(self) -> NDArray[np.int8]:
         everyone = self.arena.everyone
         if self._bare:
-            return np.stack([self.arena.masks(everyone, self.seats + seat) for seat in SEATS], axis=1)
+            return self.arena.both_masks(everyone)
         return self.arena.masks(everyone, self.seats)
 
     def render(self) -> tuple[Any, ...] | None:
-        if not (self.render_mode and isinstance(self.arena, SteppedArena)):
+        if not (self.render_mode and isinstance(self.arena, PlainArena)):
             return None
         return tuple(render(self.arena.episodes[slot], self.render_mode) for slot in range(self.num_envs))
-
-
-@kernel
-def _all_below(actions: NDArray[np.int64], count: int) -> bool:
-    highest = np.uint64(0)
-    for index in range(len(actions)):
-        highest = max(highest, np.uint64(actions[index]))  # a negative number is huge when read unsigned
-    return bool(highest < np.uint64(count))
 
 
 def _marked(entries: Info, games: Flags) -> Info:

@@ -55,13 +55,17 @@ class Episode:
         legal = self.legal[seat]
         return len(legal) == 1 and legal[0] == self.game.wait
 
+    @property
+    def both_decide(self) -> bool:
+        return len(self.legal[0]) > 1 < len(self.legal[1])
+
     def names(self, actions: Actions) -> dict[str, str]:
         """Both seats' actions in the present state, by name."""
         return self.game.action_names(self.state, actions)
 
     def picks(self, actions: Actions) -> Picks:
         """Their names, if both seats choose in the present state."""
-        return self.names(actions) if len(self.legal[0]) > 1 < len(self.legal[1]) else None
+        return self.names(actions) if self.both_decide else None
 
     def take_narration(self) -> list[str]:
         """The lines since the last call."""
@@ -72,7 +76,7 @@ class Episode:
 
 
 class _Node:
-    """What a compiled episode needs of one state, as plain Python values."""
+    """What a listed episode needs of one state, as plain Python values."""
 
     def __init__(self, game: Game[Any], node: int) -> None:
         graph = graph_of(game)
@@ -97,7 +101,7 @@ def _nodes_of(game: Game[Any]) -> Memo[int, _Node] | None:
     return Memo(partial(_Node, game)) if is_small(game) else None
 
 
-class CompiledEpisode(Episode):
+class ListedEpisode(Episode):
     """A small game, stepped by looking up its graph."""
 
     def __init__(self, game: Game[Any], nodes: Memo[int, _Node], dice: RandomDice, node: int, narrate: bool) -> None:
@@ -144,7 +148,7 @@ def begin(game: Game[Any], dice: RandomDice, state: Any = None, *, narrate: bool
     """A new episode, from the start or from a state."""
     if (nodes := _nodes_of(game)) is None:
         return Episode(game, dice, state, narrate=narrate)
-    return CompiledEpisode(game, nodes, dice, 0 if state is None else graph_of(game).node(state), narrate)
+    return ListedEpisode(game, nodes, dice, 0 if state is None else graph_of(game).node(state), narrate)
 
 
 def random_state(game: Game[Any], dice: RandomDice) -> Any:

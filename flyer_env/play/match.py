@@ -4,19 +4,39 @@ from __future__ import annotations
 
 import random
 from bisect import bisect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from flyer_env.dice import RandomDice
 from flyer_env.errors import InputError
 from flyer_env.exact import is_small
 from flyer_env.games.base import SEATS
+from flyer_env.games.table import TableGame
 from flyer_env.memo import Memo
-from flyer_env.opponents.agent import Agent
+from flyer_env.opponents.agent import Agent, Decisions
 from flyer_env.play.episode import Episode, begin
+
+
+class _Seen(Decisions):
+    """One decision, as its episode shows it. An episode in a kernel does so without unpacking its state."""
+
+    def __init__(self, episode: Episode, seat: int) -> None:
+        super().__init__(episode.game, (), [seat], masks=episode.mask(seat)[None])
+        self._episode = episode
+
+    @cached_property
+    def observations(self) -> NDArray[np.float32]:
+        return self._episode.observation(self.seats[0])[None]
+
+
+def _cumulative(mix: Mapping[int, float]) -> tuple[list[float], list[int]]:
+    possible = {action: chance for action, chance in mix.items() if chance}
+    return list(accumulate(possible.values()))[:-1], list(possible)
 
 
 class Player:
@@ -24,20 +44,25 @@ class Player:
 
     def __init__(self, agent: Agent) -> None:
         self.agent = agent
-        self._bounds = Memo(self._cumulative).__getitem__ if agent.fixed and is_small(agent.game) else self._cumulative
+        keeps = agent.fixed and is_small(agent.game)
+        self._bounds = Memo(self._in_state).__getitem__ if keeps else self._in_state
+        self._looks_only = agent.sees_only_observations and isinstance(agent.game, TableGame)
 
     def __reduce__(self) -> tuple[type, tuple[Agent]]:
         return Player, (self.agent,)
 
-    def _cumulative(self, key: tuple[Any, int]) -> tuple[list[float], list[int]]:
-        mix = {action: chance for action, chance in self.agent.mix(*key).items() if chance}
-        return list(accumulate(mix.values()))[:-1], list(mix)
+    def _in_state(self, key: tuple[Any, int]) -> tuple[list[float], list[int]]:
+        return _cumulative(self.agent.mix(*key))
 
     def choose(self, episode: Episode, seat: int, generator: random.Random) -> int:
         legal = episode.legal[seat]
         if len(legal) == 1:
             return legal[0]
-        bounds, actions = self._bounds((episode.state, seat))
+        if self._looks_only:
+            chances = self.agent.mixes(_Seen(episode, seat))[0].tolist()
+            bounds, actions = _cumulative({action: chances[action] for action in legal})
+        else:
+            bounds, actions = self._bounds((episode.state, seat))
         return actions[bisect(bounds, generator.random())]
 
 
@@ -48,6 +73,11 @@ class Score(NamedTuple):
     standard_error: float | None
     """None after a single game."""
     episodes: int
+
+    @classmethod
+    def of(cls, payoffs: Sequence[float]) -> Score:
+        error = float(np.std(payoffs, ddof=1) / np.sqrt(len(payoffs))) if len(payoffs) > 1 else None
+        return cls(float(np.mean(payoffs)), error, len(payoffs))
 
 
 def play(
@@ -81,5 +111,4 @@ def play(
                 agents[seat].reveal(episode.state, seat, (first, second))
             episode.advance((first, second))
         payoffs.append(episode.payoff(0))
-    error = float(np.std(payoffs, ddof=1) / np.sqrt(episodes)) if episodes > 1 else None
-    return Score(float(np.mean(payoffs)), error, episodes)
+    return Score.of(payoffs)

@@ -1,8 +1,6 @@
 """Vectors of three numbers for kernels. They are tuples, which Numba holds in registers."""
 
-from typing import Any, cast
-
-import numba
+from numba.extending import register_jitable
 
 from flyer_env.jit import Function
 
@@ -11,9 +9,8 @@ Table = tuple[Triple, Triple, Triple]
 
 
 def folded(function: Function) -> Function:
-    """A helper that only kernels may call. LLVM inlines it, so unlike `jit.inlined` it is typed only once."""
-    unwrapped: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, numba.njit(forceinline=True, error_model="numpy", **unwrapped)(function))
+    """A kernel's helper. LLVM inlines it, so unlike `jit.inlined` it is typed only once."""
+    return register_jitable(forceinline=True, error_model="numpy")(function)
 
 
 @folded

@@ -109,7 +109,7 @@ FORMS = {
     "single": lambda: gymnasium.make(id_of("dogfight")),
     "parallel": flyer_env.parallel_env,
     "folded": lambda: gymnasium.make_vec(id_of("dogfight"), 2),
-    "stepped": lambda: gymnasium.make_vec(id_of("dogfight"), 2, render_mode="rgb_array"),
+    "plain": lambda: gymnasium.make_vec(id_of("dogfight"), 2, render_mode="rgb_array"),
     "stable baselines": lambda: FlyerVecEnv("dogfight", 2),
     "self-play": lambda: SelfPlayVecEnv("dogfight", 2),
 }

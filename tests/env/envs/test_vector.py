@@ -13,7 +13,7 @@ from flyer_env.envs import vector
 from flyer_env.envs.scoring import score
 
 DOGFIGHT = "flyer_env/Dogfight-v0"
-PATHS = {"folded": {}, "compiled": {"details": True}, "stepped": {"render_mode": "rgb_array"}}
+PATHS = {"folded": {}, "listed": {"details": True}, "plain": {"render_mode": "rgb_array"}}
 """Arguments that take each of the three ways to step a batch."""
 
 pytestmark = pytest.mark.filterwarnings("ignore::flyer_env.MaskedActionWarning")
