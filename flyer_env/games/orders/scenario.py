@@ -9,7 +9,7 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from flyer_env.documents import Document, Text, Whole, keyword, listed
+from flyer_env.documents import Document, Draft, Text, Whole, keyword, listed
 from flyer_env.errors import InputError, unknown
 from flyer_env.games.orders.units import Flyer, Ground, Profile
 from flyer_env.tabletop.damage_tables import FIFTH_EDITION, TURNS, Table
@@ -53,6 +53,13 @@ class Scenario(Document):
     jump_assault: bool = False
     out_of_range: Annotated[tuple[Pair, ...], Field(max_length=100), BeforeValidator(listed)] = ()
     damage_table: Table = FIFTH_EDITION
+
+    @classmethod
+    def complete(cls, draft: Draft) -> None:
+        """A force may be just its flyers, such as an army list's."""
+        for side in ("first", "second"):
+            if isinstance(draft.get(side), list):
+                draft[side] = {"name": f"{side.title()} army", "flyers": draft[side]}
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -1,5 +1,6 @@
 import pytest
 
+from flyer_env import make_game
 from flyer_env.games.orders import build
 from flyer_env.games.orders.state import Place
 from flyer_env.games.orders.turn import arrival_needs
@@ -205,3 +206,8 @@ def test_each_leaping_model_strikes_once_on_a_six(order, each):
 @pytest.mark.parametrize(("rerolls", "falls"), [(False, 1 / 2), (True, 1 / 4)])
 def test_every_leaping_model_risks_a_wound_on_one_to_three(rerolls, falls):
     assert leap(rerolls_dangerous_terrain=rerolls).mean_loss("Squad leaps at A", "Squad") == pytest.approx(2 * falls)
+
+
+def test_a_force_may_be_just_its_flyers():
+    game = make_game("orders", scenario={"first": ["valkyrie"], "second": ["stormhawk", "corvus"]})
+    assert (game.title, len(game.forces.flyers)) == ("First army against Second army", 3)
