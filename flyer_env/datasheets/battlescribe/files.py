@@ -14,6 +14,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from flyer_env.errors import InputError, TooLargeError
 
 MAX_BYTES = 10 << 20
+MAX_TAGS = 250_000
 SEVENTH_EDITION = "e1ebd931-a209-3ce4-87b4-d9918d25530b"
 _NOT_OURS = "not an army list or catalogue from BattleScribe or New Recruit"
 _HEAD = 4096
@@ -67,6 +68,8 @@ def _content(path: Path, most: int) -> bytes:
 def _parsed(content: bytes) -> Element:
     if len(content) > MAX_BYTES:
         raise TooLargeError(f"larger than the limit of {MAX_BYTES >> 20} MB, once unzipped")
+    if content.count(b"<") + content.count(b"{") > MAX_TAGS:
+        raise TooLargeError(f"has more than the limit of {MAX_TAGS:,} tags")
     start = content[:_HEAD].decode(json.detect_encoding(content), errors="ignore").lstrip()[:1]
     try:
         if start == "{" and isinstance(fields := json.loads(content).get("roster"), dict):

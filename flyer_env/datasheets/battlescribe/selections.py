@@ -11,8 +11,9 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from flyer_env.documents import keyword, one_line
-from flyer_env.errors import InputError
+from flyer_env.errors import InputError, TooLargeError
 
+MAX_PARTS = 500
 _FLYER = re.compile("fl[yi]er", re.IGNORECASE)
 
 
@@ -49,7 +50,7 @@ def characteristic(element: Element) -> tuple[str, str]:
     return keyword(element.get("name", "")), one_line(element.get("value") or element.text or "", 300)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Selection:
     """Its `number` and `points` are totals, over all the models of the selection that holds it."""
 
@@ -110,6 +111,8 @@ def is_points(name: str) -> bool:
 
 def selections_of(holder: Element) -> list[Selection]:
     """Those of a list, a force or a selection. Forces hold forces, and in version 1.15 categories hold selections."""
+    if len(selected := holder.findall("selections/*")) > MAX_PARTS:
+        raise TooLargeError(f"has more than the limit of {MAX_PARTS} selections in one force or unit")
     own = [
         Selection(
             one_line(each.get("name", "")),
@@ -121,7 +124,7 @@ def selections_of(holder: Element) -> list[Selection]:
             selections_of(each),
             each.get("group") or each.get("entryGroupName", ""),
         )
-        for each in holder.iterfind("selections/*")
+        for each in selected
     ]
     within = (*holder.iterfind("categories/*"), *holder.iterfind("forces/*"))
     return [each for each in own if each.number > 0] + [each for part in within for each in selections_of(part)]
