@@ -123,6 +123,7 @@ def test_two_fliers_at_attack_run_speed_fire_at_the_same_moment():
     t = table(plane(gun()), plane(gun())).put(OWN, "run", speed=30).put(ENEMY, "run", speed=30)
     t.ask(OWN, "run_target").play("target_1", 6, 6, 6, 6, 6, 6)
     assert (t.left(OWN), t.left(ENEMY)) == (0, 0)
+    assert "S1 Tank fires at the same moment." in t.told
     t = table(plane(gun()), plane(gun())).put(OWN, "run", speed=30).put(ENEMY, "high")
     assert t.ask(OWN, "run_target").play("target_1", 1).left(OWN)
 

@@ -218,6 +218,12 @@ def test_a_smart_bombs_scatter_may_be_rolled_again_once():
     assert (again.asked, again.left(TANK), again.weapons(JET)) == (None, 5, [0])
 
 
+def test_smart_bombs_all_fall_when_the_last_would_do_less_than_the_aa_mount():
+    t = on_a_run(vehicle(gun("aa_mount", strength=5, shots=4), smart_bombs=2), squad(toughness=3)).ask(JET, "target")
+    t.play("target_1").play("release_2", SCATTERS, 6, EAST).play("hold", SCATTERS, 6, EAST).play("hold")
+    assert (t.asked, t.weapons(JET)) == (None, [1, 0])
+
+
 # Super-heavies
 
 

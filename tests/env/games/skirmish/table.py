@@ -1,6 +1,6 @@
 """Setting out a position by hand, and playing one decision at a time with known dice."""
 
-from flyer_env.dice import ScriptedDice, odds_of
+from flyer_env.dice import RecordedDice, ScriptedDice, odds_of
 from flyer_env.engine.battle import Step, find_next_step
 from flyer_env.rules.gun import counts_of
 from flyer_env.tabletop.geometry import Point
@@ -87,9 +87,10 @@ class Table:
 
     def play(self, action, *rolls):
         """This decision alone. It must use exactly these dice."""
-        dice = ScriptedDice(rolls)
+        dice = RecordedDice(ScriptedDice(rolls))
         self.state = self._played(dice, action)
-        assert not dice.remaining
+        self.told = self.game.narrate(dice.events)
+        assert not dice.dice.remaining
         return self
 
     def step(self, action, *rolls):

@@ -1,0 +1,180 @@
+import ast
+import json
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from flyer_env.datasheets import Weapon
+from flyer_env.dice import RandomDice, RecordedDice, ScriptedDice, odds_of
+from flyer_env.engine.batch import Battles, Task
+from flyer_env.engine.generator import SeededDice
+from flyer_env.engine.narration import DICE
+from flyer_env.errors import InputError
+from flyer_env.games import altitude, attack_run, skirmish
+from flyer_env.games.skirmish.aiming import Accuracy, Sighting, direct_hits, is_area, marker_lands, mean_hits
+from flyer_env.games.skirmish.profiles import lines_of
+from flyer_env.opponents.saved import SavedAgent
+from flyer_env.rules.hitting import SURE, Aim
+from tests.env.games.skirmish.table import Table, gun, vehicle
+from tests.env.games.skirmish.varied import varied
+
+BUILD = {"attack-run": attack_run.build, "altitude": altitude.build}
+RELEASED = Path(__file__).parents[3] / "data" / "released"
+both = pytest.mark.parametrize("name", BUILD)
+
+
+def choice(game, state, rng):
+    """Half sensible and half random, which reaches more of the rules than either."""
+    return tuple(
+        rng.choice(list(game.scripted(state, seat) if rng.random() < 0.5 else state.options[seat])) for seat in (0, 1)
+    )
+
+
+def states_of(game, dice, seed=0):
+    state, rng = game.start(), random.Random(seed)
+    yield state
+    while not state.over:
+        yield (state := game.advance(state, choice(game, state, rng), dice))
+
+
+@both
+def test_the_released_games_replay_and_the_released_agent_chooses_as_it_did(name):
+    game = BUILD[name](RELEASED / name / "scenario.yaml")
+    saved = SavedAgent.load(RELEASED / name / "agent.safetensors")
+    saved.playing(game)
+    for record in map(json.loads, (RELEASED / name / "games.jsonl").read_text().splitlines()):
+        state, dice = game.start(), ScriptedDice(record["dice"])
+        for step, action in enumerate(record["actions"]):
+            seat, actions = int(state.decides(1)), [game.wait] * 2
+            if chances := record["chances"].pop(str(step), None):
+                [now] = saved.network(game.observe(state, seat)[None], game.mask(state, seat)[None])
+                assert now[state.options[seat]] == pytest.approx(chances, abs=1e-5)
+            actions[seat] = game.action_index(state, seat, action)
+            state = game.advance(state, tuple(actions), dice)
+        assert (state.over, dice.remaining, record["chances"]) == (True, [], {})
+        assert game.payoff(state) == pytest.approx(record["payoff"])
+
+
+def assert_compiled_is_plain(game, seed):
+    battles, slots, seats = Battles([game.start()], 1), np.zeros(1, np.int64), np.array([[0, 1]], np.int8)
+    seen, masks = np.ones((1, 2, game.observation_size), np.float32), np.ones((1, 2, len(game.actions)), np.int8)
+    battles.stock.seeds[0], suggested = seed, np.zeros((1, 2), np.int64)
+    state, dice, rng = game.start(), SeededDice(seed=seed), random.Random(seed)
+    while not state.over:
+        actions = choice(game, state, rng)
+        state, suggested[0] = game.advance(state, actions, dice), actions
+        battles.run(Task.ADVANCE + Task.SHOW + Task.SHOW_WAITING + Task.SUGGEST, slots, suggested, seats, seen, masks)
+        assert battles.state(0) == state
+        for seat in (0, 1):
+            assert np.array_equal(seen[0, seat], game.observe(state, seat))
+            assert np.array_equal(masks[0, seat], game.mask(state, seat))
+            assert game.scripted(state, seat) == {suggested[0, seat]: 1}
+    assert battles.stock.payoffs[0] == game.payoff(state)
+
+
+@both
+def test_plain_and_compiled_play_are_identical(name):
+    for seed in range(8):
+        assert_compiled_is_plain(varied(name, seed, hints=seed > 0), seed)
+
+
+def test_the_most_heavily_armed_forces_fit_a_kernel():
+    guns = [gun(strength=5, count=count, arc="turret") for count in (4,) * 8 + (2,) * 4]
+    stores = dict.fromkeys(("rockets", "bombs", "heavy_bombs", "smart_bombs", "smart_heavy_bombs"), 6)
+    flyers, ground = [vehicle(*guns, **stores)] * 10, [vehicle(*guns, armour="14/14/14", x=36, y=24)] * 10
+    game = attack_run.build({"flyers": flyers, "ground": ground, "turns": 2})
+    assert sum(Table(game).weapons(0)) == 70
+    assert_compiled_is_plain(game, 1)
+
+
+@both
+def test_without_hints_the_observation_ends_before_them(name):
+    full, short = BUILD[name](), BUILD[name](hints=False)
+    assert [field.name for field in full.fields[len(short.fields) :]] == ["stakes", "gain", "risk", "gap"]
+    for state in states_of(full, RandomDice(1)):
+        without = short.parse_state(full.public_state(state))
+        assert np.array_equal(short.observe(without, 0), full.observe(state, 0)[: short.observation_size])
+        assert short.scripted(without, 0) == full.scripted(state, 0)
+
+
+@pytest.mark.parametrize("module", [attack_run, altitude])
+def test_the_events_that_the_rules_emit_are_those_that_have_wording(module):
+    files = [file for package in (module, skirmish) for file in Path(package.__file__).parent.glob("*.py")]
+    calls = [node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8"))) if type(node) is ast.Call]
+    codes = [node for call in calls if getattr(call.func, "attr", "") == "emit" for node in ast.walk(call.args[0])]
+    emitted = {node.value for node in codes if type(node) is ast.Constant and type(node.value) is str}
+    assert emitted == set(module.build().wording) - set(DICE)
+
+
+@both
+def test_varied_games_are_narrated_and_their_states_read_back(name):
+    for seed in range(5):
+        game, dice = varied(name, seed), RecordedDice(RandomDice(seed))
+        for state in states_of(game, dice, seed):
+            assert len(game.briefing(state, 0)) == state.decides(0)
+            assert game.parse_state(json.loads(json.dumps(game.public_state(state)))) == state
+        assert game.narrate(dice.events)[-1].startswith("The game is over.")
+
+
+@pytest.mark.parametrize(
+    ("name", "part", "change", "fault"),
+    [
+        ("attack-run", None, {"turn": 7}, "turn"),
+        ("attack-run", None, {"ground_fire": -1}, "ground_fire"),
+        ("attack-run", None, {"bombs": 1}, "bombs"),
+        ("attack-run", None, {"agenda": [{"phase": "flak", "seat": "ground", "unit": 4}]}, "agenda"),
+        ("attack-run", None, {"agenda": [{"phase": "runs"}] * 2}, "agenda"),
+        ("attack-run", "agenda", {"phase": "flak"}, "agenda"),
+        ("attack-run", "agenda", {"phase": "release", "other": 4}, "agenda"),
+        ("attack-run", "agenda", {"phase": "take_off"}, "nothing to decide"),
+        ("attack-run", "agenda", {"unit": None}, "agenda"),
+        ("attack-run", "units", {"life": 2}, "life"),
+        ("attack-run", "units", {"life": 0}, "no life"),
+        ("attack-run", "units", {"weapons": [1, 1, 5]}, "weapons"),
+        ("attack-run", "units", {"x": 73}, "on the table"),
+        ("attack-run", "units", {"place": "ground"}, "place"),
+        ("attack-run", "units", {"place": "aboard", "carrier": 1}, "aboard"),
+        ("altitude", None, {"agenda": [{"phase": "movement"}]}, "agenda"),
+        ("altitude", "agenda", {"seat": "second"}, "agenda"),
+        ("altitude", "units", {"heading": -1}, "heading"),
+        ("altitude", "units", {"foe": 3}, "foe"),
+        ("altitude", "units", {"speed": 73}, "speed"),
+    ],
+)
+def test_a_state_that_does_not_fit_is_refused(name, part, change, fault):
+    game = BUILD[name]()
+    public = game.public_state(game.advance(game.start(), (game.wait, game.wait), ScriptedDice([6, 6])))
+    game.parse_state(public)
+    (public[part][0] if part else public).update(change)
+    with pytest.raises(InputError, match=fault):
+        game.parse_state(public)
+
+
+@pytest.mark.parametrize("divisor", [1, 2, 3])
+@pytest.mark.parametrize(
+    ("rules", "shots", "weapons", "accuracy"),
+    [
+        ((), 1, 1, Accuracy(Aim(6))),
+        ((), 2, 2, Accuracy(Aim(4, 4, 3))),
+        ((), "D3+1", 1, Accuracy(Aim(6), 2, confirm=4)),
+        (("template",), 1, 2, Accuracy()),
+        (("blast",), "D3", 2, Accuracy(SURE, 2, 3)),
+        (("blast",), 2, 2, Accuracy(Aim(5), 1, dud=True)),
+        (("bomb",), 1, 3, Accuracy(Aim(6), 2, confirm=4)),
+    ],
+)
+def test_mean_hits_are_those_of_the_dice(rules, shots, weapons, accuracy, divisor):
+    [line], marker_hits = lines_of([Weapon.load(gun(*rules, shots=shots))]), 2
+
+    def counted(dice):
+        fired = range(sum(line.shots.roll(dice) for _ in range(weapons)))
+        return sum(shot(dice) for _ in fired) // divisor
+
+    def shot(dice):
+        odds = odds_of(marker_lands if is_area(line) else direct_hits, accuracy)
+        return list(odds)[dice.pick(list(odds.values()))] * (marker_hits if is_area(line) else 1)
+
+    exact = sum(hits * chance for hits, chance in odds_of(counted).items())
+    assert mean_hits(line, weapons, Sighting(accuracy, 48, divisor=divisor), marker_hits) == pytest.approx(exact)
