@@ -2,31 +2,16 @@
 
 from __future__ import annotations
 
-from enum import IntEnum, auto
+from enum import IntEnum
 
 from flyer_env.games.skirmish.state import COMPASS
 
 
 class Phase(IntEnum):
     # A unit's decisions
-    LEVEL = 0
-    TURN = auto()
-    DISTANCE = auto()
-    WALK = auto()
-    RUN_TURN = auto()
-    TARGET = auto()
-    RUN_TARGET = auto()
-    ASSAULT = auto()
-    FALL_BACK = auto()
-
+    LEVEL, TURN, DISTANCE, WALK, RUN_TURN, TARGET, RUN_TARGET, ASSAULT, FALL_BACK = range(9)
     # The parts of a player's turn, in order
-    MOVEMENT = auto()
-    ENEMY_RUNS = auto()
-    SHOOTING = auto()
-    ENEMY_RUN_ATTACKS = auto()
-    ASSAULTS = auto()
-    AFTER_ASSAULTS = auto()
-    END_OF_TURN = auto()
+    MOVEMENT, ENEMY_RUNS, SHOOTING, ENEMY_RUN_ATTACKS, ASSAULTS, AFTER_ASSAULTS, END_OF_TURN = range(9, 16)
 
 
 TURNS = 0, 45, -45, 90, -90, 135, -135, 180

@@ -9,8 +9,7 @@ from flyer_env.engine.battle import NOBODY
 from flyer_env.games.altitude.levels import LARGE, LEVELS, MAN_SIZED, Place
 from flyer_env.games.skirmish import profiles
 from flyer_env.games.skirmish.aiming import FORBIDDEN, Accuracy, Sighting, Stance, aimed, at_the_ground, is_area
-from flyer_env.games.skirmish.hints import blows_gain
-from flyer_env.games.skirmish.profiles import Hit
+from flyer_env.games.skirmish.profiles import Blows, Hit
 from flyer_env.rules.gun import Gun
 from flyer_env.rules.hitting import BLAST_REACH, Aim
 
@@ -100,7 +99,7 @@ class Profile(profiles.Profile):
 
     def _round_gain(self, enemy: Self, place: int, speed: int) -> float:
         needs, hit = self.blow_at(enemy, place, speed, Facing.SIDE)
-        return blows_gain(self, enemy, enemy.life, self.models * self.attacks, needs, hit)
+        return self.blows_gain(enemy, enemy.life, Blows(self.models * self.attacks, needs, hit))
 
 
 def _height(stance: Stance) -> int:

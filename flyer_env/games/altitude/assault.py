@@ -8,7 +8,7 @@ from flyer_env.games.altitude.levels import LEVELS, Place
 from flyer_env.games.altitude.movement import place_after
 from flyer_env.games.altitude.state import Battle
 from flyer_env.games.skirmish.damage import holds_nerve, strike_blows
-from flyer_env.games.skirmish.profiles import Hit
+from flyer_env.games.skirmish.profiles import Blows
 from flyer_env.games.skirmish.scenario import CHARGE
 from flyer_env.games.skirmish.state import HOLD
 from flyer_env.tabletop.geometry import Point, ahead, cosine_to, distance, heading_to, quarter_of, within
@@ -24,12 +24,11 @@ def offer_charges(battle: Battle, seat: int, number: int) -> None:
     if unit.foe != NOBODY:
         battle.offer(seat, battle.target_action(unit.foe))
         return
+    battle.offer(seat, HOLD)
     for enemy in battle.force(1 - seat):
         other = battle.units[enemy]
         free = other.life > 0 and other.foe == NOBODY and not other.beaten
         if free and within(unit.at, other.at, CHARGE) and level_for_charge(battle, number, enemy) != NOBODY:
-            if not battle.options[seat]:
-                battle.offer(seat, HOLD)
             battle.offer(seat, battle.target_action(enemy))
 
 
@@ -44,12 +43,12 @@ def contact(battle: Battle, number: int, enemy: int) -> Point:
     return battle.tables.table.clamp(ahead(start, heading_to(start, end), max(0.0, distance(start, end) - CONTACT)))
 
 
-def blows_at(battle: Battle, striker: int, enemy: int, at: Point, bonus: bool) -> tuple[int, int, Hit]:
-    """How many a unit that stands `at` a point strikes, what each needs, and how it strikes."""
+def blows_at(battle: Battle, striker: int, enemy: int, at: Point, bonus: bool) -> Blows:
+    """Those of a unit that stands `at` a point."""
     profiles, other = battle.tables.profiles, battle.units[enemy]
     facing = quarter_of(cosine_to(other.at, other.heading, at))
     needs, hit = profiles[striker].blow_at(profiles[enemy], other.place, other.speed, facing)
-    return battle.models_left(striker) * (profiles[striker].attacks + bonus), needs, hit
+    return Blows(battle.models_left(striker) * (profiles[striker].attacks + bonus), needs, hit)
 
 
 def assault(battle: Battle, dice: Dice, number: int, enemy: int) -> None:
@@ -61,7 +60,7 @@ def assault(battle: Battle, dice: Dice, number: int, enemy: int) -> None:
     dice.emit("assaults" if charging else "fights_on", unit=number, target=enemy, x=unit.x, y=unit.y)
     bonus = charging and unit.place == Place.GROUND
     if not battle.tables.profiles[enemy].trades_blows(other.place):
-        _strike(battle, dice, number, enemy, blows_at(battle, number, enemy, unit.at, bonus))
+        strike_blows(battle, dice, number, enemy, blows_at(battle, number, enemy, unit.at, bonus))
         return
     unit.foe, other.foe = enemy, number
     own, theirs = unit.life, other.life
@@ -83,15 +82,11 @@ def _quickness(battle: Battle, number: int) -> int:
 def _round(battle: Battle, dice: Dice, first: int, second: int, first_bonus: bool, second_bonus: bool) -> None:
     """Equals strike together."""
     reply = blows_at(battle, second, first, battle.units[second].at, second_bonus)
-    _strike(battle, dice, first, second, blows_at(battle, first, second, battle.units[first].at, first_bonus))
+    strike_blows(battle, dice, first, second, blows_at(battle, first, second, battle.units[first].at, first_bonus))
     if _quickness(battle, first) > _quickness(battle, second):
         reply = blows_at(battle, second, first, battle.units[second].at, second_bonus)
-    if reply[0]:
-        _strike(battle, dice, second, first, reply)
-
-
-def _strike(battle: Battle, dice: Dice, striker: int, enemy: int, blows: tuple[int, int, Hit]) -> None:
-    strike_blows(battle, dice, striker, enemy, blows[0], blows[1], blows[2])
+    if reply.number:
+        strike_blows(battle, dice, second, first, reply)
 
 
 def _lose(battle: Battle, dice: Dice, loser: int) -> None:

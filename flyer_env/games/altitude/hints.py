@@ -5,19 +5,11 @@ from __future__ import annotations
 from flyer_env.datasheets import Facing
 from flyer_env.engine.battle import Step
 from flyer_env.games.altitude import assault, movement, shooting
-from flyer_env.games.altitude.actions import FIRST_MOVE, STRAIGHT, TURNS, Phase
+from flyer_env.games.altitude.actions import STRAIGHT, TURNS, Phase
 from flyer_env.games.altitude.levels import Place
 from flyer_env.games.altitude.state import PIVOT, Battle, ground_at
-from flyer_env.games.skirmish.hints import (
-    ALL_ROUND,
-    NO_HINT,
-    Spot,
-    attack_gain,
-    best_option,
-    blows_gain,
-    hint_at,
-    spot_ahead,
-)
+from flyer_env.games.skirmish.hints import ALL_ROUND, attack_gain, best_option, hint_at, spot_after_walk, spot_ahead
+from flyer_env.games.skirmish.profiles import Blows
 from flyer_env.games.skirmish.state import HOLD, Hint, Mark
 from flyer_env.tabletop.geometry import HULL_ARC, direction, distance, heading_to
 
@@ -38,73 +30,53 @@ def add_mark(battle: Battle, enemy: int, marks: list[Mark]) -> None:
 
 
 def hint(battle: Battle, step: Step, action: int, marks: list[Mark]) -> Hint:
+    if step.phase not in (Phase.TARGET, Phase.RUN_TARGET, Phase.ASSAULT):
+        return _move(battle, step, action, marks)
+    if action == HOLD:
+        return Hint()
+    unit, target = step.unit, battle.target_of(step.seat, action)
+    if step.phase == Phase.ASSAULT:
+        return _charge(battle, unit, target)
+    risk = attack_gain(battle, battle.aim(target, unit)) if shooting.answers(battle, unit, target) else 0.0
+    return Hint(attack_gain(battle, battle.aim(unit, target)), risk)
+
+
+def _move(battle: Battle, step: Step, action: int, marks: list[Mark]) -> Hint:
     phase, seat, number, _ = step
     unit, profile = battle.units[number], battle.tables.profiles[number]
+    at, place, speed, storeys, arc = unit.at, unit.place, unit.speed, 0, ALL_ROUND
     match phase:
         case Phase.LEVEL:  # after a move towards the nearest enemy
-            place, goal = movement.place_after(unit.place, action), battle.nearest_enemy(seat, unit.at)
-            walks = place == Place.GROUND and unit.place == Place.GROUND
-            reach = profile.stride if walks else movement.allowance(profile, place)
-            spot = spot_ahead(
-                unit.at, heading_to(unit.at, goal), min(max(0.0, distance(unit.at, goal) - STAND_OFF), reach)
-            )
+            place, goal = movement.place_after(place, action), battle.nearest_enemy(seat, at)
+            reach = profile.stride if place == unit.place == Place.GROUND else movement.allowance(profile, place)
+            spot = spot_ahead(at, heading_to(at, goal), min(max(0.0, distance(at, goal) - STAND_OFF), reach))
             speed = 0 if place == Place.GROUND else max(LIKELY_MOVE, movement.least_move(profile, place))
-            return _standing(battle, number, place, speed, marks, spot)
         case Phase.TURN | Phase.RUN_TURN:
-            turn, speed = TURNS[action - STRAIGHT], max(LIKELY_MOVE, movement.least_move(profile, unit.place))
-            spot = spot_ahead(
-                unit.at, unit.heading + turn, min(speed, movement.longest_move(battle, number, unit.place, turn))
-            )
-            return _standing(battle, number, unit.place, speed, marks, spot, arcs=True)
+            turn, speed = TURNS[action - STRAIGHT], max(LIKELY_MOVE, movement.least_move(profile, place))
+            spot = spot_ahead(at, unit.heading + turn, min(speed, movement.longest_move(battle, number, place, turn)))
         case Phase.DISTANCE:
             speed = movement.inches_of(battle, number, action)
-            place = unit.place if speed >= movement.least_move(profile, unit.place) else Place.GROUND
-            spot = spot_ahead(unit.at, unit.heading, speed, speed if place == Place.RUN else 0)
-            flown = _standing(battle, number, place, speed, marks, spot, arcs=True)
-            stalls = movement.stalls(unit, profile, speed)
-            return Hint(0.0, flown.risk + profile.points_per_life * unit.life, flown.gap) if stalls else flown
+            place = place if speed >= movement.least_move(profile, place) else Place.GROUND
+            spot = spot_ahead(at, unit.heading, speed, speed if place == Place.RUN else 0)
         case Phase.WALK:
-            moves = action != HOLD
-            spot = spot_ahead(unit.at, 45 * (action - FIRST_MOVE), profile.stride) if moves else spot_ahead(unit.at, 0)
-            return _standing(
-                battle, number, Place.GROUND, int(moves), marks, spot, ground_at(battle.tables, spot.at)[0]
-            )
-        case Phase.FALL_BACK:
-            place = movement.place_after(unit.place, action)
-            return _standing(battle, number, place, unit.speed, marks, spot_ahead(unit.at, unit.heading))
-        case _ if action == HOLD:
-            return NO_HINT
-        case Phase.ASSAULT:
-            return _charge(battle, number, battle.target_of(seat, action))
-    target = battle.target_of(seat, action)
-    risk = attack_gain(battle, battle.aim(target, number)) if shooting.answers(battle, number, target) else 0.0
-    return Hint(attack_gain(battle, battle.aim(number, target)), risk)
-
-
-def _standing(
-    battle: Battle,
-    number: int,
-    place: int,
-    speed: int,
-    marks: list[Mark],
-    spot: Spot,
-    storeys: int = 0,
-    arcs: bool = False,
-) -> Hint:
-    """With `arcs`, a vehicle has to face its target."""
-    unit, profile = battle.units[number], battle.tables.profiles[number]
-    arc = ALL_ROUND if not (arcs and profile.is_vehicle) else _PIVOTED if place == Place.RUN else _DEAD_AHEAD
+            spot, speed = spot_after_walk(battle, number, action), int(action != HOLD)
+            storeys = ground_at(battle.tables, spot.at)[0]
+        case _:  # falling back
+            place, spot = movement.place_after(place, action), spot_ahead(at, unit.heading)
+    if profile.is_vehicle and phase in (Phase.TURN, Phase.RUN_TURN, Phase.DISTANCE):
+        arc = _PIVOTED if place == Place.RUN else _DEAD_AHEAD
     weapons = 0 if unit.crew else unit.weapons
-    return hint_at(battle, number, weapons, profile.stance(place, speed, storeys), marks, spot, arc)
+    there = hint_at(battle, number, weapons, profile.stance(place, speed, storeys), marks, spot, arc)
+    if phase == Phase.DISTANCE and movement.stalls(unit, profile, speed):
+        return Hint(0.0, there.risk + profile.points_per_life * unit.life, there.gap)
+    return there
 
 
 def _charge(battle: Battle, number: int, enemy: int) -> Hint:
     own, other = battle.tables.profiles[number], battle.tables.profiles[enemy]
     level, at = assault.level_for_charge(battle, number, enemy), assault.contact(battle, number, enemy)
-    blows, needs, hit = assault.blows_at(battle, number, enemy, at, level == Place.GROUND)
-    gain = blows_gain(own, other, battle.units[enemy].life, blows, needs, hit)
-    if not other.trades_blows(battle.units[enemy].place):
-        return Hint(gain)
+    blows = assault.blows_at(battle, number, enemy, at, level == Place.GROUND)
     needs, hit = other.blow_at(own, level, 0, Facing.SIDE)
-    blows = battle.models_left(enemy) * other.attacks
-    return Hint(gain, blows_gain(other, own, battle.units[number].life, blows, needs, hit))
+    replies = battle.models_left(enemy) * other.attacks * other.trades_blows(battle.units[enemy].place)
+    risk = other.blows_gain(own, battle.units[number].life, Blows(replies, needs, hit))
+    return Hint(own.blows_gain(other, battle.units[enemy].life, blows), risk)

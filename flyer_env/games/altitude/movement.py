@@ -4,18 +4,8 @@ from __future__ import annotations
 
 from flyer_env.dice import Dice
 from flyer_env.engine.battle import NOBODY
-from flyer_env.games.altitude.actions import (
-    ATTACK_RUN,
-    CLIMB,
-    DIVE,
-    FIRST_FLIGHT,
-    FIRST_MOVE,
-    FLIGHTS,
-    FLY_FULL,
-    STRAIGHT,
-    TURNS,
-    Phase,
-)
+from flyer_env.games.altitude import actions
+from flyer_env.games.altitude.actions import FLIGHTS, TURNS, Phase
 from flyer_env.games.altitude.aiming import Profile
 from flyer_env.games.altitude.levels import LEVELS, MAX_SPEED, RUN_SPEED, Place
 from flyer_env.games.altitude.state import Battle, UnitState, ground_at
@@ -63,19 +53,23 @@ def offer_levels(battle: Battle, seat: int, number: int) -> None:
         fast = unit.place != Place.GROUND and profile.top_level == Place.HIGH and profile.air_speed >= RUN_SPEED
         for turn in TURNS:
             if fast and longest_move(battle, number, Place.RUN, turn) >= RUN_SPEED:
-                battle.offer(seat, ATTACK_RUN)
+                battle.offer(seat, actions.ATTACK_RUN)
                 break
 
 
 def offer_climbs(battle: Battle, seat: int, number: int) -> None:
     if battle.units[number].place < battle.tables.profiles[number].top_level:
-        battle.offer(seat, CLIMB)
+        battle.offer(seat, actions.CLIMB)
     if battle.units[number].place != Place.GROUND:
-        battle.offer(seat, DIVE)
+        battle.offer(seat, actions.DIVE)
 
 
 def place_after(place: int, action: int) -> Place:
-    return Place.RUN if action == ATTACK_RUN else LEVELS[LEVELS[place] + int(action == CLIMB) - int(action == DIVE)]
+    return (
+        Place.RUN
+        if action == actions.ATTACK_RUN
+        else LEVELS[LEVELS[place] + int(action == actions.CLIMB) - int(action == actions.DIVE)]
+    )
 
 
 def choose_level(battle: Battle, dice: Dice, seat: int, number: int, action: int) -> None:
@@ -103,33 +97,33 @@ def offer_turns(battle: Battle, seat: int, number: int) -> None:
     least = least_move(battle.tables.profiles[number], place)
     for option in range(len(TURNS)):
         if longest_move(battle, number, place, TURNS[option]) >= least:
-            battle.offer(seat, STRAIGHT + option)
+            battle.offer(seat, actions.STRAIGHT + option)
     if not battle.options[seat]:
-        battle.offer(seat, STRAIGHT)
+        battle.offer(seat, actions.STRAIGHT)
 
 
 def turn(battle: Battle, seat: int, number: int, action: int) -> None:
-    unit, angle = battle.units[number], TURNS[action - STRAIGHT]
+    unit, angle = battle.units[number], TURNS[action - actions.STRAIGHT]
     unit.heading, unit.turning, unit.origin = (unit.heading + angle) % 360, _cost(angle), unit.at
     battle.then(Phase.DISTANCE, seat, number)
 
 
 def offer_distances(battle: Battle, seat: int, number: int) -> None:
-    place, most = battle.units[number].place, inches_of(battle, number, FLY_FULL)
+    place, most = battle.units[number].place, inches_of(battle, number, actions.FLY_FULL)
     least = least_move(battle.tables.profiles[number], place)
     if place != Place.RUN or most < least:
         battle.offer(seat, HOLD)
     for option in range(len(FLIGHTS)):
         if least <= FLIGHTS[option] <= most:
-            battle.offer(seat, FIRST_FLIGHT + option)
+            battle.offer(seat, actions.FIRST_FLIGHT + option)
     if most >= max(least, 1) and most not in FLIGHTS:
-        battle.offer(seat, FLY_FULL)
+        battle.offer(seat, actions.FLY_FULL)
 
 
 def inches_of(battle: Battle, number: int, action: int) -> int:
-    if action == FLY_FULL:
+    if action == actions.FLY_FULL:
         return longest_move(battle, number, battle.units[number].place, spent=battle.units[number].turning)
-    return 0 if action == HOLD else FLIGHTS[action - FIRST_FLIGHT]
+    return 0 if action == HOLD else FLIGHTS[action - actions.FIRST_FLIGHT]
 
 
 def stalls(unit: UnitState, profile: Profile, inches: int) -> bool:
@@ -157,17 +151,15 @@ def fly(battle: Battle, dice: Dice, number: int, action: int) -> None:
 
 def offer_walks(battle: Battle, seat: int, number: int) -> None:
     """Buildings stop vehicles that do not skim."""
-    tables, profile, at = battle.tables, battle.tables.profiles[number], battle.units[number].at
+    tables, profile = battle.tables, battle.tables.profiles[number]
     battle.offer(seat, HOLD)
-    for point in range(8):
-        end = ahead(at, 45 * point, profile.stride)
+    for action in range(actions.FIRST_MOVE, actions.FIRST_MOVE + 8):
+        end = battle.walk_end(number, action)
         if tables.table.holds(end) and (profile.skimmer or not profile.is_vehicle or not ground_at(tables, end)[0]):
-            battle.offer(seat, FIRST_MOVE + point)
+            battle.offer(seat, action)
 
 
 def walk(battle: Battle, dice: Dice, number: int, action: int) -> None:
-    unit = battle.units[number]
-    unit.heading, unit.speed = 45 * (action - FIRST_MOVE), battle.tables.profiles[number].stride
-    unit.move_to(battle.tables.table.clamp(ahead(unit.at, unit.heading, unit.speed)))
-    dice.emit("moves", unit=number, x=unit.x, y=unit.y, heading=unit.heading)
+    battle.walk(dice, number, action)
+    battle.units[number].speed = battle.tables.profiles[number].stride
     battle.touch_down(dice, number)

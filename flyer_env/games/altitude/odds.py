@@ -2,19 +2,16 @@
 
 from flyer_env.games.altitude import aiming
 from flyer_env.games.altitude.levels import LARGE, RUN_SPEED, Place
-from flyer_env.games.skirmish.aiming import FORBIDDEN, Stance
+from flyer_env.games.skirmish.aiming import Stance
 from flyer_env.games.skirmish.odds import attack_on_flyer
 from flyer_env.tabletop.one_attack import Chances, RuleSystem, Shot
 
 
 def _chances(shot: Shot) -> Chances | None:
-    own, flyer = (
-        Stance(Place.GROUND),
-        Stance(Place.RUN if shot.speed >= RUN_SPEED else Place.HIGH, False, shot.speed, LARGE),
-    )
-    return attack_on_flyer(
-        shot, lambda gun: FORBIDDEN if shot.weapon.is_dropped else aiming.shot(gun, shot.bs, own, flyer)
-    )
+    flyer = Stance(Place.RUN if shot.speed >= RUN_SPEED else Place.HIGH, speed=shot.speed, size=LARGE)
+    if shot.weapon.is_dropped:
+        return None
+    return attack_on_flyer(shot, lambda gun: aiming.shot(gun, shot.bs, Stance(Place.GROUND), flyer))
 
 
 SYSTEM = RuleSystem(

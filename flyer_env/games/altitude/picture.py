@@ -1,17 +1,14 @@
 """The table from above. A flier's shadow falls further off the higher it is."""
 
-from __future__ import annotations
+from typing import Any
 
-from typing import TYPE_CHECKING, Any
+from PIL.Image import Image
 
 from flyer_env.games.altitude.levels import LEVELS, Place
 from flyer_env.games.altitude.state import Battle
 from flyer_env.games.skirmish.game import Skirmish
 from flyer_env.games.skirmish.picture import finish
 from flyer_env.tabletop.picture import FADED, GOLD, Canvas
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 
 def draw(game: Skirmish[Any], state: Battle) -> Image:

@@ -37,7 +37,7 @@ PIVOT = 45
 """How far a flier on an Attack Run may turn to aim."""
 HIGH_FALL, LOW_FALL = 10, 6
 """The Strength of the hit from a stall."""
-_PIVOTED_HULL, _PIVOTED_FRONT, _ABEAM = (direction(angle + TOLERANCE).x for angle in (HULL_ARC + PIVOT, 45 + PIVOT, 90))
+_PIVOTED_HULL, _ABEAM = direction(HULL_ARC + PIVOT + TOLERANCE).x, direction(90 + TOLERANCE).x
 _BEHIND = 1000
 
 
@@ -120,7 +120,7 @@ class Battle(state.Battle):
         mark = nearest_on_segment(at, other.origin, other.at) if other.place == Place.RUN else other.at
         if profile.flies and profile.is_vehicle:
             cosine = cosine_to(at, own.heading, mark)
-            if own.place == Place.RUN and cosine >= _PIVOTED_FRONT:
+            if own.place == Place.RUN and cosine >= _ABEAM:
                 weapons &= profile.arcs[0 if cosine >= _PIVOTED_HULL else 1]
             else:
                 weapons &= profile.bearing(cosine)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enum import IntEnum, auto
+from enum import IntEnum
 
 from flyer_env.games.attack_run.scenario import MAX_STORES
 from flyer_env.games.skirmish.state import COMPASS
@@ -10,15 +10,9 @@ from flyer_env.tabletop.geometry import Edge
 
 
 class Place(IntEnum):
-    RESERVE = 0
-    AWAY = auto()  # between runs
-    ARRIVING = auto()  # it has passed its roll, and is yet to be placed
-    EDGE = auto()
-    RUN = auto()
-    HOVERING = auto()
-    LANDED = auto()
-    ABOARD = auto()
-    GROUND = auto()
+    """A flyer is away between runs, and arriving once it has passed its roll but is yet to be placed."""
+
+    RESERVE, AWAY, ARRIVING, EDGE, RUN, HOVERING, LANDED, ABOARD, GROUND = range(9)
 
 
 ABSENT = Place.RESERVE, Place.AWAY, Place.ARRIVING, Place.ABOARD
@@ -30,35 +24,11 @@ IN_PLAY = AIRBORNE + ON_THE_GROUND
 
 class Phase(IntEnum):
     # A unit's decisions
-    EDGE = 0
-    HEADING = auto()
-    MOVE = auto()
-    TARGET = auto()
-    RELEASE = auto()
-    REROLL = auto()
-    END_HOVER = auto()
-    HALT = auto()
-    HOVER = auto()
-    FLAK = auto()
-    PIVOT = auto()
-    UNLOAD = auto()
-    HOVER_TARGET = auto()
-    TAKE_OFF = auto()
-    ASSAULT = auto()
-
+    EDGE, HEADING, MOVE, TARGET, RELEASE, REROLL, END_HOVER, HALT, HOVER, FLAK, PIVOT, UNLOAD = range(12)
+    HOVER_TARGET, TAKE_OFF, ASSAULT = range(12, 15)
     # The parts of a game turn, in order
-    ARRIVALS = auto()
-    AIR_MOVEMENT = auto()
-    AIR_SHOOTING = auto()
-    END_OF_AIR_TURN = auto()
-    GROUND_MOVEMENT = auto()
-    RUNS = auto()
-    GROUND_SHOOTING = auto()
-    ATTACKS = auto()
-    HOVER_ATTACKS = auto()
-    DEPARTURES = auto()
-    ASSAULTS = auto()
-    END_OF_TURN = auto()
+    ARRIVALS, AIR_MOVEMENT, AIR_SHOOTING, END_OF_AIR_TURN, GROUND_MOVEMENT, RUNS, GROUND_SHOOTING = range(15, 22)
+    ATTACKS, HOVER_ATTACKS, DEPARTURES, ASSAULTS, END_OF_TURN = range(22, 27)
 
 
 EDGES = tuple(Edge)

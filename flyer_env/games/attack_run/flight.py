@@ -4,19 +4,8 @@ from __future__ import annotations
 
 from flyer_env.combat.condition import Crew
 from flyer_env.dice import Dice
-from flyer_env.games.attack_run.actions import (
-    EDGES,
-    FIRST_ENTRY,
-    FIRST_HALT,
-    FIRST_TURN,
-    HALTS,
-    LAND,
-    STRAIGHT,
-    TURNS,
-    UNLOAD,
-    Phase,
-    Place,
-)
+from flyer_env.games.attack_run import actions
+from flyer_env.games.attack_run.actions import EDGES, HALTS, TURNS, Phase, Place
 from flyer_env.games.attack_run.state import AIR, Battle
 from flyer_env.games.skirmish.state import HOLD
 from flyer_env.tabletop.damage_tables import reserve_needs
@@ -39,7 +28,7 @@ def roll_arrivals(battle: Battle, dice: Dice) -> None:
 
 def entry(table: Table, action: int) -> tuple[Point, int]:
     """The middle of a third of an edge, and the heading straight in."""
-    edge, third = EDGES[(action - FIRST_ENTRY) // 3], (action - FIRST_ENTRY) % 3
+    edge, third = EDGES[(action - actions.FIRST_ENTRY) // 3], (action - actions.FIRST_ENTRY) % 3
     return table.on_edge(edge, (2 * third + 1) / 6), inward(edge)
 
 
@@ -51,7 +40,7 @@ def choose_edge(battle: Battle, flyer: int, action: int) -> None:
 
 def choose_heading(battle: Battle, dice: Dice, flyer: int, action: int) -> None:
     unit = battle.units[flyer]
-    unit.heading = (unit.heading + TURNS[action - FIRST_TURN]) % 360
+    unit.heading = (unit.heading + TURNS[action - actions.FIRST_TURN]) % 360
     dice.emit("appears", unit=flyer, x=unit.x, y=unit.y, heading=unit.heading)
 
 
@@ -59,11 +48,11 @@ def offer_halts(battle: Battle, flyer: int) -> None:
     room = battle.tables.table.room_ahead(battle.units[flyer].at, battle.units[flyer].heading) + TOLERANCE
     for number in range(len(HALTS)):
         if not number or HALTS[number] <= room:
-            battle.offer(AIR, FIRST_HALT + number)
+            battle.offer(AIR, actions.FIRST_HALT + number)
 
 
 def run(battle: Battle, dice: Dice, flyer: int, action: int) -> None:
-    unit, inches = battle.units[flyer], HALTS[action - FIRST_HALT]
+    unit, inches = battle.units[flyer], HALTS[action - actions.FIRST_HALT]
     unit.place = Place.RUN
     unit.move_to(battle.tables.table.clamp(ahead(unit.at, unit.heading, inches)))
     dice.emit("runs", unit=flyer, inches=inches, x=unit.x, y=unit.y)
@@ -77,22 +66,22 @@ def hover(battle: Battle, dice: Dice, flyer: int) -> None:
 
 def offer_pivots(battle: Battle, flyer: int) -> None:
     if battle.units[flyer].can_shoot:
-        battle.offer_several(AIR, FIRST_TURN, len(TURNS))
+        battle.offer_several(AIR, actions.FIRST_TURN, len(TURNS))
     else:
-        battle.offer(AIR, STRAIGHT)
+        battle.offer(AIR, actions.STRAIGHT)
     if battle.tables.profiles[flyer].lander:
-        battle.offer(AIR, LAND)
+        battle.offer(AIR, actions.LAND)
 
 
 def pivot(battle: Battle, dice: Dice, flyer: int, action: int) -> None:
     """Once the enemy has fired: turn to attack, or land."""
     unit = battle.units[flyer]
-    if action == LAND:
+    if action == actions.LAND:
         dice.emit("lands", unit=flyer)
         unit.put(Place.LANDED, unit.at, unit.heading)
         battle.then(Phase.UNLOAD, AIR, flyer)
     elif unit.can_shoot:
-        unit.heading = (unit.heading + TURNS[action - FIRST_TURN]) % 360
+        unit.heading = (unit.heading + TURNS[action - actions.FIRST_TURN]) % 360
         dice.emit("pivots", unit=flyer, heading=unit.heading)
         battle.then(Phase.TARGET, AIR, flyer)
     else:
@@ -102,7 +91,7 @@ def pivot(battle: Battle, dice: Dice, flyer: int, action: int) -> None:
 def offer_unloading(battle: Battle, flyer: int) -> None:
     battle.offer(AIR, HOLD)
     if battle.units[flyer].place != Place.RUN and battle.load(flyer):
-        battle.offer(AIR, UNLOAD)
+        battle.offer(AIR, actions.UNLOAD)
 
 
 def unload(battle: Battle, dice: Dice, flyer: int) -> None:

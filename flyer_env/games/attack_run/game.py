@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from flyer_env.engine.battle import NOBODY, Step
 from flyer_env.games.attack_run import attacks, hints, turn
-from flyer_env.games.attack_run.actions import ABSENT, ACTIONS, AIRBORNE, Phase, Place
+from flyer_env.games.attack_run.actions import ACTIONS, AIRBORNE, Phase, Place
 from flyer_env.games.attack_run.aiming import Profile
 from flyer_env.games.attack_run.narration import WORDING
 from flyer_env.games.attack_run.scenario import Flyer, Scenario, Troops
@@ -29,7 +29,7 @@ class AttackRunBattle(Battle):
 class AttackRun(Skirmish[AttackRunBattle]):
     name = "attack-run"
     seats = "air", "ground"
-    battle, phases, places, absent, wording = AttackRunBattle, Phase, Place, ABSENT, WORDING
+    battle, phases, places, wording = AttackRunBattle, Phase, Place, WORDING
     scenario: Scenario
 
     def __init__(self, scenario: Scenario, hints: bool = True) -> None:
@@ -44,12 +44,8 @@ class AttackRun(Skirmish[AttackRunBattle]):
             zone=zone.position if zone else NOWHERE,
             zone_radius=zone.radius if zone else 0,
         )
-        units = [
-            UnitState(
-                place=Place.RESERVE, x=0.0, y=0.0, heading=0.0, origin=NOWHERE, life=each.life, weapons=each.weapons
-            )
-            for each in tables.profiles
-        ]
+        waiting: dict[str, Any] = {"place": Place.RESERVE, "x": 0.0, "y": 0.0, "heading": 0.0, "origin": NOWHERE}
+        units = [UnitState(life=each.life, weapons=each.weapons, **waiting) for each in tables.profiles]
         for unit, troops, carrier in zip(units[tables.flyers :], scenario.troops, scenario.carriers, strict=False):
             if carrier == NOBODY:
                 unit.put(Place.GROUND, troops.position, troops.heading_from(Edge.SOUTH))
@@ -76,16 +72,11 @@ class AttackRun(Skirmish[AttackRunBattle]):
 
     def step_fits(self, state: AttackRunBattle, step: Step) -> bool:
         if step.phase in (Phase.RELEASE, Phase.REROLL):
-            profile = state.tables.profiles[step.unit]
-            return (
-                step is state.now
-                and state.units[step.unit].place in AIRBORNE
-                and step.other in state.force(GROUND)
-                and 0 <= state.line < len(profile.guns)
-                and profile.guns[state.line].traits.one_use
-                and state.bombs
-                in (range(1, attacks.stores_in_hand(state, step.unit) + 1) if step.phase == Phase.REROLL else (0,))
-            )
+            lines = [line for line, gun in enumerate(self.units[step.unit].guns) if gun.traits.one_use]
+            if step is not state.now or state.units[step.unit].place not in AIRBORNE or state.line not in lines:
+                return False
+            bombs = range(1, attacks.stores_in_hand(state, step.unit) + 1) if step.phase == Phase.REROLL else (0,)
+            return step.other in state.force(GROUND) and state.bombs in bombs
         seat = GROUND if step.phase in (Phase.FLAK, Phase.ASSAULT) else AIR
         return step.unit == NOBODY or step.phase == Phase.MOVE or step.seat == seat
 

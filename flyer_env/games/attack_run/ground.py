@@ -8,11 +8,11 @@ from flyer_env.games.attack_run.actions import BOARD, FIRST_MOVE, GROUND_FIRE, S
 from flyer_env.games.attack_run.flight import ACCESS
 from flyer_env.games.attack_run.state import AIR, GROUND, Battle
 from flyer_env.games.skirmish.damage import strike_blows
-from flyer_env.games.skirmish.profiles import Hit
+from flyer_env.games.skirmish.profiles import Blows, Hit
 from flyer_env.games.skirmish.scenario import CHARGE
 from flyer_env.games.skirmish.shooting import shoot
 from flyer_env.games.skirmish.state import HOLD
-from flyer_env.tabletop.geometry import Point, ahead, cosine_to, quarter_of, within
+from flyer_env.tabletop.geometry import Point, cosine_to, quarter_of, within
 
 MOVING_VEHICLE, STATIONARY_VEHICLE = 4, 1
 """What a blow needs to hit."""
@@ -27,11 +27,10 @@ def enemy_in_sight(battle: Battle) -> bool:
 
 
 def offer_moves(battle: Battle, seat: int, number: int) -> None:
-    tables, at = battle.tables, battle.units[number].at
     battle.offer(seat, HOLD)
-    for point in range(8):
-        if tables.table.holds(ahead(at, 45 * point, tables.profiles[number].stride)):
-            battle.offer(seat, FIRST_MOVE + point)
+    for action in range(FIRST_MOVE, FIRST_MOVE + 8):
+        if battle.tables.table.holds(battle.walk_end(number, action)):
+            battle.offer(seat, action)
     if seat == AIR and _transport(battle, number) != NOBODY:
         battle.offer(seat, BOARD)
 
@@ -43,27 +42,21 @@ def can_walk_to(battle: Battle, troops: int, at: Point) -> bool:
 def _transport(battle: Battle, troops: int) -> int:
     for flyer in battle.flyers:
         unit = battle.units[flyer]
-        if (
-            unit.life
-            and unit.place in STOPPED
-            and can_walk_to(battle, troops, unit.at)
-            and battle.has_room(flyer, troops)
-        ):
+        near = unit.life > 0 and unit.place in STOPPED and can_walk_to(battle, troops, unit.at)
+        if near and battle.has_room(flyer, troops):
             return flyer
     return NOBODY
 
 
 def move(battle: Battle, dice: Dice, number: int, action: int) -> None:
-    unit, tables = battle.units[number], battle.tables
+    unit = battle.units[number]
     if action == BOARD:
         flyer = _transport(battle, number)
         dice.emit("embarks", unit=number, target=flyer)
         unit.put(Place.ABOARD)
         unit.carrier = flyer
     elif action != HOLD:
-        unit.heading = 45 * (action - FIRST_MOVE)
-        unit.move_to(tables.table.clamp(ahead(unit.at, unit.heading, tables.profiles[number].stride)))
-        dice.emit("moves", unit=number, x=unit.x, y=unit.y, heading=unit.heading)
+        battle.walk(dice, number, action)
 
 
 def earning(battle: Battle, number: int, moved: bool) -> int:
@@ -88,27 +81,21 @@ def flak(battle: Battle, dice: Dice, shooter: int, action: int) -> None:
 
 def offer_assaults(battle: Battle, number: int) -> None:
     """On a landed flyer by any infantry, and on a hovering one by jump troops."""
+    battle.offer(GROUND, HOLD)
     for flyer in battle.flyers:
         unit = battle.units[flyer]
         low = unit.place in STOPPED if battle.tables.profiles[number].jump else unit.place == Place.LANDED
         if low and unit.life and within(battle.units[number].at, unit.at, CHARGE):
-            if not battle.options[GROUND]:
-                battle.offer(GROUND, HOLD)
             battle.offer(GROUND, battle.target_action(flyer))
 
 
-def blows_at(battle: Battle, number: int, flyer: int) -> tuple[int, int, Hit]:
-    """How many there are, what each needs, and how it strikes."""
-    unit = battle.units[flyer]
-    hovering, facing = (
-        unit.place == Place.HOVERING,
-        quarter_of(cosine_to(unit.at, unit.heading, battle.units[number].at)),
-    )
+def blows_at(battle: Battle, number: int, flyer: int) -> Blows:
+    unit, hovering = battle.units[flyer], battle.units[flyer].place == Place.HOVERING
+    facing = quarter_of(cosine_to(unit.at, unit.heading, battle.units[number].at))
     blows = battle.models_left(number) * (battle.tables.profiles[number].attacks + 1)
-    return blows, MOVING_VEHICLE if hovering else STATIONARY_VEHICLE, Hit(facing, False, hovering, hovering)
+    return Blows(blows, MOVING_VEHICLE if hovering else STATIONARY_VEHICLE, Hit(facing, False, hovering, hovering))
 
 
 def assault(battle: Battle, dice: Dice, number: int, flyer: int) -> None:
     dice.emit("assaults", unit=number, target=flyer)
-    blows, needs, hit = blows_at(battle, number, flyer)
-    strike_blows(battle, dice, number, flyer, blows, needs, hit)
+    strike_blows(battle, dice, number, flyer, blows_at(battle, number, flyer))

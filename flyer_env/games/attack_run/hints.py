@@ -4,36 +4,18 @@ from __future__ import annotations
 
 from flyer_env.datasheets import Facing
 from flyer_env.engine.battle import NOBODY, Step
-from flyer_env.games.attack_run import attacks, flight, ground
-from flyer_env.games.attack_run.actions import (
-    BOARD,
-    FIRST_HALT,
-    FIRST_MOVE,
-    FIRST_TURN,
-    GROUND_FIRE,
-    HALTS,
-    HOVER,
-    LAND,
-    LEAVE,
-    RELEASE_ONE,
-    REROLL,
-    STOPPED,
-    TURNS,
-    UNLOAD,
-    Phase,
-    Place,
-)
+from flyer_env.games.attack_run import actions, attacks, flight, ground
+from flyer_env.games.attack_run.actions import HALTS, STOPPED, TURNS, Phase, Place
 from flyer_env.games.attack_run.state import AIR, GROUND, NOWHERE, Battle
 from flyer_env.games.skirmish.aiming import Stance
 from flyer_env.games.skirmish.firing import mean_loss
 from flyer_env.games.skirmish.hints import (
     ALL_ROUND,
-    NO_HINT,
     Spot,
     attack_gain,
     best_option,
-    blows_gain,
     hint_at,
+    spot_after_walk,
     spot_ahead,
 )
 from flyer_env.games.skirmish.profiles import Hit
@@ -78,26 +60,26 @@ def hint(battle: Battle, step: Step, action: int, marks: list[Mark]) -> Hint:
         case Phase.MOVE:
             return _move(battle, seat, unit, action, marks)
         case Phase.FLAK:
-            return NO_HINT if action == GROUND_FIRE else _flak(battle, unit, battle.target_of(seat, action))
+            return Hint() if action == actions.GROUND_FIRE else _flak(battle, unit, battle.target_of(seat, action))
         case Phase.EDGE | Phase.HEADING | Phase.HALT:
             return _run(battle, phase, unit, action, marks)
         case Phase.PIVOT:
             return Hint(_pivot_gain(battle, unit, action, marks))
         case Phase.HOVER | Phase.END_HOVER | Phase.TAKE_OFF:
-            place = Place.HOVERING if action == HOVER else battle.units[unit].place
-            return NO_HINT if action == LEAVE else _staying(battle, unit, place, marks)
+            place = Place.HOVERING if action == actions.HOVER else battle.units[unit].place
+            return Hint() if action == actions.LEAVE else _staying(battle, unit, place, marks)
         case Phase.REROLL:
             return _reroll(battle, unit, other, action)
         case _ if action == HOLD:
-            return NO_HINT
-        case _ if action == UNLOAD:
+            return Hint()
+        case _ if action == actions.UNLOAD:
             return _unloading(battle, unit)
         case Phase.RELEASE:
-            return _release(battle, unit, other, action - RELEASE_ONE + 1)
+            return _release(battle, unit, other, action - actions.RELEASE_ONE + 1)
         case Phase.ASSAULT:
             flyer, profiles = battle.target_of(seat, action), battle.tables.profiles
-            blows, needs, hit = ground.blows_at(battle, unit, flyer)
-            return Hint(blows_gain(profiles[unit], profiles[flyer], battle.units[flyer].life, blows, needs, hit))
+            blows = ground.blows_at(battle, unit, flyer)
+            return Hint(profiles[unit].blows_gain(profiles[flyer], battle.units[flyer].life, blows))
     return Hint(attack_gain(battle, battle.aim(unit, battle.target_of(seat, action))))
 
 
@@ -111,7 +93,7 @@ def _run(battle: Battle, phase: int, flyer: int, action: int, marks: list[Mark])
         start, inward = flight.entry(table, action)
         spot, arc = spot_ahead(start, inward, LIKELY_RUN), _TURNED_AND_PIVOTED
     elif phase == Phase.HEADING:
-        heading = unit.heading + TURNS[action - FIRST_TURN]
+        heading = unit.heading + TURNS[action - actions.FIRST_TURN]
         inches = min(distance(unit.at, goal), table.room_ahead(unit.at, heading)) if wanted else LIKELY_RUN
         spot = spot_ahead(unit.at, heading, inches, inches)
     else:
@@ -125,7 +107,7 @@ def _run(battle: Battle, phase: int, flyer: int, action: int, marks: list[Mark])
 
 
 def _halt(battle: Battle, flyer: int, action: int) -> Spot:
-    inches = HALTS[action - FIRST_HALT]
+    inches = HALTS[action - actions.FIRST_HALT]
     return spot_ahead(battle.units[flyer].at, battle.units[flyer].heading, inches, inches)
 
 
@@ -140,9 +122,9 @@ def _nearest_halt(battle: Battle, flyer: int, goal: Point) -> int:
 
 def _pivot_gain(battle: Battle, flyer: int, action: int, marks: list[Mark]) -> float:
     unit = battle.units[flyer]
-    if action == LAND:
+    if action == actions.LAND:
         return _setting_down(battle, flyer, unit.at)
-    spot = spot_ahead(unit.at, unit.heading + TURNS[action - FIRST_TURN])
+    spot = spot_ahead(unit.at, unit.heading + TURNS[action - actions.FIRST_TURN])
     return hint_at(battle, flyer, 0 if unit.crew else unit.weapons, Stance(Place.RUN), marks, spot, _DEAD_AHEAD).gain
 
 
@@ -221,7 +203,7 @@ def _release(battle: Battle, flyer: int, target: int, count: int) -> Hint:
 
 def _reroll(battle: Battle, flyer: int, target: int, action: int) -> Hint:
     aimed, profiles = attacks.releasing(battle, flyer, target, 1), battle.tables.profiles
-    if action == REROLL:
+    if action == actions.REROLL:
         return Hint(attack_gain(battle, aimed))
     gun, sighting, gain, risk = profiles[flyer].guns[battle.line], attacks.sighting_of(battle, aimed), 0.0, 0.0
     for unit, profile in enumerate(profiles):
@@ -236,10 +218,10 @@ def _reroll(battle: Battle, flyer: int, target: int, action: int) -> Hint:
 
 
 def _move(battle: Battle, seat: int, number: int, action: int, marks: list[Mark]) -> Hint:
-    if action == BOARD:
+    if action == actions.BOARD:
         return Hint(battle.rescue_points(number))
     unit, profile, moved = battle.units[number], battle.tables.profiles[number], action != HOLD
-    spot = spot_ahead(unit.at, 45 * (action - FIRST_MOVE), profile.stride) if moved else spot_ahead(unit.at, 0)
+    spot = spot_after_walk(battle, number, action)
     gain, risk, gap = hint_at(battle, number, unit.weapons, Stance(Place.GROUND, moved), marks, spot, ALL_ROUND)
     if seat == GROUND:
         return Hint(max(gain, ground.earning(battle, number, moved)), risk, gap)

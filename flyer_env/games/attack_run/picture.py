@@ -1,8 +1,8 @@
 """The table from above, with the flyers' runs."""
 
-from __future__ import annotations
+from typing import Any
 
-from typing import TYPE_CHECKING, Any
+from PIL.Image import Image
 
 from flyer_env.games.attack_run.actions import STOPPED, Place
 from flyer_env.games.attack_run.state import AIR, Battle
@@ -11,9 +11,6 @@ from flyer_env.games.skirmish.picture import finish
 from flyer_env.rules.hitting import BLAST_REACH
 from flyer_env.tabletop.geometry import ahead
 from flyer_env.tabletop.picture import GOLD, SEAT_COLOURS, Canvas
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 _SHADOWS = {Place.EDGE: 2.0, Place.RUN: 2.0, Place.HOVERING: 1.0, Place.LANDED: 0.0}
 
@@ -25,9 +22,8 @@ def draw(game: Skirmish[Any], state: Battle) -> Image:
         canvas.objective(tables.zone, "Landing zone", inches=min(tables.zone_radius, table.depth))
     for unit in state.units:
         if unit.place == Place.EDGE:
-            canvas.shot(
-                unit.at, ahead(unit.at, unit.heading, table.room_ahead(unit.at, unit.heading)), SEAT_COLOURS[AIR]
-            )
+            far_edge = ahead(unit.at, unit.heading, table.room_ahead(unit.at, unit.heading))
+            canvas.shot(unit.at, far_edge, SEAT_COLOURS[AIR])
     if state.bombs:
         canvas.circle(state.marker, BLAST_REACH, GOLD, opacity=60)
     places: dict[int, str] = {place: place.name.lower() for place in STOPPED}

@@ -4,21 +4,8 @@ from __future__ import annotations
 
 from flyer_env.dice import Dice
 from flyer_env.engine.battle import NOBODY, Step
-from flyer_env.games.attack_run import attacks, flight, ground
-from flyer_env.games.attack_run.actions import (
-    ENTRIES,
-    FIRST_ENTRY,
-    FIRST_TURN,
-    GROUND_FIRE,
-    HOVER,
-    LEAVE,
-    RELEASE_ONE,
-    REROLL,
-    TURNS,
-    UNLOAD,
-    Phase,
-    Place,
-)
+from flyer_env.games.attack_run import actions, attacks, flight, ground
+from flyer_env.games.attack_run.actions import ENTRIES, TURNS, Phase, Place
 from flyer_env.games.attack_run.state import AIR, GROUND, Battle
 from flyer_env.games.skirmish.shooting import offer_targets
 from flyer_env.games.skirmish.state import HOLD
@@ -70,26 +57,26 @@ def ask(battle: Battle, step: Step) -> bool:
     unit, profile = battle.units[number], battle.tables.profiles[number]
     match phase:
         case Phase.EDGE if unit.place == Place.ARRIVING:
-            battle.offer_several(seat, FIRST_ENTRY, ENTRIES)
+            battle.offer_several(seat, actions.FIRST_ENTRY, ENTRIES)
         case Phase.HEADING if unit.place == Place.EDGE:
-            battle.offer_several(seat, FIRST_TURN, len(TURNS))
+            battle.offer_several(seat, actions.FIRST_TURN, len(TURNS))
         case Phase.MOVE if unit.place == Place.GROUND and unit.can_move:
             ground.offer_moves(battle, seat, number)
         case Phase.TARGET if unit.in_play:
             _offer_attacks(battle, number)
         case Phase.RELEASE:
             battle.offer(seat, HOLD)
-            battle.offer_several(seat, RELEASE_ONE, attacks.stores_in_hand(battle, number))
+            battle.offer_several(seat, actions.RELEASE_ONE, attacks.stores_in_hand(battle, number))
         case Phase.REROLL:
-            _offer_or_hold(battle, REROLL)
+            _offer_or_hold(battle, actions.REROLL)
         case Phase.END_HOVER if unit.place == Place.HOVERING:
-            _offer_or_hold(battle, LEAVE)
+            _offer_or_hold(battle, actions.LEAVE)
         case Phase.HALT if unit.place == Place.EDGE:
             flight.offer_halts(battle, number)
         case Phase.HOVER if unit.place == Place.RUN and profile.vtol:
-            _offer_or_hold(battle, HOVER)
+            _offer_or_hold(battle, actions.HOVER)
         case Phase.FLAK if unit.can_shoot:
-            battle.offer(seat, GROUND_FIRE)
+            battle.offer(seat, actions.GROUND_FIRE)
             offer_targets(battle, seat, number)
         case Phase.PIVOT if unit.place == Place.RUN:
             flight.offer_pivots(battle, number)
@@ -98,7 +85,7 @@ def ask(battle: Battle, step: Step) -> bool:
         case Phase.HOVER_TARGET if unit.place == Place.HOVERING and unit.moved:  # later it fires in its own turn
             _offer_attacks(battle, number)
         case Phase.TAKE_OFF if unit.place == Place.LANDED and unit.can_move:
-            _offer_or_hold(battle, LEAVE)
+            _offer_or_hold(battle, actions.LEAVE)
         case Phase.ASSAULT if not profile.is_vehicle and unit.can_move:
             ground.offer_assaults(battle, number)
     return True
@@ -136,11 +123,11 @@ def play(battle: Battle, dice: Dice, step: Step, action: int, reply: int) -> Non
             attacks.release(battle, dice, unit, other, action)
         case Phase.REROLL:
             attacks.reroll(battle, dice, unit, other, action)
-        case _ if action == HOVER:
+        case _ if action == actions.HOVER:
             flight.hover(battle, dice, unit)
-        case _ if action == UNLOAD:
+        case _ if action == actions.UNLOAD:
             flight.unload(battle, dice, unit)
-        case _ if action == LEAVE:
+        case _ if action == actions.LEAVE:
             flight.fly_off(battle, dice, unit)
         case Phase.TARGET | Phase.HOVER_TARGET if action != HOLD:
             attacks.attack(battle, dice, unit, battle.target_of(seat, action))

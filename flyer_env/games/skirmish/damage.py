@@ -5,7 +5,7 @@ from __future__ import annotations
 from flyer_env.combat.condition import Crew
 from flyer_env.dice import Dice
 from flyer_env.engine.records import ordinal
-from flyer_env.games.skirmish.profiles import Hit, Profile, punch_of
+from flyer_env.games.skirmish.profiles import Blows, Hit, Profile, punch_of
 from flyer_env.games.skirmish.state import Battle
 from flyer_env.rules.armour import Effect, penetrate
 from flyer_env.rules.gun import Gun
@@ -89,10 +89,10 @@ def holds_nerve(dice: Dice, profile: Profile) -> bool:
     return dice.roll("leadership") + dice.roll("leadership") <= profile.leadership
 
 
-def strike_blows(battle: Battle, dice: Dice, striker: int, target: int, blows: int, needs: int, hit: Hit) -> None:
-    dice.emit("strikes", unit=striker, target=target, blows=blows)
+def strike_blows(battle: Battle, dice: Dice, striker: int, target: int, blows: Blows) -> None:
+    dice.emit("strikes", unit=striker, target=target, blows=blows.number)
     hits = 0
-    for _ in range(blows):
-        hits += dice.test(needs, "to_hit")
+    for _ in range(blows.number):
+        hits += dice.test(blows.needs, "to_hit")
     dice.emit("hits", unit=target, hits=hits, counted=hits)
-    take_hits(battle, dice, target, battle.tables.profiles[striker].blow, hit, hits)
+    take_hits(battle, dice, target, battle.tables.profiles[striker].blow, blows.hit, hits)

@@ -11,13 +11,11 @@ from flyer_env.engine.battle import NOBODY, Step
 from flyer_env.engine.narration import Facts
 from flyer_env.games.base import SEATS
 from flyer_env.games.public import UnitName
-from flyer_env.games.skirmish.narration import ailments
 from flyer_env.games.skirmish.observation import fields_of
 from flyer_env.games.skirmish.profiles import Profile, work_out_chances
 from flyer_env.games.skirmish.scenario import Unit
-from flyer_env.games.skirmish.state import MOST_OPTIONS, WAIT, Battle
+from flyer_env.games.skirmish.state import COMPASS, MOST_OPTIONS, WAIT, Battle
 from flyer_env.games.table import TableGame
-from flyer_env.tabletop.geometry import Point
 
 B = TypeVar("B", bound=Battle)
 
@@ -26,8 +24,6 @@ class Skirmish(TableGame[B]):
     """A subclass makes its `Tables` from `common_tables`, then calls `set_up`."""
 
     places: ClassVar[type[IntEnum]]
-    absent: ClassVar[tuple[int, ...]] = ()
-    """The places that are off the table."""
     details: ClassVar[tuple[str, ...]] = ()
     """What is observed of a unit after its place."""
 
@@ -56,6 +52,7 @@ class Skirmish(TableGame[B]):
             "glancing": list(map(list, damage.glancing)),
             "penetrating": list(map(list, damage.penetrating)),
             "stake": max(1.0, *(sum(unit.cost for unit in force) for force in forces)),
+            "first_move": actions.index(COMPASS[0]),
             "first_target": len(actions),
             "actions": len(self.actions),
             "decisions": decisions,
@@ -77,29 +74,29 @@ class Skirmish(TableGame[B]):
 
     def named(self, facts: Facts) -> Facts:
         names = {**super().named(facts), "seats": self.seats, "turns": self.scenario.turns}
-        if "place" in facts:
-            names |= {"place": self.places(facts["place"]).name.lower(), "absent": facts["place"] in self.absent}
-        return names | {"profile": self.start().tables.profiles[facts["unit"]]} if "unit" in facts else names
+        return names | {"place": self.places(facts["place"]).name.lower()} if "place" in facts else names
 
     def remarks(self, state: B, number: int) -> list[str]:
         """What a player should know of a unit, besides where it is."""
+        unit, profile = state.units[number], state.tables.profiles[number]
+        words = [f"{unit.life}/{profile.life}"] * (profile.life > 1)
+        words += [unit.crew.name.lower() if profile.is_vehicle else "pinned"] * bool(unit.crew)
+        return words + ["immobilised"] * unit.immobilised
+
+    def _standing(self, state: B, number: int) -> str:
         unit = state.units[number]
-        return ailments(state.tables.profiles[number], unit.life, unit.crew, unit.immobilised)
+        where = f" at ({unit.x:.0f}, {unit.y:.0f}) heading {unit.heading:.0f}" * unit.on_table
+        words = ", ".join((self.places(unit.place).name.lower() + where, *self.remarks(state, number)))
+        return f"  {self.units[number].name}: {words if unit.life else 'destroyed'}"
 
     def briefing(self, state: B, seat: int) -> list[str]:
-        """Which unit has what to decide."""
         if not state.decides(seat):
             return []
-        phase, _, number, _ = state.now
-        unit, place = state.units[number], self.places(state.units[number].place).name.lower()
-        where = f" at ({unit.x:.0f}, {unit.y:.0f}) heading {unit.heading:.0f}" if unit.on_table else ""
-        named = "; ".join(
-            f"{self.actions[action]} is {self.units[state.target_of(seat, action)].name}"
-            for action in state.options[seat]
-            if action >= state.tables.first_target
-        )
-        standing = ", ".join((f"{self.units[number].name}: {place}{where}", *self.remarks(state, number)))
-        return [f"{standing}. To choose: {self.phases(phase).name.lower()}{f' ({named})' if named else ''}."]
+        targets = [action for action in state.options[seat] if action >= state.tables.first_target]
+        named = "; ".join(f"{self.actions[each]} is {self.units[state.target_of(seat, each)].name}" for each in targets)
+        question = f"{self.units[state.now.unit].name} to choose: {self.phases(state.now.phase).name.lower()}"
+        standings = (self._standing(state, number) for number in range(len(self.units)))
+        return [*standings, f"{question} ({named})." if named else f"{question}."]
 
     # Users' states
 
@@ -112,7 +109,7 @@ class Skirmish(TableGame[B]):
                 return f"{profile.name}: life: should be from 0 to {profile.life}"
             if not unit.life and (unit.weapons or unit.crew or unit.immobilised):
                 return f"{profile.name}: a unit with no life has no weapons and no other damage"
-            if not (tables.table.holds(Point(unit.x, unit.y)) and tables.table.holds(unit.origin)):
+            if not (tables.table.holds(unit.at) and tables.table.holds(unit.origin)):
                 return f"{profile.name}: x, y and origin should be on the table"
             if not 0 <= unit.heading <= 360:
                 return f"{profile.name}: heading: should be from 0 to 360"

@@ -10,10 +10,9 @@ from flyer_env.datasheets import Facing
 from flyer_env.engine.records import scratch
 from flyer_env.games.skirmish.aiming import Stance
 from flyer_env.games.skirmish.firing import REMEMBERED, Attack, Situation, mean_loss
-from flyer_env.games.skirmish.profiles import Hit, Profile
+from flyer_env.games.skirmish.profiles import Profile
 from flyer_env.games.skirmish.scenario import CHARGE, MAX_UNITS
-from flyer_env.games.skirmish.state import MOST_OPTIONS, Battle, Hint, Mark
-from flyer_env.rules.hitting import chance_of
+from flyer_env.games.skirmish.state import HOLD, MOST_OPTIONS, Battle, Hint, Mark
 from flyer_env.tabletop.geometry import Point, direction, length
 
 BAND = 3
@@ -42,6 +41,13 @@ class Spot(NamedTuple):
 def spot_ahead(start: Point, heading: float, inches: float = 0.0, exposed: float = 0.0) -> Spot:
     east, north = direction(heading)
     return Spot(start.x + inches * east, start.y + inches * north, east, north, exposed)
+
+
+def spot_after_walk(battle: Battle, unit: int, action: int) -> Spot:
+    tables, at = battle.tables, battle.units[unit].at
+    if action == HOLD:
+        return spot_ahead(at, 0)
+    return spot_ahead(at, 45 * (action - tables.first_move), tables.profiles[unit].stride)
 
 
 def add_hints(battle: Battle, hints: list[Hint]) -> None:
@@ -77,10 +83,12 @@ def hint_at(battle: Battle, unit: int, weapons: int, own: Stance, marks: list[Ma
     for enemy, at, other, theirs in marks:
         across, up = at.x - x, at.y - y
         inches, along = length(across, up), across * east + up * north
-        band, gap = ceil(inches / BAND), min(gap, inches)
-        gain = max(
-            gain, _threat(profile, turrets if along < arc * inches else weapons, own, profiles[enemy], other, band)
-        )
+        band, bearing = ceil(inches / BAND), turrets if along < arc * inches else weapons
+        dealt = _threat(profile, bearing, own, profiles[enemy], other, band)
+        gain, gap = (
+            dealt if dealt > gain else gain,
+            inches if inches < gap else gap,
+        )  # quicker than max and min in Python
         if exposed and along < 0:
             back = min(-along, exposed)
             band = ceil(length(across + back * east, up + back * north) / BAND)
@@ -102,7 +110,3 @@ def attack_gain(battle: Battle, attack: Attack) -> float:
     shooter, target = battle.tables.profiles[attack.shooter], battle.tables.profiles[attack.target]
     loss = mean_loss(shooter, attack.weapons, target, attack.situation)
     return min(loss, battle.units[attack.target].life) * target.points_per_life
-
-
-def blows_gain(striker: Profile, target: Profile, life: int, blows: int, needs: int, hit: Hit) -> float:
-    return min(blows * chance_of(needs) * target.mean_loss(striker.blow, hit), life) * target.points_per_life

@@ -1,16 +1,12 @@
 """What the pictures of these games have in common. Import this only where one is drawn."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+
+from PIL.Image import Image
 
 from flyer_env.engine.battle import NOBODY
 from flyer_env.games.skirmish.game import B, Skirmish
 from flyer_env.tabletop.picture import SEAT_COLOURS, Canvas
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 
 def finish(

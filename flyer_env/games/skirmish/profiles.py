@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple, Self
 
 from flyer_env.datasheets import Facing, Mount, Weapon
-from flyer_env.dice import NEVER
+from flyer_env.dice import NEVER, Amount, odds_of
 from flyer_env.engine.records import Constants, Wide, ordinal
 from flyer_env.games.skirmish.aiming import Sighting, Stance
 from flyer_env.games.skirmish.scenario import Unit
 from flyer_env.rules.armour import LANCE_ARMOUR, Effect, Punch, penetrate
 from flyer_env.rules.gun import Gun, guns_of, working_of
+from flyer_env.rules.hitting import chance_of
 from flyer_env.rules.wounds import MODELS_UNDER_A_MARKER, Wound, slaying_chance
 from flyer_env.tabletop.damage_tables import DamageTables, Table, VehicleState, roll_damage
 from flyer_env.tabletop.geometry import bears, direction, quarter_of
+from flyer_env.tabletop.one_attack import followed_by
 
 
 class Hit(NamedTuple):
@@ -26,6 +29,12 @@ class Hit(NamedTuple):
     """Within half range."""
     airborne: bool = False
     glancing_only: bool = False
+
+
+class Blows(NamedTuple):
+    number: int
+    needs: int
+    hit: Hit
 
 
 class Effects(NamedTuple):
@@ -179,12 +188,22 @@ class Profile(Constants):
         worst = losses.glancing if hit.glancing_only else losses.penetrating
         return chances.glancing * losses.glancing + chances.penetrating * worst
 
+    def blows_gain(self, target: Profile, life: int, blows: Blows) -> float:
+        """The mean points that they destroy, up to the `life` that the target has left."""
+        loss = blows.number * chance_of(blows.needs) * target.mean_loss(self.blow, blows.hit)
+        return min(loss, life) * target.points_per_life
+
 
 def work_out_chances(gun: Line, targets: Sequence[Profile]) -> None:
     for target in targets:
         if not target.is_vehicle:
             gun.chances += [Effects(0.0, slaying_chance(target.wound(gun)))] * 6
-        for armour, close in product(target.armour if target.is_vehicle else (), (False, True)):
-            odds = penetrate.odds(punch_of(gun, armour, close))
-            worse = sum(chance for effect, chance in odds.items() if effect > Effect.GLANCE)
-            gun.chances.append(Effects(odds.get(Effect.GLANCE, 0.0), worse))
+        else:
+            gun.chances += [_chances(punch_of(gun, *each)) for each in product(target.armour, (False, True))]
+
+
+@lru_cache(1 << 14)
+def _chances(punch: Punch) -> Effects:
+    """Taken one Strength at a time, since weapons whose Strength is rolled then share most of the work."""
+    odds = followed_by(odds_of(punch.strength.roll), lambda each: penetrate.odds(punch._replace(strength=Amount(each))))
+    return Effects(odds.get(Effect.GLANCE, 0.0), sum(odds[effect] for effect in odds if effect > Effect.GLANCE))

@@ -16,7 +16,7 @@ from flyer_env.games.skirmish.firing import Attack
 from flyer_env.games.skirmish.profiles import Profile
 from flyer_env.rules.gun import Gun, Working
 from flyer_env.tabletop.damage_tables import Result
-from flyer_env.tabletop.geometry import Point, Table
+from flyer_env.tabletop.geometry import Point, Table, ahead
 
 WAIT, HOLD = 0, 1
 """The first two actions."""
@@ -37,6 +37,7 @@ class Tables(engine.Tables):
     penetrating: list[list[Result]]
     stake: float
     """The larger force's points."""
+    first_move: int
     first_target: int
     """The action that picks the first enemy. The others follow, and are the last actions."""
     actions: int
@@ -177,16 +178,21 @@ class Battle(engine.Battle):
             if self.units[unit].life:
                 self.then(decision, int(unit >= self.tables.first_force), unit)
 
+    def walk_end(self, unit: int, action: int) -> Point:
+        return ahead(self.units[unit].at, 45 * (action - self.tables.first_move), self.tables.profiles[unit].stride)
+
+    def walk(self, dice: Dice, number: int, action: int) -> None:
+        unit = self.units[number]
+        unit.move_to(self.tables.table.clamp(self.walk_end(number, action)))
+        unit.heading = 45 * (action - self.tables.first_move)
+        dice.emit("moves", unit=number, x=unit.x, y=unit.y, heading=unit.heading)
+
     def recover(self, seat: int) -> None:
         for unit in self.force(seat):
             self.units[unit].crew = Crew.STEADY
 
     def begin_turn(self, dice: Dice) -> None:
         dice.emit("turn", turn=self.turn, first=self.points(0), second=self.points(1))
-        for number, unit in enumerate(self.units):
-            place, x, y, heading = unit.place, unit.x, unit.y, unit.heading
-            life, crew, stuck = unit.life, unit.crew, unit.immobilised
-            dice.emit("stands", unit=number, place=place, x=x, y=y, heading=heading, life=life, crew=crew, stuck=stuck)
 
     def next_turn(self, dice: Dice) -> bool:
         """Whether there is one."""

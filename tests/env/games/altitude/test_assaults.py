@@ -34,12 +34,12 @@ def test_the_levels_that_a_flier_can_charge(place, climbed, reached):
 
 @pytest.mark.parametrize("target", [birds(), plane()])
 def test_troops_that_cannot_fly_cannot_charge_fliers(target):
-    assert charge(squad(jump=True), target).options == []
+    assert charge(squad(jump=True), target).options == ["hold"]
     assert charge(squad(), target, other="ground").options == ["hold", "target_1"]
 
 
 def test_a_charge_is_six_inches_and_vehicles_make_none():
-    assert charge(birds(), squad(), apart=7).options == []
+    assert charge(birds(), squad(), apart=7).options == ["hold"]
     assert charge(plane(), birds()).options == []
 
 

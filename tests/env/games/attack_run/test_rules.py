@@ -332,7 +332,7 @@ def test_troops_walk_to_a_stopped_flyer_to_embark(place, y, models, boards):
 )
 def test_only_jump_troops_assault_a_hovering_flyer(place, jump, dice):
     t = on_a_run(valkyrie(), squad(models=1, strength=6, jump=jump), place=place, short_by=6).ask(TANK, "assault")
-    assert t.options == (["hold", "target_1"] if dice else [])
+    assert t.options == ["hold", "target_1"][: 2 if dice else 1]
     if dice:  # a moving vehicle is hit on 4+, and a landed one without a roll
         assert not t.play("target_1", *dice).left(JET)
 

@@ -113,7 +113,7 @@ def test_varied_games_are_narrated_and_their_states_read_back(name):
     for seed in range(5):
         game, dice = varied(name, seed), RecordedDice(RandomDice(seed))
         for state in states_of(game, dice, seed):
-            assert len(game.briefing(state, 0)) == state.decides(0)
+            assert len(game.briefing(state, 0)) == state.decides(0) * (len(state.units) + 1)
             assert game.parse_state(json.loads(json.dumps(game.public_state(state)))) == state
         assert game.narrate(dice.events)[-1].startswith("The game is over.")
 
