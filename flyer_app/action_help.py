@@ -7,9 +7,9 @@ from flyer_app.phrases import label
 from flyer_env.datasheets import Datasheet
 from flyer_env.games.base import Game
 from flyer_env.games.dogfight import Dogfight
-from flyer_env.games.dogfight.exchange import FACING_SHOWN
-from flyer_env.games.dogfight.state import ATTACKER, DISENGAGE, JINK, PICKS, PIVOTS, RANGES
-from flyer_env.games.dogfight.tables import TABLES, Cell, Table
+from flyer_env.games.dogfight.rules import facing_shown
+from flyer_env.games.dogfight.state import ATTACKER, DISENGAGE, JINK, PICKS, PIVOTS, RANGES, Phase
+from flyer_env.games.dogfight.tables import TABLES, Cell, cell_of
 from flyer_env.tactics import full_game
 
 _VERBS = ("Beats", "Contests", "Loses to")
@@ -26,22 +26,22 @@ def hints(game: Game[Any], state: Any, seat: int, action: int) -> list[str]:
         return []
     own, other = flyers[seat], flyers[1 - seat]
     if action in PICKS and state.phase in TABLES:
-        return _meetings(TABLES[state.phase], seat, action)
+        return _meetings(state.phase, seat, action)
     if action in RANGES:
         return [f"Guns {_in_range(own, RANGES[action])} v {_in_range(other, RANGES[action])}"]
     if action in PIVOTS:
-        facing = FACING_SHOWN[PIVOTS[action]]
+        facing = facing_shown(PIVOTS[action])
         return [f"They show their {facing}", f"Armour {other.armour[facing] + other.traits.plating}"]
     if action == JINK:
         return [f"Save {flyer_figures(own)['Jink']}", "Fire only Snap Shots"]
     return ["Ends it, nothing lost"] * (action == DISENGAGE)
 
 
-def _meetings(table: Table, seat: int, pick: int) -> list[str]:
+def _meetings(table: Phase, seat: int, pick: int) -> list[str]:
     """How the pick meets each of the other seat's, the best first."""
     meetings = {}
-    for reply, name in enumerate(table.picks[1 - seat]):
-        cell = table.cell(pick, reply) if seat == ATTACKER else table.cell(reply, pick)
+    for reply, name in enumerate(TABLES[table].picks[1 - seat]):
+        cell = cell_of(table, pick, reply) if seat == ATTACKER else cell_of(table, reply, pick)
         rank = Cell.ATTACKER_WINS if cell is Cell.BONUS else cell
         verb = _VERBS[rank if seat == ATTACKER else Cell.DEFENDER_WINS - rank]
         meetings[verb] = f"{verb} {label(name)}{' (bonus)' if cell is Cell.BONUS else ''}"

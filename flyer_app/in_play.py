@@ -4,20 +4,23 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from flyer_env.combat.condition import Condition, usable
-from flyer_env.combat.firing import Firing, ballistic_skill, best_save, invulnerable_save
-from flyer_env.combat.shooting import NEVER, Save
 from flyer_env.datasheets import Datasheet, Facing, Weapon
 from flyer_env.datasheets.rules import FLYER_RULES, WEAPON_RULES
 from flyer_env.datasheets.skills import SKILLS
+from flyer_env.dice import NEVER
 from flyer_env.games.base import Game
 from flyer_env.games.dogfight import Dogfight
-from flyer_env.games.dogfight.game import contest_stats
+from flyer_env.games.dogfight.rules import contest_stats
 from flyer_env.games.dogfight.state import Conditions
+from flyer_env.rules.armour import Save
+from flyer_env.rules.condition import at_start, usable
+from flyer_env.rules.firing import Firing, ballistic_skill, best_save
+from flyer_env.rules.gun import guns_of
+from flyer_env.rules.sheet import sheet_of
 from flyer_env.tactics import full_game
 
 NONE = "–"
-_LEVEL = Firing(0, frozenset(), Facing.FRONT, clear_shot=True)
+_LEVEL = Firing(0)
 """A shot that the flyers' positions do nothing to change."""
 
 
@@ -91,9 +94,9 @@ def duel_in_play(game: Game[Any]) -> list[InPlay]:
 
 
 def flyer_figures(flyer: Datasheet, enemy: Datasheet | None = None, used: int = 0) -> dict[str, str]:
-    condition = Condition.at_start(flyer)._replace(used=used & usable(flyer))
-    pursuit, agility, _ = contest_stats(flyer, condition, enemy or flyer.model_copy(update={"factions": ()}))
-    invulnerable, cover = invulnerable_save(flyer), best_save(flyer, _LEVEL)
+    sheet, other = sheet_of(flyer), sheet_of(enemy or flyer.model_copy(update={"factions": ()}))
+    pursuit, agility, _ = contest_stats(sheet, at_start(sheet).using(used & usable(sheet)), other)
+    invulnerable, cover = Save(sheet.invulnerable_save), best_save(sheet, _LEVEL)
     return {
         "Pursuit": str(pursuit),
         "Agility": str(agility),
@@ -102,12 +105,12 @@ def flyer_figures(flyer: Datasheet, enemy: Datasheet | None = None, used: int = 
         "HP": _part(flyer.starting_hull_points, flyer.hull_points),
         "Invulnerable": _save(invulnerable),
         "Cover": NONE if cover == invulnerable else _save(cover),
-        "Jink": _save(best_save(flyer, _LEVEL._replace(target_jinking=True))),
+        "Jink": _save(best_save(sheet, _LEVEL._replace(target_jinking=True))),
     }
 
 
 def weapon_bs(weapon: Weapon, flyer: Datasheet) -> int:
-    return ballistic_skill(weapon, flyer, _LEVEL)
+    return ballistic_skill(guns_of([weapon])[0], sheet_of(flyer), _LEVEL)
 
 
 def _figures(flyer: Datasheet, enemy: Datasheet | None, used: int) -> list[dict[str, str]]:

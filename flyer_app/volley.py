@@ -4,15 +4,14 @@ from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
-from flyer_env.combat import electives
-from flyer_env.combat.condition import Crew
-from flyer_env.combat.electives import NOTHING, Use
 from flyer_env.datasheets import Facing
-from flyer_env.dice import Odds
+from flyer_env.dice import Odds, then
 from flyer_env.games.dogfight import Dogfight
-from flyer_env.games.dogfight.exchange import Fire, Position
-from flyer_env.games.dogfight.state import ATTACKER, Conditions
-from flyer_env.tabletop.one_attack import followed_by
+from flyer_env.games.dogfight.exchange import Fire
+from flyer_env.games.dogfight.rules import firing_from
+from flyer_env.games.dogfight.state import ATTACKER, Conditions, Position
+from flyer_env.rules.condition import Crew
+from flyer_env.rules.volley import NOTHING, Use, aided, markers_of
 
 
 class Outcome(NamedTuple):
@@ -49,13 +48,13 @@ def _outcome(game: Dogfight, position: Position, use: Use) -> Outcome:
 
     odds = {game.starting_conditions: 1.0}
     for drones in (True, False):
-        odds = followed_by(odds, partial(after, exchange.fire(ATTACKER, position, drones=drones)))
+        odds = then(odds, partial(after, exchange.fire(ATTACKER, position, drones=drones)))
     lost = [0.0] * (whole.hull_points + 1)
     for (_, target), chance in odds.items():
         lost[whole.hull_points - target.hull_points] += chance
     survivors = [(target, chance) for (_, target), chance in odds.items() if target.hull_points]
     return Outcome(
-        exchange.firing(ATTACKER, position).facing,
+        firing_from(game.matchup, ATTACKER, position).facing,
         _fired(game, position, use),
         [rule for rule, used in use._asdict().items() if used],
         lost,
@@ -69,9 +68,9 @@ def _outcome(game: Dogfight, position: Position, use: Use) -> Outcome:
 
 def _fired(game: Dogfight, position: Position, use: Use) -> list[str]:
     gunnery, (shooter, target) = game.exchange.gunnery[ATTACKER], game.starting_conditions
-    firing, fired = game.exchange.firing(ATTACKER, position), Counter[str]()
-    markers = electives.markers_of(*game.flyers, firing, shooter.weapons) if use.markerlight else ()
-    for each in (firing._replace(drones=True), electives.aided(game.flyers[ATTACKER], firing, use, markers, 0)):
+    firing, fired = firing_from(game.matchup, ATTACKER, position), Counter[str]()
+    markers = markers_of(gunnery.shooter, firing, shooter.weapons) if use.markerlight else 0
+    for each in (firing._replace(drones=True), aided(gunnery.shooter, firing, use.daemonforge, markers, 0)):
         guns = gunnery.choose(gunnery.batteries[each], shooter.weapons, target).volley.guns
         fired.update(gun.name + " (Snap Shots)" * gun.snap for gun in guns)
     return [f"{count} × {name}" for name, count in fired.items()]

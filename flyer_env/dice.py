@@ -1,6 +1,6 @@
 """Dice, and the exact odds of any rule that is written with them.
 
-A rule is a function of `(dice, ...)`. Given `RandomDice` it rolls, given `NarratedDice` it also tells of every die,
+A rule is a function of `(dice, ...)`. Given `RandomDice` it rolls, given `RecordedDice` it also keeps its events,
 and `odds_of` runs it down every path that its dice can take. So each rule is written once, over die faces.
 """
 
@@ -13,6 +13,7 @@ from functools import lru_cache, update_wrapper
 from typing import Any, ClassVar, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 T = TypeVar("T", bound=Hashable)
+U = TypeVar("U", bound=Hashable)
 P = ParamSpec("P")
 Odds = dict[T, float]
 NEVER = 7
@@ -63,11 +64,13 @@ class Dice(ABC):
     def emit(self, code: str, **facts: Any) -> None:  # noqa: B027
         """Report an event. In a kernel nobody listens, and this costs nothing."""
 
-    def say(self, text: str) -> None:  # noqa: B027
+    def say(self, text: str) -> None:
         """Begin a line of narration."""
+        self.emit("say", text=text)
 
-    def note(self, text: str) -> None:  # noqa: B027
+    def note(self, text: str) -> None:
         """Add to the present line of narration."""
+        self.emit("note", text=text)
 
 
 class RandomDice(Dice):
@@ -124,38 +127,6 @@ class RecordedDice(Dice):
 
     def emit(self, code: str, **facts: Any) -> None:
         self.events.append(Event(code, facts))
-
-
-class NarratedDice(Dice):
-    """Other dice, with every roll written down in `lines`. They fall just as they would have in silence."""
-
-    narrating = True
-
-    def __init__(self, dice: Dice) -> None:
-        self.dice = dice
-        self.lines: list[str] = []
-
-    def roll(self, why: str = "", sides: int = 6, needs: int = 0) -> int:
-        face = self.dice.roll(why, sides)
-        self.note(f"{why}{f' on {needs}+' * bool(needs)} [{face}]".lstrip())
-        return face
-
-    def pick(self, weights: Sequence[float]) -> int:
-        return self.dice.pick(weights)
-
-    def fraction(self) -> float:
-        return self.dice.fraction()
-
-    def emit(self, code: str, **facts: Any) -> None:
-        self.note("roll again")
-
-    def say(self, text: str) -> None:
-        self.lines.append(text)
-
-    def note(self, text: str) -> None:
-        line = self.lines.pop() if self.lines else ""
-        joint = "" if not line else " " if line.endswith((":", ".")) else ", "
-        self.lines.append(line + joint + text)
 
 
 class NoExactOddsError(NotImplementedError):
@@ -221,6 +192,15 @@ def odds_of(function: Callable[Concatenate[Dice, P], T], *args: P.args, **kwargs
             return odds
 
 
+def then(odds: Odds[T], step: Callable[[T], Odds[U]]) -> Odds[U]:
+    """The odds after one more step of chance."""
+    following: Odds[U] = {}
+    for before, reached in odds.items():
+        for after, chance in step(before).items():
+            following[after] = following.get(after, 0.0) + reached * chance
+    return following
+
+
 def _decided_odds(attempt: Callable[[Dice, int], int], modifier: int) -> Odds[int]:
     odds = odds_of(attempt, modifier)
     return {result: chance / (1 - odds.get(0, 0.0)) for result, chance in odds.items() if result}
@@ -282,6 +262,16 @@ class Amount(NamedTuple):
     @property
     def mean(self) -> float:
         return self.fixed + self.dice * (self.sides + 1) / 2
+
+    def chance_of(self, total: int) -> float:
+        if not self.fixed + self.dice <= total <= self.most:
+            return 0.0
+        if self.dice < 2:
+            return 1 / self.sides if self.dice else 1.0
+        chance = 0.0
+        for face in range(1, self.sides + 1):
+            chance += Amount(self.fixed, self.dice - 1, self.sides).chance_of(total - face)
+        return chance / self.sides
 
     def __str__(self) -> str:
         if not self.dice:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flyer_env.dice import Dice, Odds
+from flyer_env.engine.narration import Facts
 from flyer_env.errors import InputError
 from flyer_env.exact import solution_of
 from flyer_env.games import dogfight
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 class Tactics(Game[State]):
     name = "tactics"
     default_opponent = "nash"
+    wording = dogfight.Dogfight.wording
 
     def __init__(self, full: dogfight.Dogfight) -> None:
         self.full = full
@@ -91,6 +93,9 @@ class Tactics(Game[State]):
 
     def size(self) -> int | None:
         return self.full.size()
+
+    def named(self, facts: Facts) -> Facts:
+        return self.full.named(facts)
 
     def action_name(self, state: State, seat: int, action: int) -> str:
         return self.full.action_name(state, seat, action)

@@ -18,11 +18,11 @@ from flyer_app.campaign.model import (
     unused_name,
     with_pilots,
 )
-from flyer_env.combat.condition import Fate
 from flyer_env.datasheets.skills import ace_table, roll_ace_skill
 from flyer_env.dice import Dice
 from flyer_env.errors import InputError
 from flyer_env.games.air_war.scenario import FlyerEntry
+from flyer_env.rules.condition import Fate
 
 MOST_IMPROVING_KILLS = 30
 HIGHEST_FATAL_ROLL = {Fate.WRECKED: 1, Fate.EXPLODED: 2, Fate.CRASHED: 3}

@@ -10,7 +10,6 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from flyer_env.combat.condition import Fate
 from flyer_env.datasheets.flyer import SkillNames
 from flyer_env.datasheets.migration import from_format_1
 from flyer_env.datasheets.skills import has_leader_ability
@@ -19,6 +18,7 @@ from flyer_env.errors import InputError, unknown
 from flyer_env.games.air_war import Scenario
 from flyer_env.games.air_war.scenario import FlyerEntry, Force
 from flyer_env.games.air_war.state import SEAT_NAMES
+from flyer_env.rules.condition import Fate
 
 FORMAT_VERSION = 2
 KILLS_A_SKILL = 5

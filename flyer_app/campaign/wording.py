@@ -1,8 +1,8 @@
 """A campaign's events in sentences."""
 
 from flyer_app.campaign.model import Battle, Casualty, Sortie
-from flyer_env.combat.condition import Fate
 from flyer_env.datasheets.skills import SKILLS
+from flyer_env.rules.condition import Fate
 
 _RESULTS = {"blue": ": Blue wins", "red": ": Red wins", "draw": ": a draw", None: ""}
 _LOSSES = {Fate.WRECKED: "flyer Wrecked", Fate.EXPLODED: "flyer Exploded", Fate.CRASHED: "flyer Crashed and Burned"}

@@ -27,6 +27,8 @@ class Human(Agent):
             name = self.game.action_name(state, seat, action)
             answers |= {keyword(name): action, str(number): action}
             menu.append(f"{number}) {label(name)}")
+        for line in self.game.briefing(state, seat):
+            self.screen.print(line, markup=False, emoji=False)
         self.screen.print("   ".join(menu), style="cyan")
         while True:
             try:

@@ -11,19 +11,19 @@ from flyer_app.cli.results import flyers_json, flyers_text, tell
 from flyer_app.in_play import both_in_play, weapon_bs
 from flyer_app.phrases import percent
 from flyer_app.volley import Outcome, volley_outcome
-from flyer_env.combat.telling import why_silent
 from flyer_env.datasheets import Datasheet, Weapon
 from flyer_env.documents import keyword
 from flyer_env.errors import InputError
 from flyer_env.games.dogfight import Dogfight, lineup
-from flyer_env.games.dogfight.exchange import FACING_SHOWN, Position
-from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, DISTANCES
+from flyer_env.games.dogfight.rules import facing_shown, firing_from
+from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, DISTANCES, TURNS, Position
 from flyer_env.registry import RULE_SYSTEMS, rule_system
+from flyer_env.rules.narration import why_silent
 from flyer_env.tabletop.one_attack import Chances, RuleSystem, Shot
 
 VOLLEY_DISTANCE, GROUND_DISTANCE = 24, 12
 _DISTANCE_HELP = f"In inches: by default {VOLLEY_DISTANCE}, or {GROUND_DISTANCE} for a gun on the ground."
-_ANGLES = ", ".join(map(str, FACING_SHOWN))
+_ANGLES = ", ".join(map(str, TURNS))
 _FROM_THE_GROUND = "With --rules or --compare: "
 
 
@@ -53,7 +53,7 @@ def odds(
 ) -> None:
     """Give the exact outcome of the Attacker's volley at the Defender, or of one gun under each rule system."""
     for option, turn in (("--angle", angle), ("--attacker-angle", attacker_angle)):
-        if turn not in FACING_SHOWN:
+        if turn not in TURNS:
             raise InputError(f"{option}: should be one of {_ANGLES}, got {turn}")
     if rules is not None and compare:
         raise InputError("give --rules or --compare, not both")
@@ -79,7 +79,7 @@ def odds(
     )
     (shooter, target), distance = game.flyers, GROUND_DISTANCE if distance is None else distance
     shots = [
-        Shot(gun, bs or weapon_bs(gun, shooter), target, distance, FACING_SHOWN[angle], anti_air, jink)
+        Shot(gun, bs or weapon_bs(gun, shooter), target, distance, facing_shown(angle), anti_air, jink)
         for gun in _guns(shooter, weapon)
     ]
     if speed is not None:
@@ -118,8 +118,8 @@ def _volley(game: Dogfight, position: Position, as_json: bool) -> None:
 
 
 def _silence(game: Dogfight, position: Position) -> str:
-    shooter = game.flyers[ATTACKER]
-    return why_silent(shooter, game.exchange.firing(ATTACKER, position), shooter.starting_weapons)
+    shooter = game.matchup.sheets[ATTACKER]
+    return why_silent(shooter.guns, firing_from(game.matchup, ATTACKER, position), shooter.starting_weapons)
 
 
 def _print_outcome(outcome: Outcome) -> None:

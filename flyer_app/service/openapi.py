@@ -12,7 +12,6 @@ from pkgutil import resolve_name
 from typing import Any
 
 from pydantic import TypeAdapter
-from pydantic.json_schema import GenerateJsonSchema
 
 from flyer_app.service.loading import FLYER_FIELDS, SCENARIO, served_settings
 from flyer_app.service.schemas import SHAPE, Problem
@@ -31,18 +30,7 @@ def state_schema(game: Game[Any]) -> Schema:
     if form := getattr(game, "public_form", None):
         return TypeAdapter(form().model).json_schema()
     package = type(game).__module__.rpartition(".")[0]
-    model = getattr(game, "state_type", None) or resolve_name(f"{package}.public:_PublicState")
-    return TypeAdapter(model).json_schema(schema_generator=_TuplesByName)
-
-
-class _TuplesByName(GenerateJsonSchema):
-    """A public state writes a named tuple as an object. Newer versions of pydantic call the first method."""
-
-    def named_tuple_schema(self, schema: Any) -> Schema:
-        return self.kw_arguments_schema(schema["fields"], None)
-
-    def arguments_schema(self, schema: Any) -> Schema:
-        return self.kw_arguments_schema(schema["arguments_schema"], None)
+    return TypeAdapter(resolve_name(f"{package}.public:PublicState")).json_schema()
 
 
 def with_shapes(document: Schema) -> Schema:

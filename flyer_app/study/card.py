@@ -20,12 +20,12 @@ from flyer_app.in_play import InPlay
 from flyer_app.phrases import label, places, plainly
 from flyer_app.study.digest import PHASES, ChoiceGrid, abridged, choice_grids, gathered
 from flyer_app.summary import as_solved
-from flyer_env.combat.condition import BOOSTING
 from flyer_env.exact import Choice, Solution, Table
 from flyer_env.exact.arrays import Floats
 from flyer_env.exact.induction import TIE, table_at
 from flyer_env.games.dogfight import Dogfight
 from flyer_env.games.dogfight.state import Phase
+from flyer_env.rules.condition import BOOSTING
 
 WORTH_A_SECOND_DIE = 0.005
 """What a D66 must save at a table, over a D6, before `Die.AUTO` asks for it."""

@@ -8,13 +8,14 @@ import numpy as np
 
 from flyer_app.phrases import PublicState, either, in_effect, inches, label, located, nobody, places, plainly
 from flyer_app.study.electives import ALWAYS, marks_for_free, when_to_use, with_electives
-from flyer_env.combat.condition import BOOSTING
-from flyer_env.combat.electives import has_electives
 from flyer_env.exact import Choice, Solution, Table
 from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import SEATS
 from flyer_env.games.dogfight import Dogfight
 from flyer_env.games.dogfight.state import Phase
+from flyer_env.rules.condition import BOOSTING
+from flyer_env.rules.sheet import sheet_of
+from flyer_env.rules.volley import has_electives
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
@@ -124,7 +125,7 @@ def _made_for(game: Dogfight, seat: int) -> Iterator[ChoiceGrid]:
         yield ChoiceGrid(Phase.BOOST, [], label(Phase.BOOST), owner, {"": [Best(label(use))]})
     if marks_for_free(flyer, game.flyers[1 - seat]):
         yield ChoiceGrid(Phase.VOLLEY, [], _VOLLEY, owner, {ALWAYS: [Best(label("markerlight"))]}, "When")
-    elif has_electives(flyer):
+    elif has_electives(sheet_of(flyer)):
         if whole := with_electives(game):
             own = (each for each in whole.choices if (each.seat, each.state["phase"]) == (game.seats[seat], "volley"))
             yield from _grids(whole, own, False)

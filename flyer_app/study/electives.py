@@ -7,15 +7,15 @@ from operator import and_
 from typing import Any, NamedTuple
 
 from flyer_app.phrases import label
-from flyer_env.combat.condition import USED
-from flyer_env.combat.electives import has_electives
-from flyer_env.combat.firing import weapon_slots
 from flyer_env.datasheets import Datasheet
 from flyer_env.errors import InputError
 from flyer_env.exact import Solution, solution_of
 from flyer_env.games.base import SEATS, Game, once_per_game
 from flyer_env.games.dogfight import Dogfight
 from flyer_env.games.dogfight.state import State
+from flyer_env.rules.condition import USED
+from flyer_env.rules.sheet import sheet_of
+from flyer_env.rules.volley import has_electives
 
 OTHERWISE, ALWAYS = "otherwise", "always"
 _CANDIDATES = 12
@@ -33,7 +33,7 @@ def marks_for_free(flyer: Datasheet, enemy: Datasheet) -> bool:
     lines = zip(flyer.weapons, flyer.starting_weapons, strict=True)
     slots = sum(count for weapon, count in lines if not (weapon.traits.drone or weapon.traits.misses_flyers))
     risky = flyer.traits.daemonforge or enemy.traits.last_volley
-    return has_electives(flyer) and not risky and slots <= weapon_slots(flyer)
+    return has_electives(sheet_of(flyer)) and not risky and slots <= sheet_of(flyer).slots
 
 
 @once_per_game
@@ -115,10 +115,10 @@ def _tests(game: Dogfight, states: list[State]) -> list[_Test]:
         either(f"{who} Jinking", f"{who} not Jinking", (state.jinking == seat for state in states))
         scale(who + " on {} HP{}", [each.hull_points for each in conditions])
         either(f"{who} Shaken or Stunned", f"{who} not Shaken or Stunned", (each.crew for each in conditions))
-        scale(who + " has {}{} weapons left", [sum(each.weapons) for each in conditions])
-        for line, weapon in enumerate(game.flyers[seat].weapons):
+        scale(who + " has {}{} weapons left", [each.weapons.bit_count() for each in conditions])
+        for weapon in game.matchup.sheets[seat].guns:
             name = weapon.name.replace("{", "{{").replace("}", "}}")
-            scale(who + " has {}{} × " + name, [each.weapons[line] for each in conditions])
+            scale(who + " has {}{} × " + name, [weapon.working(each.weapons) for each in conditions])
         for name, bit in USED.items():
             either(f"{who} has used {name}", f"{who} has not used {name}", (each.used & bit for each in conditions))
     return tests

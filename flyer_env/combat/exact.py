@@ -2,7 +2,7 @@
 
 `Damage[hull points left, crew, weapons lost, defences used]` is a chance, and a destroyed flyer is at index 0 of every
 axis. Which weapons were lost is left to the end, since each is drawn evenly from those that work. The chances of each
-step come from the dice rules in `shooting`; the tests compare the whole with every path through `rolled`.
+step come from the dice rules; the tests compare the whole with every path through those.
 """
 
 from __future__ import annotations
@@ -10,15 +10,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import reduce
 from math import comb, prod
+from operator import sub
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.combat.condition import Crew
-from flyer_env.combat.shooting import Aim, Hit, strike, to_hit
 from flyer_env.dice import Amount, odds_of
 from flyer_env.jit import kernel
+from flyer_env.rules.condition import Crew
+from flyer_env.rules.damage import Hit, strike
+from flyer_env.rules.gun import working_of
+from flyer_env.rules.hitting import Aim, to_hit
+from flyer_env.rules.sheet import Sheet
 
 Damage = NDArray[np.float64]
 
@@ -43,9 +47,9 @@ class Target(NamedTuple):
         return self.weapons < self.hull_points - 1
 
 
-def hit_odds(shots: Amount, salvoes: int, aim: Aim | None) -> NDArray[np.float64]:
+def hit_odds(shots: Amount, salvoes: int, aim: Aim) -> NDArray[np.float64]:
     """The chance of each number of hits."""
-    per_shot = to_hit.odds(aim) if aim else {1: 1.0}
+    per_shot = to_hit.odds(aim)
     one_shot = np.array([per_shot.get(hits, 0.0) for hits in range(max(per_shot) + 1)])
     odds = np.zeros(shots.most * salvoes * max(per_shot) + 1)
     for count, chance in odds_of(shots.roll).items():
@@ -125,7 +129,25 @@ def count_selections(available: tuple[int, ...], most: int) -> int:
     return sum(ways)
 
 
-def random_losses(losable: tuple[int, ...], count: int) -> dict[tuple[int, ...], float]:
-    """The odds of which weapons go, when `count` are drawn at random."""
-    draws = comb(sum(losable), count)
-    return {lost: prod(map(comb, losable, lost)) / draws for lost in selections(losable, count) if sum(lost) == count}
+def losable(flyer: Sheet, weapons: int) -> tuple[int, ...]:
+    """How many of each line damage can take, which leaves out drones."""
+    return tuple(gun.working(weapons & ~flyer.drones) for gun in flyer.guns)
+
+
+def after_losses(flyer: Sheet, weapons: int, count: int) -> dict[int, float]:
+    """The odds of the weapons that are left, when `count` are lost at random."""
+    exposed = losable(flyer, weapons)
+    draws = comb(sum(exposed), count)
+    return {
+        weapons & flyer.drones | working_of(flyer.guns, list(map(sub, exposed, lost))): prod(map(comb, exposed, lost))
+        / draws
+        for lost in selections(exposed, count)
+        if sum(lost) == count
+    }
+
+
+def without_first(flyer: Sheet, weapons: int, count: int) -> int:
+    """Less the first `count` that damage can take. It stands for any such loss where only the number matters."""
+    for gun, exposed in zip(flyer.guns, losable(flyer, weapons), strict=True):
+        weapons, count = gun.without(weapons, min(count, exposed)), max(0, count - exposed)
+    return weapons

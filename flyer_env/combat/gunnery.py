@@ -5,26 +5,28 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from operator import le, sub
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.combat import exact, stepwise, telling
-from flyer_env.combat.condition import DESTROYED, Condition, Crew, defences, losable, without_first
-from flyer_env.combat.firing import AERIAL_STRIKE, Firing, aerial_strike, attack_of, can_fire, snap_shoots, weapon_slots
-from flyer_env.combat.rolled import Progress, hurt_itself, roll_attack
-from flyer_env.combat.shooting import Aim, Attack, Hit, penetrate
-from flyer_env.datasheets import Datasheet, Facing, Mount, Weapon
-from flyer_env.dice import Amount, Dice, Odds
+from flyer_env.combat import exact, stepwise
+from flyer_env.dice import Amount, Odds
 from flyer_env.memo import Memo
+from flyer_env.rules.choice import able_weapons, attack_in, snaps_in
+from flyer_env.rules.condition import DESTROYED, Condition, Crew, defences
+from flyer_env.rules.damage import Hit
+from flyer_env.rules.firing import Attack, Firing, aerial_strike, snap_shoots, strikes
+from flyer_env.rules.gun import bit_count, counts_of, working_of
+from flyer_env.rules.hitting import Aim
+from flyer_env.rules.sheet import Sheet
+from flyer_env.rules.volley import Progress, spent
 
 TIE_DECIMALS = 12
 
 
 @dataclass(eq=False, slots=True)
-class Gun:
+class Loaded:
     """A weapon's attack. Equal ones are one object, so that volleys are quick to look up."""
 
     name: str
@@ -36,11 +38,11 @@ class Gun:
 class Volley:
     """Some guns fired in order at one target, and the exact damage that they do."""
 
-    guns: tuple[Gun, ...]
+    guns: tuple[Loaded, ...]
     damage: exact.Damage
     kill_chance: float = 0.0
     hull_points_left: float = 0.0
-    longer: dict[Gun, Volley] = field(default_factory=dict)
+    longer: dict[Loaded, Volley] = field(default_factory=dict)
 
     @cached_property
     def hull_odds(self) -> list[float]:
@@ -59,8 +61,7 @@ class Volley:
 
 
 class Choice(NamedTuple):
-    fired: tuple[int, ...]
-    """How many weapons of each line of the datasheet."""
+    fired: int
     volley: Volley
 
 
@@ -68,21 +69,23 @@ class Choice(NamedTuple):
 class Battery:
     """What each line of the datasheet can fire in some situation. Situations that are alike share one."""
 
-    opening: Gun | None
-    guns: tuple[Gun | None, ...]
-    beside_ordnance: tuple[Gun | None, ...]
+    opening: Loaded | None
+    guns: tuple[Loaded | None, ...]
+    beside_ordnance: tuple[Loaded | None, ...]
     slots: int
-    leading: tuple[Gun | None, ...]
+    leading: tuple[Loaded | None, ...]
     """`guns`, for the first weapon of a volley."""
+    able: int
+    """The weapons that have a place in `guns`."""
 
     def __post_init__(self) -> None:
         self.is_loaded = bool(self.opening or any(self.guns))
 
 
 class Gunnery:
-    """Shooting from one flyer at another, exactly or by the dice. It remembers what it has worked out."""
+    """The exact odds of shooting from one flyer at another. It remembers what it has worked out."""
 
-    def __init__(self, shooter: Datasheet, target: Datasheet, counts_losses: bool = False) -> None:
+    def __init__(self, shooter: Sheet, target: Sheet, counts_losses: bool = False) -> None:
         """With `counts_losses`, exact odds say how many weapons the target loses, by taking them in a fixed order."""
         self.shooter, self.target, self.counts_losses = shooter, target, counts_losses
         self.is_stepwise = stepwise.is_needed(shooter, target)
@@ -91,8 +94,8 @@ class Gunnery:
         self.batteries = Memo(self._battery)
         self.defences = defences(target)
         self._alike: dict[tuple[object, ...], Battery] = {}
-        self._guns = Memo(self._gun)
-        self._same_guns: dict[tuple[str, Attack, bool], Gun] = {}
+        self._guns = dict[object, Loaded]()
+        self._same_guns: dict[tuple[str, Attack, bool], Loaded] = {}
         self._targets = Memo(self.as_target)
         self._unfired = Memo(self._no_volley)
         self.rankings = Memo(self._ranking)
@@ -103,123 +106,108 @@ class Gunnery:
         self._survivors = Memo(self._surviving_weapons)
         self.conditions = Memo(self._conditions_after)
 
-    def __reduce__(self) -> tuple[type, tuple[Datasheet, Datasheet, bool]]:
+    def __reduce__(self) -> tuple[type, tuple[Sheet, Sheet, bool]]:
         return Gunnery, (self.shooter, self.target, self.counts_losses)
 
-    def choose(self, battery: Battery, weapons: tuple[int, ...], target: Condition) -> Choice:
+    def choose(self, battery: Battery, weapons: int, target: Condition) -> Choice:
         """The best set of these working weapons."""
         return self._choices[battery, weapons, self._targets[target]]
-
-    def roll(self, dice: Dice, battery: Battery, shooter: Condition, target: Condition) -> tuple[Condition, Condition]:
-        """Fire the best volley. Returns the shooter's condition and the target's."""
-        fired, volley = self.choose(battery, shooter.weapons, target)
-        progress = Progress(target, self._has_second_chance(battery))
-        for gun in volley.guns:
-            if progress.target.hull_points:
-                if dice.narrating:
-                    dice.say(f"  {telling.heading(gun.name, gun.attack, snap=gun.snap)}:")
-                progress = roll_attack(dice, gun.attack, self.target, progress)
-        return hurt_itself(dice, self.shooter, self.after_firing(shooter, fired), progress.burns), progress.target
 
     def odds(
         self, battery: Battery, shooter: Condition, target: Condition, *, hulls_only: bool = False
     ) -> list[tuple[Condition, Odds[Condition]]]:
-        """As `roll`: each condition of the shooter, with the exact odds of it together with each of the target's.
+        """Each condition of the shooter, with the exact odds of it together with each of the target's.
 
         With `hulls_only`, nothing but the hull points of either need be right, which is far less work.
         """
         fired, volley = self.choose(battery, shooter.weapons, target)
-        shooter = shooter if hulls_only else self.after_firing(shooter, fired)
+        shooter = shooter if hulls_only else shooter._replace(weapons=spent(self.shooter, shooter.weapons, fired))
         if not self.is_stepwise:
             return [(shooter, volley.hulls if hulls_only else self.conditions[volley, target])]
+        second_chance = self.shooter.traits.rerolls_first_miss and not battery.able & self.shooter.drones
         return [
             (burnt, {after: chance * share for after, chance in odds.items()})
-            for burns, odds in self._progress[volley, target, self._has_second_chance(battery)].items()
+            for burns, odds in self._progress[volley, target, second_chance].items()
             for burnt, share in stepwise.self_harm(self.shooter, shooter, burns).items()
         ]
-
-    def _has_second_chance(self, battery: Battery) -> bool:
-        lines = zip(self.shooter.weapons, battery.guns, strict=True)
-        return self.shooter.traits.rerolls_first_miss and not any(gun and weapon.traits.drone for weapon, gun in lines)
-
-    def after_firing(self, shooter: Condition, fired: tuple[int, ...]) -> Condition:
-        spent = [count * weapon.traits.one_use for weapon, count in zip(self.shooter.weapons, fired, strict=True)]
-        return shooter._replace(weapons=tuple(map(sub, shooter.weapons, spent))) if any(spent) else shooter
 
     # What can fire
 
     def _battery(self, firing: Firing) -> Battery:
-        weapons = self.shooter.armament
-        guns = [
-            self._gun_in(firing, line, snap_shoots(weapon, firing)) if can_fire(weapon, firing) else None
-            for line, weapon in enumerate(weapons)
-        ]
-        beside_ordnance = guns
-        if not firing.drones and any(gun and weapon.traits.ordnance for gun, weapon in zip(guns, weapons, strict=True)):
-            beside_ordnance = [
-                self._gun_in(firing, line, True) if gun and not weapons[line].traits.ordnance else gun
-                for line, gun in enumerate(guns)
-            ]
-        strike = aerial_strike(self.shooter, self.target, firing)
-        opening = strike and self._named_gun(AERIAL_STRIKE, strike, False)
-        slots = sum(self.shooter.starting_weapons) if firing.drones else weapon_slots(self.shooter)
-        leading = guns
-        if bonus := self.shooter.traits.first_weapon_bs:
-            keener = firing._replace(bs_bonus=firing.bs_bonus + bonus)
-            leading = [gun and self._gun_in(keener, line, gun.snap) for line, gun in enumerate(guns)]
-        parts = opening, tuple(guns), tuple(beside_ordnance), slots - firing.slots_taken, tuple(leading)
+        shooter = self.shooter
+        able = able_weapons(shooter, self.target, firing, working_of(shooter.guns, [gun.count for gun in shooter.guns]))
+        guns = beside_ordnance = leading = self._loaded(firing, able, 0, False)
+        if able & shooter.ordnance:
+            beside_ordnance = self._loaded(firing, able, able, False)
+        if shooter.traits.first_weapon_bs:
+            leading = self._loaded(firing, able, 0, True)
+        opening = None
+        if strikes(shooter, firing):
+            opening = self._same(shooter.aerial_strike.name, aerial_strike(shooter, self.target, firing), False)
+        slots = bit_count(able) if firing.drones else shooter.slots - firing.slots_taken
+        parts = opening, guns, beside_ordnance, slots, leading, able
         return self._alike.get(parts) or self._alike.setdefault(parts, Battery(*parts))
 
-    def _gun_in(self, firing: Firing, line: int, snap: bool) -> Gun | None:
-        """Only what tells one of this line's attacks from another is kept of the firing."""
-        weapon = self.shooter.armament[line]
-        distance = 0 if weapon.range_band(firing.distance)[1] else weapon.range or 0
-        bonus = 0 if snap else firing.bs_bonus
-        aids = firing.target_shrouded, firing.marks, firing.daemonforge, firing.gets_hot
-        return self._guns[line, snap, distance, firing.facing, firing.target_jinking, bonus, aids]
+    def _loaded(self, firing: Firing, able: int, fired: int, first: bool) -> tuple[Loaded | None, ...]:
+        """Only what tells one of a line's attacks from another is kept of the firing."""
+        loaded: list[Loaded | None] = []
+        for gun in self.shooter.guns:
+            snap, close = (
+                snap_shoots(gun, firing),
+                (gun.traits.rapid_fire or gun.traits.melta) and firing.distance <= gun.half_range,
+            )
+            kept = (
+                snap,
+                close,
+                firing.facing,
+                firing.target_jinking,
+                0 if snap else firing.bs_bonus,
+                firing.target_shrouded,
+                firing.marks,
+                firing.daemonforge,
+                firing.gets_hot,
+            )
+            if able & gun.bits and (key := (gun, fired, first, kept)) not in self._guns:
+                attack = attack_in(gun, self.shooter, self.target, firing, fired, first)
+                self._guns[key] = self._same(gun.name, attack, snaps_in(gun, self.shooter, firing, fired))
+            loaded.append(self._guns[key] if able & gun.bits else None)
+        return tuple(loaded)
 
-    def _gun(self, key: tuple[int, bool, int, Facing, bool, int, tuple[bool, int, bool, bool]]) -> Gun | None:
-        line, snap, distance, facing, jinking, bonus, aids = key
-        weapon = self.shooter.armament[line]
-        firing = Firing(distance, _ANY_MOUNT, facing, not snap, False, False, jinking, bonus, False, *aids)
-        attack = attack_of(weapon, self.shooter, self.target, firing, snap=snap)
-        return (
-            self._named_gun(weapon, attack, snap) if any(penetrate.odds((attack.on_six or attack.hit).punch)) else None
-        )
-
-    def _named_gun(self, weapon: Weapon, attack: Attack, snap: bool) -> Gun:
-        return self._same_guns.setdefault((weapon.name, attack, snap), Gun(weapon.name, attack, snap))
+    def _same(self, name: str, attack: Attack, snap: bool) -> Loaded:
+        return self._same_guns.setdefault((name, attack, snap), Loaded(name, attack, snap))
 
     # Which set is best
 
-    def _best_choice(self, key: tuple[Battery, tuple[int, ...], exact.Target]) -> Choice:
+    def _best_choice(self, key: tuple[Battery, int, exact.Target]) -> Choice:
         battery, weapons, target = key
-        return next(choice for choice in self.rankings[battery, target] if all(map(le, choice.fired, weapons)))
+        return next(choice for choice in self.rankings[battery, target] if not choice.fired & ~weapons)
 
     def _ranking(self, key: tuple[Battery, exact.Target]) -> list[Choice]:
         """Every set of weapons, best first: by kills, then damage, then fewer weapons, then earlier ones."""
         battery, target = key
-        weapons = self.shooter.weapons
-        available = tuple(weapon.count if gun else 0 for weapon, gun in zip(weapons, battery.guns, strict=True))
-        ordnance = [line for line, weapon in enumerate(weapons) if weapon.traits.ordnance]
         opened = self._unfired[target]
         if battery.opening:
             opened = self._followed_by(opened, battery.opening, target)
         choices = []
-        for fired in self._selections[available, battery.slots]:
-            guns = battery.beside_ordnance if any(fired[line] for line in ordnance) else battery.guns
-            volley = opened
-            for line, count in enumerate(fired):
-                for _ in range(count):
-                    gun = battery.leading[line] if volley is opened and guns[line] is battery.guns[line] else guns[line]
-                    volley = volley.longer.get(gun) or self._followed_by(volley, gun, target)  # type: ignore[arg-type]
+        for fired, lines in self._selections[battery.able, battery.slots]:
+            guns, volley = battery.beside_ordnance if fired & self.shooter.ordnance else battery.guns, opened
+            for line in lines:
+                gun = battery.leading[line] if volley is opened and guns[line] is battery.guns[line] else guns[line]
+                volley = volley.longer.get(gun) or self._followed_by(volley, gun, target)  # type: ignore[arg-type]
             choices.append(Choice(fired, volley))
-        return sorted(choices, key=_merit, reverse=True)
+        return sorted(choices, key=_merit)
 
-    def _sets(self, key: tuple[tuple[int, ...], int]) -> list[tuple[int, ...]]:
-        return list(exact.selections(*key))
+    def _sets(self, key: tuple[int, int]) -> list[tuple[int, list[int]]]:
+        """Each with the line of each of its weapons, in the order that settles a tie."""
+        guns = self.shooter.guns
+        sets = sorted(exact.selections(tuple(counts_of(guns, key[0])), key[1]), key=lambda each: (-sum(each), each))[
+            ::-1
+        ]
+        return [
+            (working_of(guns, each), [line for line, count in enumerate(each) for _ in range(count)]) for each in sets
+        ]
 
-    def _followed_by(self, volley: Volley, gun: Gun, target: exact.Target) -> Volley:
+    def _followed_by(self, volley: Volley, gun: Loaded, target: exact.Target) -> Volley:
         attack = gun.attack
         hits = self._hit_odds[attack.shots, attack.salvoes, attack.aim]
         blows = self._blows[attack.hit, target.can_be_disarmed]
@@ -231,24 +219,23 @@ class Gunnery:
     # What it does
 
     def as_target(self, condition: Condition) -> exact.Target:
-        weapons = min(sum(losable(self.target, condition.weapons)), condition.hull_points - 1)
+        weapons = min(bit_count(condition.weapons & ~self.target.drones), condition.hull_points - 1)
         return exact.Target(condition.hull_points, weapons, condition.used & self.defences, self.defences)
 
     def _no_volley(self, target: exact.Target) -> Volley:
         return Volley((), target.undamaged(), 0.0, target.hull_points)
 
-    def _count_hits(self, key: tuple[Amount, int, Aim | None]) -> NDArray[np.float64]:
+    def _count_hits(self, key: tuple[Amount, int, Aim]) -> NDArray[np.float64]:
         return exact.hit_odds(*key)
 
     def _blow_table(self, key: tuple[Hit, bool]) -> NDArray[np.float64]:
         return exact.blow_table(key[0], self.defences, key[1])
 
-    def _surviving_weapons(self, key: tuple[tuple[int, ...], int]) -> Odds[tuple[int, ...]]:
+    def _surviving_weapons(self, key: tuple[int, int]) -> Odds[int]:
         weapons, count = key
         if self.counts_losses:
-            return {without_first(self.target, weapons, count): 1.0}
-        losses = exact.random_losses(losable(self.target, weapons), count)
-        return {tuple(map(sub, weapons, lost)): chance for lost, chance in losses.items()}
+            return {exact.without_first(self.target, weapons, count): 1.0}
+        return exact.after_losses(self.target, weapons, count)
 
     def _conditions_after(self, key: tuple[Volley, Condition]) -> Odds[Condition]:
         volley, before = key
@@ -274,10 +261,7 @@ class Gunnery:
 
 
 _CREWS = tuple(Crew)
-_ANY_MOUNT = frozenset(Mount)
 
 
-def _merit(choice: Choice) -> tuple[float, float, int, tuple[int, ...]]:
-    fired, volley = choice
-    kills, left = round(volley.kill_chance, TIE_DECIMALS), round(volley.hull_points_left, TIE_DECIMALS)
-    return kills, -left, -sum(fired), fired
+def _merit(choice: Choice) -> tuple[float, float]:
+    return -round(choice.volley.kill_chance, TIE_DECIMALS), round(choice.volley.hull_points_left, TIE_DECIMALS)

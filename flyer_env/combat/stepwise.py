@@ -1,4 +1,4 @@
-"""The exact odds of a volley, shot by shot, from the dice in `rolled`.
+"""The exact odds of a volley, shot by shot, from the dice in `rules.volley`.
 
 It is far slower than `exact`, and serves the few rules that that chain leaves out: those that tie one shot to another,
 hurt the firer, or let a flyer lose a weapon and keep the hull point.
@@ -6,32 +6,21 @@ hurt the firer, or let a flyer lose a weapon and keep the hull point.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Iterable
 from functools import partial
-from typing import TypeVar
 
-from flyer_env.combat.condition import DESTROYED, Condition
-from flyer_env.combat.rolled import Progress, hurt_itself, land, take_aim
-from flyer_env.combat.shooting import Attack, Hit
-from flyer_env.datasheets import Datasheet
-from flyer_env.dice import Odds, odds_of
+from flyer_env.dice import Odds, odds_of, then
 from flyer_env.memo import Memo
-
-T = TypeVar("T", bound=Hashable)
-U = TypeVar("U", bound=Hashable)
-
-
-def then(odds: Odds[T], step: Callable[[T], Odds[U]]) -> Odds[U]:
-    """The odds after one more step of chance."""
-    following: Odds[U] = {}
-    for before, reached in odds.items():
-        for after, chance in step(before).items():
-            following[after] = following.get(after, 0.0) + reached * chance
-    return following
+from flyer_env.rules.condition import DESTROYED, Condition
+from flyer_env.rules.damage import Hit, hurt_itself, land
+from flyer_env.rules.firing import Attack
+from flyer_env.rules.hitting import Aim, Shot
+from flyer_env.rules.sheet import Sheet
+from flyer_env.rules.volley import Progress, take_aim
 
 
-def is_needed(shooter: Datasheet, target: Datasheet) -> bool:
-    overheats = any(weapon.traits.gets_hot and not weapon.traits.misses_flyers for weapon in shooter.weapons)
+def is_needed(shooter: Sheet, target: Sheet) -> bool:
+    overheats = any(gun.traits.gets_hot and not gun.traits.misses_flyers for gun in shooter.guns)
     own = shooter.traits
     return overheats or own.rerolls_first_miss or own.armourbane_on_six or bool(target.traits.keeps_hull_points)
 
@@ -40,12 +29,12 @@ def without_fates(odds: Odds[Condition]) -> Odds[Condition]:
     return then(odds, lambda condition: {condition if condition.hull_points else DESTROYED: 1.0})
 
 
-def self_harm(flyer: Datasheet, condition: Condition, hull_points: int) -> Odds[Condition]:
+def self_harm(flyer: Sheet, condition: Condition, hull_points: int) -> Odds[Condition]:
     return without_fates(odds_of(hurt_itself, flyer, condition, hull_points))
 
 
 class Stepwise:
-    def __init__(self, target: Datasheet) -> None:
+    def __init__(self, target: Sheet) -> None:
         self.target = target
         self._aims = Memo(self._aim)
         self._hits = Memo(self._hit)
@@ -67,16 +56,17 @@ class Stepwise:
         return Memo(partial(self._after_shot, attack))
 
     def _after_shot(self, attack: Attack, before: Progress) -> Odds[Progress]:
-        def landed(shot: tuple[int, Hit, bool, bool]) -> Odds[Progress]:
-            hits, hit, second_chance, burnt = shot
-            odds = {before.target: 1.0}
+        def landed(aimed: tuple[Shot, bool]) -> Odds[Progress]:
+            (hits, six, _, second_chance), burnt = aimed
+            odds, hit = {before.target: 1.0}, attack.hit_after(six)
             for _ in range(hits):
                 odds = then(odds, lambda condition: self._hits[hit, condition])
             return {Progress(left, second_chance, before.burns + burnt): chance for left, chance in odds.items()}
 
-        return then(self._aims[attack, before.second_chance], landed) if before.target.hull_points else {before: 1.0}
+        aims = self._aims[attack.aim, attack.gets_hot, before.second_chance]
+        return then(aims, landed) if before.target.hull_points else {before: 1.0}
 
-    def _aim(self, key: tuple[Attack, bool]) -> Odds[tuple[int, Hit, bool, bool]]:
+    def _aim(self, key: tuple[Aim, int, bool]) -> Odds[tuple[Shot, bool]]:
         return odds_of(take_aim, *key)
 
     def _hit(self, key: tuple[Hit, Condition]) -> Odds[Condition]:

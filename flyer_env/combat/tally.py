@@ -6,19 +6,19 @@ a state for every set of losses. So this serves an exchange in which each flyer 
 
 from __future__ import annotations
 
-from operator import mul
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from flyer_env.combat import exact
-from flyer_env.combat.condition import Condition, losable
 from flyer_env.combat.gunnery import Battery, Gunnery, Volley
-from flyer_env.datasheets import Datasheet
 from flyer_env.dice import Odds
 from flyer_env.jit import kernel
 from flyer_env.memo import Memo
+from flyer_env.rules.condition import Condition
+from flyer_env.rules.gun import bit_count
+from flyer_env.rules.sheet import Sheet
 
 
 class Tally(NamedTuple):
@@ -31,10 +31,12 @@ class Tally(NamedTuple):
     used: int = 0
 
     @classmethod
-    def of(cls, flyer: Datasheet, condition: Condition) -> Tally:
+    def of(cls, flyer: Sheet, condition: Condition) -> Tally:
         if not condition.hull_points:
             return cls(0)
-        return cls(condition.hull_points, sum(losable(flyer, condition.weapons)), bool(condition.crew), condition.used)
+        return cls(
+            condition.hull_points, bit_count(condition.weapons & ~flyer.drones), bool(condition.crew), condition.used
+        )
 
 
 class Tallies:
@@ -42,14 +44,14 @@ class Tallies:
 
     def __init__(self, gunnery: Gunnery) -> None:
         self.gunnery = gunnery
-        self._one_use = losable(gunnery.shooter, tuple(weapon.traits.one_use for weapon in gunnery.shooter.weapons))
+        self._one_use = gunnery.shooter.one_use & ~gunnery.shooter.drones
         self._targets = Memo(self._as_target)
         self._volleys = Memo(self._mean_volleys)
         self._fired = Memo(self._ranked_sets)
         self._survivors = Memo(self._surviving_weapons)
         self._after = Memo(self._tallies_after)
 
-    def volleys(self, battery: Battery, weapons: tuple[int, ...], lost: int, target: Tally) -> dict[int, Volley]:
+    def volleys(self, battery: Battery, weapons: int, lost: int, target: Tally) -> dict[int, Volley]:
         """What is fired once `lost` of `weapons` have gone, by how many it spends. Their chances together add to 1."""
         return self._volleys[battery, weapons, lost, self._targets[target]]
 
@@ -60,26 +62,26 @@ class Tallies:
         weapons = min(tally.weapons, tally.hull_points - 1)
         return exact.Target(tally.hull_points, weapons, tally.used & self.gunnery.defences, self.gunnery.defences)
 
-    def _mean_volleys(self, key: tuple[Battery, tuple[int, ...], int, exact.Target]) -> dict[int, Volley]:
+    def _mean_volleys(self, key: tuple[Battery, int, int, exact.Target]) -> dict[int, Volley]:
         battery, weapons, lost, target = key
         ranking = self.gunnery.rankings[battery, target]
         chances = _chances_of_being_best(self._fired[battery, target], *self._survivors[weapons, lost]).tolist()
         damage: dict[int, exact.Damage] = {}
         for (fired, volley), chance in zip(ranking, chances, strict=True):
             if chance:
-                spent = sum(map(mul, fired, self._one_use))
+                spent = bit_count(fired & self._one_use)
                 if chance == 1:
                     return {spent: volley}
                 damage[spent] = damage.get(spent, 0) + chance * volley.damage
         return {spent: Volley((), mean) for spent, mean in damage.items()}
 
-    def _ranked_sets(self, key: tuple[Battery, exact.Target]) -> NDArray[np.int8]:
-        return np.array([choice.fired for choice in self.gunnery.rankings[key]], np.int8)
+    def _ranked_sets(self, key: tuple[Battery, exact.Target]) -> NDArray[np.int64]:
+        return np.array([choice.fired for choice in self.gunnery.rankings[key]], np.int64)
 
-    def _surviving_weapons(self, key: tuple[tuple[int, ...], int]) -> tuple[NDArray[np.int8], NDArray[np.float64]]:
+    def _surviving_weapons(self, key: tuple[int, int]) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
         weapons, count = key
-        losses = exact.random_losses(losable(self.gunnery.shooter, weapons), count)
-        return np.array(weapons, np.int8) - np.array(list(losses), np.int8), np.array(list(losses.values()))
+        left = exact.after_losses(self.gunnery.shooter, weapons, count)
+        return np.array(list(left), np.int64), np.array(list(left.values()))
 
     def _tallies_after(self, key: tuple[Volley, Tally]) -> Odds[Tally]:
         volley, before = key
@@ -93,16 +95,13 @@ class Tallies:
 
 @kernel
 def _chances_of_being_best(
-    ranked: NDArray[np.int8], survivors: NDArray[np.int8], chances: NDArray[np.float64]
+    ranked: NDArray[np.int64], survivors: NDArray[np.int64], chances: NDArray[np.float64]
 ) -> NDArray[np.float64]:
     """For each ranked set of weapons, the chance that it is the first one that the survivors can make up."""
     best = np.zeros(len(ranked))
     for row in range(len(survivors)):
         for rank in range(len(ranked)):
-            for line in range(ranked.shape[1]):
-                if ranked[rank, line] > survivors[row, line]:
-                    break
-            else:
+            if not ranked[rank] & ~survivors[row]:
                 best[rank] += chances[row]
                 break
     return best

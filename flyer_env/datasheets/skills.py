@@ -132,7 +132,7 @@ def wing_leader_row(flyer: Datasheet, faction: str | None = None) -> tuple[Resul
 
 def roll_wing_leader(dice: Dice, flyer: Datasheet, faction: str | None = None) -> str:
     """The ability of a Wing's leader."""
-    return _settled(dice, wing_leader_row(flyer, faction)[_third(dice, "Wing Leader table")])
+    return _settled(dice, wing_leader_row(flyer, faction)[_third(dice, "wing_leader_table")])
 
 
 def wing_leader_abilities(flyer: Datasheet, faction: str | None = None) -> list[str]:
@@ -168,4 +168,4 @@ def _third(dice: Dice, why: str) -> int:
 
 
 def _settled(dice: Dice, result: Result) -> str:
-    return result[_third(dice, "Wazbom row")] if len(result) > 1 else result[0]
+    return result[_third(dice, "wazbom_row")] if len(result) > 1 else result[0]

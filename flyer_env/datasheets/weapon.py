@@ -239,7 +239,7 @@ class Weapon(Document):
         """In the older systems, where an AA mount turns all the way round."""
         return Mount.TURRET if self.has("aa_mount") else self.arc
 
-    @cached_property
+    @property
     def reach(self) -> int:
         return TEMPLATE_REACH if self.has("template") else self.range or UNLIMITED
 

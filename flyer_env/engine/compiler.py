@@ -20,7 +20,6 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import compiler
-from numba.core.extending import _Intrinsic
 from numba.core.funcdesc import ExternalFunctionDescriptor
 from numba.core.imputils import lower_constant
 from numba.core.registry import cpu_target
@@ -62,9 +61,15 @@ class _Call(types.Callable, types.Opaque):
         if target is _nothing:
             names = [*(f"_{number}" for number in range(len(args))), *named]
             return Signature(types.none, (*args, *named.values()), receiver, _in_order(map(_parameter, names)))
+        if target is _replaced:  # text stands for each member that is kept
+            wanted = [member if name in named else TEXT for name, member in zip(receiver.fields, receiver, strict=True)]
+            return Signature(receiver, wanted, receiver, _in_order(_parameter(name, None) for name in receiver.fields))
         parameters = _parameters(target, receiver is not None)
         given, hints = parameters.bind(*args, **named).arguments, _hints(target)
-        wanted = [_declared(hints.get(name)) or given[name] for name in parameters.parameters]
+        wanted = [
+            _declared(hints.get(name)) or given.get(name, getattr(each.default, "_numba_type_", None))
+            for name, each in parameters.parameters.items()
+        ]
         return Signature(_result(target), wanted, receiver, parameters)
 
 
@@ -97,21 +102,25 @@ def _declared(hint: Any) -> Any:
     """The type of a value. A record, list or function has none here: it keeps the type that it is given with."""
     origin, members = get_origin(hint), get_args(hint)
     if origin is tuple and ... not in members:
-        return types.Tuple(list(map(_declared, members)))
+        return types.Tuple(list(map(_type_named, members)))
     if origin in (Union, UnionType) and members[1:] == (NoneType,):
         return types.Optional(_declared(members[0]))
     if origin or not isinstance(hint, type):
         return None
     if issubclass(hint, tuple):
-        return ValueType(list(map(_declared, _hints(hint).values())), hint)
+        return ValueType(list(map(_type_named, _hints(hint).values())), hint)
     if issubclass(hint, int | float | str):
         return type_of(shape_of(hint))
     return {NoneType: types.none, range: types.range_state64_type}.get(hint)
 
 
+def _type_named(hint: Any) -> Any:
+    declared = _declared(hint)
+    return type_of(shape_of(hint)) if declared is None else declared
+
+
 def _result(target: Any) -> Any:
-    hint = target if isinstance(target, type) else _hints(target)["return"]
-    return _declared(hint) or type_of(shape_of(hint))
+    return _type_named(target if isinstance(target, type) else _hints(target)["return"])
 
 
 class _Typed:
@@ -163,7 +172,7 @@ def _constant(value: Any) -> Any:
         return _namespace(value)
     if isinstance(value, type):
         return _Typed(_Call(value)) if issubclass(value, tuple) else value
-    if isinstance(value, _Intrinsic):
+    if type(value).__module__.startswith("numba"):
         return value
     function = _ordinal if value is ordinal else getattr(value, "__wrapped__", value)  # only Python remembers answers
     return _Typed(_Call(function)) if isinstance(function, FunctionType) else value
@@ -229,6 +238,13 @@ def _construct(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return context.make_tuple(builder, sig.return_type, args)
 
 
+def _replaced(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    value = args[0]
+    for index, (given, member) in enumerate(zip(sig.args[1:], args[1:], strict=True)):
+        value = value if given == TEXT else builder.insert_value(value, member, index)
+    return value
+
+
 def _nothing(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
@@ -236,7 +252,7 @@ def _nothing(context: Any, builder: Any, sig: Any, args: Any) -> Any:
 @cache
 def _registered(target: Any) -> Any:
     lowering: Lowering = memory.scratch if target is scratch else target
-    if lowering not in (memory.scratch, memory.append, memory.pop, memory.clear, _nothing):
+    if lowering not in (memory.scratch, memory.append, memory.pop, memory.clear, _nothing, _replaced):
         lowering = _construct if isinstance(target, type) else partial(_call, target)
     key = object()
     cpu_target.target_context.insert_func_defn([(lowering, key, (types.VarArg(types.Any),))])
@@ -268,7 +284,7 @@ class _ValueMembers(AttributeTemplate):
     key = ValueType
 
     def generic_resolve(self, value: ValueType, name: str) -> Any:
-        return _member_type(value, name)
+        return _Call(_replaced, value) if name == "_replace" else _member_type(value, name)
 
 
 @infer_getattr

@@ -12,7 +12,7 @@ from numba.core import cgutils, imputils
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import lower_builtin, lower_setattr_generic, models, register_model
 
-from flyer_env.engine.records import LIST_HEADER, Shape, shape_of
+from flyer_env.engine.records import LIST_HEADER, NONE, Shape, shape_of
 
 WORD, _HALF_WORD, _BYTE = ir.IntType(64), ir.IntType(32), ir.IntType(8)
 _STORED = {"q": WORD, "i": _HALF_WORD, "?": _BYTE, "d": ir.DoubleType(), "f": ir.FloatType()}
@@ -74,7 +74,8 @@ def type_of(shape: Shape) -> Any:
     if shape.kind is list:
         return ListType(shape.item)
     if shape.by_value:
-        return ValueType([type_of(part) for _, _, part in shape.parts], shape.kind)
+        members = [type_of(part) for _, _, part in shape.parts]
+        return types.Tuple(members) if shape.kind is tuple else ValueType(members, shape.kind)
     return TEXT if shape.kind is str else RecordType(shape.kind)
 
 
@@ -94,7 +95,7 @@ def load(context: Any, builder: Any, shape: Shape, address: Any, name: str) -> A
     if shape.optional:
         member = context.make_helper(builder, type_of(shape))
         member.data = load(context, builder, shape._replace(optional=False), address, name)
-        member.valid = builder.icmp_signed("!=", member.data, WORD(0))
+        member.valid = builder.icmp_signed("!=", member.data, WORD(NONE))
         return member._getvalue()
     if shape.linked:
         return _tagged(builder, builder.load(builder.bitcast(address, address.type.as_pointer()), align=1), name)
@@ -118,7 +119,7 @@ def store(builder: Any, shape: Shape, address: Any, name: str, value: Any) -> No
     if not (shape.code or shape.linked):
         raise TypeError(f"{name}: a rule changes a record or a list in place, and cannot replace it")
     if shape.optional:
-        value = builder.select(builder.extract_value(value, 1), builder.extract_value(value, 0), WORD(0))
+        value = builder.select(builder.extract_value(value, 1), builder.extract_value(value, 0), WORD(NONE))
     if shape.code:
         narrow = {"?": builder.zext, "d": builder.fptrunc, "f": builder.fptrunc}.get(shape.code, builder.trunc)
         value = narrow(value, _STORED[shape.code])

@@ -14,7 +14,15 @@ Wording = Mapping[str, str | Callable[[Facts], str]]
 Words that begin with `…` go on the line before. An event whose words are empty is not told.
 """
 
-_DICE = {"penetration": "", "strength": "Strength", "strength_d": "Strength D"}
+_DICE = {
+    "penetration": "",
+    "wing_leader_table": "Wing Leader table",
+    "wazbom_row": "Wazbom row",
+    "strength": "Strength",
+    "strength_d": "Strength D",
+    "stays_up": "Immobilised, it stays up",
+    "gets_hot": "Gets Hot, but does no harm",
+}
 
 
 def _die(facts: Facts) -> str:
@@ -24,6 +32,8 @@ def _die(facts: Facts) -> str:
 
 DICE: Wording = {
     "die": _die,
+    "say": "{text}",
+    "note": "…{text}",
     "tie": "…roll again",
     "modified": "…{by:+}",
     "against_armour": "…S{strength} against armour {armour}:",

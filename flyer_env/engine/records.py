@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from functools import cache
@@ -37,6 +37,8 @@ Wide = Annotated[int, "q"]
 """A field for a number past 32 bits."""
 IN_PLACE = "in place"
 """Annotates a large named tuple in `Constants`, so that a kernel reads only the member that it wants."""
+NONE = -(1 << 31)
+"""How None is kept in an optional field."""
 LIST_HEADER = Struct("=qii")
 """How far after the header a list's items begin, their number, and how many there is room for."""
 
@@ -70,10 +72,10 @@ class Record:
     def __init_subclass__(cls) -> None:
         dataclass(cls, kw_only=True, eq=False)
 
-    def copy(self) -> Self:
+    def copy(self, *, deep: bool = True) -> Self:
         clone = object.__new__(type(self))
         clone.__dict__ = values = self.__dict__.copy()
-        for name, copier in _copiers(type(self)):
+        for name, copier in _copiers(type(self)) if deep else ():
             values[name] = copier(values[name])
         return clone
 
@@ -93,13 +95,13 @@ def scratch(item: T, count: int, room: int) -> list[T]:
 
 
 @cache
-def _members(kind: type[StrEnum]) -> tuple[StrEnum | None, ...]:
-    return None, *kind
+def _members(kind: type[StrEnum]) -> tuple[StrEnum, ...]:
+    return tuple(kind)
 
 
 def ordinal(member: StrEnum) -> int:
-    """Its place in its enum, from 0. A kernel knows a member as this number plus one, and None as 0."""
-    return _members(type(member)).index(member) - 1
+    """Its place in its enum, from 0. A kernel knows a member as this number plus one, so that it is true."""
+    return _members(type(member)).index(member)
 
 
 class Shape(NamedTuple):
@@ -143,6 +145,10 @@ def _shape_of(hint: Any) -> Shape:
         return list_of(shape_of(get_args(kind)[0]), next((note for note in notes if isinstance(note, Room)), None))
     if isinstance(kind, UnionType):
         return shape_of(get_args(kind)[0])._replace(optional=True)
+    if get_origin(kind) is tuple:
+        return _struct(
+            tuple, [str(place) for place in range(len(get_args(kind)))], list(map(shape_of, get_args(kind))), True
+        )
     if kind is str:
         return Shape(str, 0)
     if issubclass(kind, int | float | StrEnum):
@@ -153,8 +159,11 @@ def _shape_of(hint: Any) -> Shape:
     shapes = [shape_of(hints[name]) for name in names]
     if issubclass(kind, Record):
         shapes = [Shape(each.kind, 8, linked=True) if issubclass(each.kind, Constants) else each for each in shapes]
+    return _struct(kind, names, shapes, issubclass(kind, tuple) and IN_PLACE not in notes)
+
+
+def _struct(kind: type, names: Sequence[str], shapes: Sequence[Shape], by_value: bool) -> Shape:
     *offsets, size = accumulate((shape.size for shape in shapes), initial=0)
-    by_value = issubclass(kind, tuple) and IN_PLACE not in notes
     return Shape(kind, size, parts=tuple(zip(names, offsets, shapes, strict=True)), by_value=by_value)
 
 
@@ -168,7 +177,9 @@ def packed(record: Record | Constants, tables: Constants | None = None) -> bytea
 
 def _pack(value: Any, shape: Shape, block: bytearray, at: int, tables: Constants | None) -> None:
     if shape.code:
-        pack_into("=" + shape.code, block, at, _members(shape.kind).index(value) if shape.is_word else value)
+        pack_into(
+            "=" + shape.code, block, at, NONE if value is None else ordinal(value) + 1 if shape.is_word else value
+        )
     elif shape.kind is list:
         item, first = shape.item, len(block)
         room = shape.room.items if shape.room else len(value)
@@ -183,20 +194,23 @@ def _pack(value: Any, shape: Shape, block: bytearray, at: int, tables: Constants
             for index, each in enumerate(value):
                 _pack(each, item, block, first + index * item.size, tables)
     else:
-        for name, offset, part in shape.parts:
-            _pack(getattr(value, name), part, block, at + offset, tables)
+        for place, (name, offset, part) in enumerate(shape.parts):
+            _pack(value[place] if shape.by_value else getattr(value, name), part, block, at + offset, tables)
 
 
 def unpacked(shape: Shape, block: bytes, tables: Constants, at: int = 0) -> Any:
     if shape.code:
         (number,) = unpack_from("=" + shape.code, block, at)
-        return _members(shape.kind)[number] if shape.is_word else shape.kind(number)
+        if shape.optional and number == NONE:
+            return None
+        return _members(shape.kind)[number - 1] if shape.is_word else shape.kind(number)
     if shape.kind is list:
         offset, count, _ = LIST_HEADER.unpack_from(block, at)
         return [unpacked(shape.item, block, tables, at + offset + index * shape.item.size) for index in range(count)]
     if shape.linked:
         return tables
-    return shape.kind(**{name: unpacked(part, block, tables, at + offset) for name, offset, part in shape.parts})
+    values = {name: unpacked(part, block, tables, at + offset) for name, offset, part in shape.parts}
+    return tuple(values.values()) if shape.kind is tuple else shape.kind(**values)
 
 
 def _deep(shape: Shape, on_list: Callable[[Any], Any], on_record: Callable[[Any], Any]) -> Callable[[Any], Any] | None:

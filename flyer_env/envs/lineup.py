@@ -144,4 +144,8 @@ def render(episode: Episode, mode: str | None) -> str | NDArray[np.uint8] | None
     """`ansi` tells the whole episode so far, and `rgb_array` draws its present state."""
     if mode == "rgb_array":
         return np.array(episode.game.draw(episode.history))
-    return "\n".join([f"{episode.game.title}.", *episode.narrator.lines, ""]) if episode.narrator else None
+    return (
+        "\n".join([f"{episode.game.title}.", *episode.game.narrate(episode.narrator.events), ""])
+        if episode.narrator
+        else None
+    )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from enum import Enum
 from functools import cache, cached_property, wraps
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import TypeAdapter
 
-from flyer_env.dice import Dice, Odds, odds_of
+from flyer_env.dice import Dice, Event, Odds, odds_of
 from flyer_env.documents import checked, keyword
+from flyer_env.engine.narration import DICE, Facts, Wording, narrated
 from flyer_env.errors import InputError, TooLargeError, unknown
 from flyer_env.games.solver import Solver
 
@@ -46,6 +47,9 @@ class Game(ABC, Generic[S]):
     version: ClassVar[int] = 0
     default_opponent: ClassVar[str] = "scripted"
 
+    wording: ClassVar[Wording] = DICE
+    """Words for its events."""
+
     seats: tuple[str, str]
     actions: tuple[str, ...]
     """Every action's name, by index. Both seats share them."""
@@ -70,7 +74,7 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def advance(self, state: S, actions: Actions, dice: Dice) -> S:
-        """The state after two legal actions. All chance comes from `dice`, and all narration goes to it."""
+        """The state after two legal actions. All chance comes from `dice`, and all events go to it."""
 
     @abstractmethod
     def payoff(self, state: S) -> float:
@@ -101,6 +105,14 @@ class Game(ABC, Generic[S]):
         """A way to solve it without listing its states. It is used where there are too many of them."""
         return None
 
+    def named(self, facts: Facts) -> Facts:
+        """The names that stand in for an event's numbers in `wording`, such as its unit's."""
+        return {}
+
+    def briefing(self, state: S, seat: int) -> list[str]:
+        """What a person at the terminal is told before this decision."""
+        return []
+
     def action_name(self, state: S, seat: int, action: int) -> str:
         """What an action is called here. The legal actions of a seat have different names."""
         return self.actions[action]
@@ -124,6 +136,9 @@ class Game(ABC, Generic[S]):
         return state
 
     # Everything below is derived.
+
+    def narrate(self, events: Iterable[Event]) -> list[str]:
+        return narrated(events, self.wording, self.named)
 
     def exact_value(self, state: S) -> float | None:
         """The first seat's payoff under best play, from `own_solver`. None without one, or past its limits."""

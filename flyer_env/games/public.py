@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import MISSING, fields
 from enum import IntEnum
-from functools import cache
+from itertools import count
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_type_hints
 
 from pydantic import Field, create_model
@@ -35,6 +36,18 @@ class UnitName(NamedTuple):
     name: str
     seat: int
     guns: Sequence[Gun]
+
+
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """Those that would read alike in an action are numbered."""
+    uses = Counter(map(keyword, names))
+    taken, distinct = {name for name, used in uses.items() if used == 1 and name}, []
+    for name in names:
+        if uses[keyword(name)] > 1 or not keyword(name):
+            name = next(each for number in count(1) if keyword(each := f"{name} {number}") not in taken)
+            taken.add(keyword(name))
+        distinct.append(name)
+    return distinct
 
 
 class _Codec(NamedTuple):
@@ -69,14 +82,14 @@ def _working(counts: list[int], unit: UnitName) -> int:
 
 
 def _codec(hint: Any, seats: Sequence[str]) -> _Codec:
-    count = Annotated[Whole, Field(ge=0, le=1000)]
+    number = Annotated[Whole, Field(ge=0, le=1000)]
     kind, *notes = get_args(hint) if hasattr(hint, "__metadata__") else (hint,)
     if hint == Seat:
         return _or_null(_named(seats, range(len(seats))), NOBODY)
     if hint == UnitNumber:
-        return _or_null(_Codec(count), NOBODY)
+        return _or_null(_Codec(number), NOBODY)
     if hint == Working:
-        counts = Annotated[list[count], Field(max_length=MAX_WEAPONS)]
+        counts = Annotated[list[number], Field(max_length=MAX_WEAPONS)]
         return _Codec(counts, lambda value, unit: counts_of(unit.guns, value), _working)
     if notes and isinstance(notes[0], Flags):
         bits = {name: 1 << place for place, name in enumerate(notes[0].names)}
@@ -152,7 +165,10 @@ class PublicForm:
     if each has its name; the numbers that stand for units are then places in that list.
     """
 
-    def __init__(self, battle: type[Battle], phases: type[IntEnum], seats: Sequence[str], **more: Any) -> None:
+    def __init__(
+        self, battle: type[Battle], phases: type[IntEnum], seats: Sequence[str], more: Any = (), in_a_step: Any = ()
+    ) -> None:
+        """The last two are pydantic fields that a game writes and reads for itself."""
         self.seats, self.unit_kind = seats, get_args(get_type_hints(battle)["units"])[0]
         self.battle = _part_of(battle, seats, ("tables", "agenda", "options", "units"))
         self.unit = _part_of(self.unit_kind, seats)
@@ -160,17 +176,15 @@ class PublicForm:
         self.step = _Part(hints, Step._field_defaults, seats)
         title, seat = battle.__name__.removesuffix("Battle"), _codec(Seat, seats).public
         step, unit = (
-            self.step.model(f"{title}Step"),
+            self.step.model(f"{title}Step", **dict(in_a_step)),
             self.unit.model(f"{title}Unit", name=(Text, None), seat=(seat, None)),
         )
         self.model = self.battle.model(
             f"{title}State",
             agenda=(Annotated[list[step], Field(max_length=MAX_STEPS)], ...),  # type: ignore[valid-type]
             units=(Annotated[list[unit], Field(max_length=MAX_UNITS)], ...),  # type: ignore[valid-type]
-            **more,
+            **dict(more),
         )
-
-    of = staticmethod(cache(lambda *given: PublicForm(*given)))
 
     def written(self, state: Any, units: Sequence[UnitName]) -> dict[str, Any]:
         return self.battle.written(state, is_whole=True) | {
@@ -199,7 +213,7 @@ class PublicForm:
             fits = False
         if not fits:
             raise InputError("state: one of its lists has more or fewer items than the scenario gives it")
-        return state
+        return state, given
 
     def _places(self, given: Sequence[Any], units: Sequence[UnitName]) -> list[int]:
         if len(given) != len(units):

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.dice import Dice, Event, NarratedDice, RecordedDice
+from flyer_env.dice import Dice
 from flyer_env.engine.battle import EVENLY, Battle, advance, find_next_step
-from flyer_env.engine.narration import Facts, Wording, narrated
+from flyer_env.engine.narration import Facts
 from flyer_env.engine.records import Row
 from flyer_env.errors import InputError
 from flyer_env.games.base import Actions, Game
@@ -27,7 +27,6 @@ class TableGame(Game[B]):
     battle: ClassVar[type[Battle]]
     """Its `units` are records."""
     phases: ClassVar[type[IntEnum]]
-    wording: ClassVar[Wording]
     units: Sequence[UnitName]
 
     def __init__(self, scenario: Any, hints: bool = True) -> None:
@@ -51,10 +50,7 @@ class TableGame(Game[B]):
 
     def advance(self, state: B, actions: Actions, dice: Dice) -> B:
         following = state.copy()
-        heard = RecordedDice(dice.dice) if isinstance(dice, NarratedDice) else dice
-        advance(following, heard, *actions)
-        if isinstance(dice, NarratedDice) and isinstance(heard, RecordedDice):
-            dice.lines += self.narrate(heard.events)
+        advance(following, dice, *actions)
         return following
 
     def payoff(self, state: B) -> float:
@@ -70,9 +66,6 @@ class TableGame(Game[B]):
         action = state.scripted(seat) if len(legal) > 1 else EVENLY
         return dict.fromkeys(legal, 1 / len(legal)) if action == EVENLY else {action: 1.0}
 
-    def narrate(self, events: Iterable[Event]) -> list[str]:
-        return narrated(events, self.wording, self.named)
-
     def named(self, facts: Facts) -> Facts:
         """The names of an event's units and seat. Its `gun` is a line of the weapons of its `unit`."""
         names = {key: self.units[facts[key]].name for key in ("unit", "target") if key in facts}
@@ -85,21 +78,27 @@ class TableGame(Game[B]):
         return self.public_form()
 
     @classmethod
+    @cache
     def public_form(cls) -> PublicForm:
-        return PublicForm.of(cls.battle, cls.phases, cls.seats)
+        return PublicForm(cls.battle, cls.phases, cls.seats)
 
     def public_state(self, state: B) -> dict[str, Any]:
         return self._form.written(state, self.units)
 
     def parse_state(self, public: Mapping[str, Any]) -> B:
-        state: B = self._form.read(public, self._start, self.units)
-        if fault := self.fault_in(state):
-            raise InputError(f"state: {fault}")
+        state: B
+        state, given = self._form.read(public, self._start, self.units)
+        self.completed(state, given)
         steps = len(state.agenda)
         find_next_step(state)
-        if len(state.agenda) < steps:
+        if state.over or len(state.agenda) < steps:
             raise InputError("state: agenda[0]: there is nothing to decide in this step")
         return state
+
+    def completed(self, state: B, given: Any) -> None:
+        """Check a user's state, and add what `given` has beyond its records' fields."""
+        if fault := self.fault_in(state):
+            raise InputError(f"state: {fault}")
 
     def fault_in(self, state: B) -> str | None:
         """Why a user's state does not fit the scenario. Every field has the right type, and units' numbers exist."""

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.dice import NarratedDice, RandomDice
+from flyer_env.dice import RandomDice, RecordedDice
 from flyer_env.exact import graph_of, is_small
 from flyer_env.games.base import Actions, Game, once_per_game
 from flyer_env.memo import Memo
@@ -23,7 +23,7 @@ class Episode:
 
     def __init__(self, game: Game[Any], dice: RandomDice, state: Any = None, *, narrate: bool = False) -> None:
         self.game, self.dice = game, dice
-        self.narrator = NarratedDice(dice) if narrate else None
+        self.narrator = RecordedDice(dice) if narrate else None
         self.history: list[Any] = []
         self._enter(game.start() if state is None else state)
 
@@ -71,8 +71,8 @@ class Episode:
         """The lines since the last call."""
         if not self.narrator:
             return []
-        lines, self.narrator.lines = self.narrator.lines, []
-        return lines
+        events, self.narrator.events = self.narrator.events, []
+        return self.game.narrate(events)
 
 
 class _Node:
@@ -106,7 +106,7 @@ class ListedEpisode(Episode):
 
     def __init__(self, game: Game[Any], nodes: Memo[int, _Node], dice: RandomDice, node: int, narrate: bool) -> None:
         self.game, self.dice, self._nodes = game, dice, nodes
-        self.narrator = NarratedDice(RandomDice(hash(dice.generator.getstate()[1]))) if narrate else None
+        self.narrator = RecordedDice(RandomDice(hash(dice.generator.getstate()[1]))) if narrate else None
         self.history = []
         self._enter(node)
 
@@ -121,11 +121,11 @@ class ListedEpisode(Episode):
         if self.narrator:
             self._explain(self.narrator, actions)
 
-    def _explain(self, narrator: NarratedDice, actions: Actions) -> None:
+    def _explain(self, narrator: RecordedDice, actions: Actions) -> None:
         """Roll spare dice until they give the result that was drawn, which makes them a fair account of it."""
-        told = len(narrator.lines)
+        told = len(narrator.events)
         while self.game.advance(self.history[-2], actions, narrator) != self.state:
-            del narrator.lines[told:]
+            del narrator.events[told:]
 
     def observation(self, seat: int) -> NDArray[np.float32]:
         return self._node.observations[seat].copy()  # type: ignore[no-any-return]

@@ -8,8 +8,8 @@ from itertools import accumulate
 from typing import Annotated
 
 from flyer_env.datasheets import Mount, Weapon
+from flyer_env.datasheets.printed import UNLIMITED
 from flyer_env.datasheets.rules import WEAPON_RULES, WeaponTraits
-from flyer_env.datasheets.weapon import UNLIMITED
 from flyer_env.dice import NEVER, Amount, Dice
 from flyer_env.engine.records import IN_PLACE, Constants, Wide
 
@@ -66,6 +66,10 @@ class Gun(Constants):
         return self.bits >> max(0, self.count - count) & self.bits
 
 
+def strength_of(weapon: Weapon) -> Amount:
+    return STRENGTH_D if weapon.strength == "D" else weapon.strength or HARMLESS
+
+
 def guns_of(weapons: Sequence[Weapon]) -> list[Gun]:
     named_rules = [each.name for each in fields(Gun) if each.name in WEAPON_RULES]
     firsts = accumulate((weapon.count for weapon in weapons), initial=0)
@@ -75,7 +79,7 @@ def guns_of(weapons: Sequence[Weapon]) -> list[Gun]:
             range=UNLIMITED if weapon.traits.unlimited_range else weapon.reach,
             half_range=weapon.range / 2 if weapon.range else UNLIMITED,
             minimum_range=weapon.minimum_range,
-            strength=STRENGTH_D if weapon.strength == "D" else weapon.strength or HARMLESS,
+            strength=strength_of(weapon),
             ap=weapon.ap or NEVER,
             shots=weapon.shots,
             arc=weapon.arc,

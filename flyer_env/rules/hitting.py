@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from flyer_env.dice import NEVER, Dice, Rule
+from flyer_env.dice import NEVER, Amount, Dice, Rule
 
 BLAST_REACH = 3
 """A marker hits the units that are this near to it."""
+_ON_TARGET = 5
 
 
 class Aim(NamedTuple):
@@ -81,7 +82,7 @@ def mean_hits(sights: Aim) -> float:
 
 def scatter_inches(dice: Dice, dice_count: int = 2, less: int = 0) -> int:
     """How far a marker drifts: not at all one time in three, else `dice_count` D6 − `less` inches."""
-    if dice.test(5, "on_target"):
+    if dice.test(_ON_TARGET, "on_target"):
         return 0
     inches = -less
     for _ in range(dice_count):
@@ -93,3 +94,24 @@ def scatter_inches(dice: Dice, dice_count: int = 2, less: int = 0) -> int:
 def blast_lands(dice: Dice, dice_count: int, less: int) -> bool:
     """Whether a blast aimed at a unit hits it."""
     return scatter_inches(dice, dice_count, less) <= BLAST_REACH
+
+
+class Scatter(NamedTuple):
+    """How a marker finds the unit that it is aimed at. With no dice it always does."""
+
+    dice: int
+    less: int = 0
+    rerolls: bool = False
+
+    def lands(self, dice: Dice) -> bool:
+        if not self.dice or blast_lands(dice, self.dice, self.less):
+            return True
+        return self.rerolls and blast_lands(dice, self.dice, self.less)
+
+    @property
+    def chance(self) -> float:
+        """The odds of `lands`, for a kernel."""
+        misses = 0.0
+        for inches in range(BLAST_REACH + self.less + 1, 6 * self.dice + 1):
+            misses += (1 - chance_of(_ON_TARGET)) * Amount(0, self.dice).chance_of(inches)
+        return 1 - (misses * misses if self.rerolls else misses)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from flyer_env.dice import NEVER, Amount, Dice, Rule
 from flyer_env.rules.gun import STRENGTH_D
+from flyer_env.rules.hitting import chance_of
 
 MODELS_UNDER_A_MARKER = 3
 
@@ -40,5 +41,10 @@ def slays(dice: Dice, wound: Wound) -> bool:
 
 
 def slaying_chance(wound: Wound) -> float:
-    """For working out tables. A kernel cannot call it."""
-    return slays.odds(wound).get(True, 0.0)
+    """The odds of `slays`, for a kernel."""
+    wounds = 0.0
+    for strength in range(wound.strength.fixed + wound.strength.dice, wound.strength.most + 1):
+        wounds += wound.strength.chance_of(strength) * chance_of(
+            needed_to_wound(strength, wound.toughness, wound.poison)
+        )
+    return wounds * (1 - chance_of(needed_to_save(wound.save, wound.ap)))

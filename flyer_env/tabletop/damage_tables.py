@@ -7,9 +7,9 @@ from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
-from flyer_env.combat.condition import Crew
 from flyer_env.dice import NEVER, Dice, Rule
 from flyer_env.documents import Document, Keyword, listed
+from flyer_env.rules.condition import Crew
 
 TURNS = 6
 

@@ -10,7 +10,7 @@ from math import cos, radians, sin, sqrt
 
 from PIL import Image, ImageDraw, ImageFont
 
-from flyer_env.tabletop.geometry import Point, Table, ahead, distance, heading_to
+from flyer_env.rules.geometry import Point, Table, ahead, distance, heading_to
 
 Colour = tuple[int, int, int]
 

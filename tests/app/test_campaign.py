@@ -10,9 +10,9 @@ from flyer_app.campaign.aftermath import after, death_in_the_skies
 from flyer_app.campaign.model import LOGGED_BATTLES, Battle, Campaign
 from flyer_app.campaign.simulation import next_dice, simulate
 from flyer_app.cli import main
-from flyer_env.combat.condition import Fate
 from flyer_env.dice import ScriptedDice
 from flyer_env.games.air_war import Scenario
+from flyer_env.rules.condition import Fate
 
 EXAMPLE = Path(__file__).parents[2] / "configs" / "campaign.yaml"
 

@@ -36,7 +36,7 @@ sys.exit(main())
         ("gymnasium", "<module>"),
         ("numba", "_compile_for_args"),
         ("numba", "_numba_unpickle"),
-        ("solver", "solution_of"),
+        ("exact", "solution_of"),
     ],
 )
 def test_ctrl_c_while_importing_compiling_or_solving(file, function):

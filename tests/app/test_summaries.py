@@ -19,6 +19,8 @@ from flyer_app.summary import likeliest
 from flyer_env import make_game, roster_ids
 from flyer_env.dice import RandomDice
 from flyer_env.exact import solution_of
+from flyer_env.rules.gun import counts_of
+from flyer_env.rules.sheet import sheet_of
 
 SEATS = "attacker", "defender"
 SIGNS = {"attacker": 1, "defender": -1}
@@ -81,13 +83,14 @@ def holds(words, game, state):
     who, rest = words.split(" ", 1)
     seat = SEATS.index(who.lower())
     own = state.conditions[seat]
+    weapons = counts_of(sheet_of(game.flyers[seat]).guns, own.weapons)
     counts = {
         r"turned (\d+)°( or \w+)?": state.turns[seat],
         r"on (\d+) HP( or \w+)?": own.hull_points,
-        r"has (\d+)( or \w+)? weapons left": sum(own.weapons),
+        r"has (\d+)( or \w+)? weapons left": sum(weapons),
         **{
             rf"has (\d+)( or \w+)? × {re.escape(weapon.name)}": count
-            for weapon, count in zip(game.flyers[seat].weapons, own.weapons, strict=True)
+            for weapon, count in zip(game.flyers[seat].weapons, weapons, strict=True)
         },
     }
     for pattern, count in counts.items():

@@ -1,8 +1,8 @@
 import pytest
 
-from flyer_env.combat.condition import Crew
 from flyer_env.dice import ScriptedDice
 from flyer_env.errors import InputError
+from flyer_env.rules.condition import Crew
 from flyer_env.tabletop.damage_tables import (
     FIFTH_EDITION,
     GLANCING,

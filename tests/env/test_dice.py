@@ -6,11 +6,12 @@ import pytest
 from icepool import d3, d6
 from pytest import approx
 
+import flyer_env
 from flyer_env.dice import (
     Amount,
-    NarratedDice,
     NoExactOddsError,
     RandomDice,
+    RecordedDice,
     Rule,
     ScriptedDice,
     odds_of,
@@ -71,9 +72,11 @@ def test_a_seed_fixes_the_dice():
 
 
 def test_narration_tells_of_a_tie_and_its_second_roll():
-    dice = NarratedDice(ScriptedDice([3, 4, 2, 1]))
+    dice = RecordedDice(ScriptedDice([3, 4, 2, 1]))
     assert roll_off(dice, 1)
-    assert dice.lines == ["roll-off [3], against [4], roll again, roll-off [2], against [1]"]
+    assert flyer_env.make_game().narrate(dice.events) == [
+        "roll-off [3], against [4], roll again, roll-off [2], against [1]"
+    ]
 
 
 def test_a_real_number_has_no_exact_odds():

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from flyer_env.combat.stepwise import then
-from flyer_env.dice import Dice, Odds
+from flyer_env.dice import Dice, Odds, then
 from flyer_env.games.aces_high.game import AcesHigh
 from flyer_env.games.aces_high.scenario import Scenario
 from flyer_env.games.aces_high.state import State

@@ -6,15 +6,15 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from math import comb, prod
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.combat.condition import DESTROYED, Condition, can_repair, loss
 from flyer_env.datasheets import Datasheet, Ignored
 from flyer_env.datasheets.skills import SKILLS, has_leader_ability, roll_wing_leader, wing_leader_abilities
 from flyer_env.dice import Dice, Odds, odds_of
+from flyer_env.engine.narration import Facts, Wording
 from flyer_env.games.aces_high import observation, public
 from flyer_env.games.aces_high.repairs import repaired
 from flyer_env.games.aces_high.scenario import Scenario
@@ -23,10 +23,12 @@ from flyer_env.games.base import Actions, Game
 from flyer_env.games.dogfight import Dogfight, idle
 from flyer_env.games.dogfight.budget import lasting_conditions
 from flyer_env.games.dogfight.embedded import Embedding
-from flyer_env.games.dogfight.exchange import told_apart
+from flyer_env.games.dogfight.game import told_apart
 from flyer_env.games.dogfight.state import ATTACKER, SEAT_NAMES, WAIT, Phase
 from flyer_env.games.dogfight.state import State as Fight
 from flyer_env.memo import Memo
+from flyer_env.rules.condition import DESTROYED, Condition, at_start, can_repair, loss
+from flyer_env.rules.sheet import sheet_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -37,17 +39,19 @@ class AcesHigh(Game[State]):
 
     name = "aces-high"
     seats = SEAT_NAMES
+    wording: ClassVar[Wording] = {**Dogfight.wording, "round": "=== Round {round}: {unit} attacks {target} ==="}
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.sheets = (scenario.ace.with_skills(*scenario.skills), *[scenario.wing] * scenario.count)
+        self.records = list(map(sheet_of, self.sheets))
         self.wing = range(1, scenario.count + 1)
         self.rolls_for_leader = scenario.count > 1 and not has_leader_ability(scenario.wing)
         self.abilities = wing_leader_abilities(scenario.wing, scenario.faction) * self.rolls_for_leader
         self._shared_dogfights = Memo(self._new_dogfight)
         self._dogfights = Memo(self._dogfight)
         self.possible_sheets = (*self.sheets, *map(scenario.wing.with_skills, self.abilities))
-        self.repairs = any(map(can_repair, self.possible_sheets))
+        self.repairs = any(can_repair(sheet_of(sheet)) for sheet in self.possible_sheets)
         self.elects = not scenario.electives and any(sheet.elective_rules for sheet in self.possible_sheets)
         self._embedding = Embedding(self._carried_on, Memo(self._repair_odds).__getitem__ if self.repairs else None)
         for ability in self.abilities:  # so that a pair that is too much work is refused now
@@ -94,7 +98,7 @@ class AcesHigh(Game[State]):
 
     @cached_property
     def _start(self) -> State:
-        state = State(Stage.LEADER, 1, tuple(map(Condition.at_start, self.sheets)))
+        state = State(Stage.LEADER, 1, tuple(map(at_start, self.records)))
         return state if self.abilities else self._new_round(state)
 
     def start(self) -> State:
@@ -120,27 +124,30 @@ class AcesHigh(Game[State]):
 
     def advance(self, state: State, actions: Actions, dice: Dice) -> State:
         following = self._following(state, actions, dice)
-        if dice.narrating and following.fight and (following.round > state.round or not state.fight):
-            names = self.flyer_name(ACE), self.flyer_name(following.target)
-            dice.say(f"=== Round {following.round}: {' attacks '.join(names)} ===")
+        if following.fight and (following.round > state.round or not state.fight):
+            dice.emit("round", round=following.round, unit=ACE, target=following.target)
         return following
+
+    def named(self, facts: Facts) -> Facts:
+        return {key: self.flyer_name(facts[key]) for key in ("unit", "target") if key in facts}
 
     def _following(self, state: State, actions: Actions, dice: Dice) -> State:
         if state.stage is Stage.LEADER:
-            dice.say(f"{self.flyer_name(LEADER)} leads the Wing:")
+            dice.emit("leads_wing", unit=LEADER)
             ability = roll_wing_leader(dice, self.scenario.wing, self.scenario.faction)
-            dice.note(SKILLS[ability].summary)
+            dice.emit("ability", ability=ability)
             return self._new_round(state._replace(ability=ability if ability in self.abilities else ""))
         if state.fight is None:
             return self.attack(state, actions[ATTACKER] - self._first_target)
         dogfight = self.dogfight(state, state.target)
-        return self._after_repairs(dice, self._carried_on(state, dogfight.advance(state.fight, actions, dice)))
+        fight = dogfight.advance(state.fight, actions, dice, (ACE, state.target))
+        return self._after_repairs(dice, self._carried_on(state, fight))
 
     def _after_repairs(self, dice: Dice, state: State) -> State:
         if state.stage is not Stage.REPAIRS:
             return state
-        sheets = self.sheets[ACE], *(self.dogfight(state, place).flyers[1] for place in self.wing)
-        flyers = (repaired(dice, self.flyer_name(place), sheets[place], now) for place, now in enumerate(state.flyers))
+        sheets = self.records[ACE], *(self.dogfight(state, place).matchup.sheets[1] for place in self.wing)
+        flyers = (repaired(dice, place, sheets[place], now) for place, now in enumerate(state.flyers))
         return self._new_round(state._replace(stage=Stage.TARGET, flyers=tuple(flyers)))
 
     def _repair_odds(self, state: State) -> Odds[State]:
@@ -172,7 +179,7 @@ class AcesHigh(Game[State]):
     def payoff(self, state: State) -> float:
         weight = self.scenario.damage_weight
         ace, *wing = (
-            loss(sheet, now.hull_points, weight) for sheet, now in zip(self.sheets, state.conditions, strict=True)
+            loss(sheet, now.hull_points, weight) for sheet, now in zip(self.records, state.conditions, strict=True)
         )
         return sum(wing) / len(wing) - ace
 
@@ -194,7 +201,7 @@ class AcesHigh(Game[State]):
         return draw(self, history)
 
     def public_state(self, state: State) -> dict[str, Any]:
-        return public.public_state(state)
+        return public.public_state(state, self.records)
 
     def parse_state(self, public_state: Mapping[str, Any]) -> State:
         return public.parse_state(self, public_state)

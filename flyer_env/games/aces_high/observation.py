@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.combat.condition import Condition
 from flyer_env.games.aces_high.state import ACE, Stage, State
 from flyer_env.games.base import Field
 from flyer_env.memo import Memo
+from flyer_env.rules.condition import Condition
+from flyer_env.rules.gun import bit_count
 
 if TYPE_CHECKING:
     from flyer_env.games.aces_high.game import AcesHigh
@@ -28,8 +29,7 @@ class Observer:
             Field("rounds", 3, "the share of rounds still to end; 1 / their number; 1 in the last"),
             Field("ace", _FLYER_SIZE, _FLYER),
             Field("wing", count * _FLYER_SIZE, "the same for each flyer of the Wing"),
-            *[Field("target", count, "one-hot, during a Dogfight"), Field("prospects", 2 * count, choice)]
-            * (count > 1),
+            *[Field("target", count, "one-hot, during a Dogfight"), Field("hints", 2 * count, choice)] * (count > 1),
         )
         self._no_fight = np.zeros(sum(field.size for field in dogfight), np.float32)
         self._shares = Memo(self._shares_left)
@@ -51,12 +51,10 @@ class Observer:
     def volleys(self, state: State, target: int) -> list[float]:
         """The mean loss from the Ace's best volley at a flyer of the Wing, and from that flyer's best."""
         firepower = self.game.dogfight(state, target).firepower[state.flyers[ACE], state.flyers[target]]
-        best: list[float] = firepower.max(axis=(1, 2)).tolist()
-        return best
+        return [max(firepower[: len(firepower) // 2]), max(firepower[len(firepower) // 2 :])]
 
     def _shares_left(self, flyer: tuple[int, Condition]) -> list[float]:
-        sheet, condition = self.game.sheets[flyer[0]], flyer[1]
-        one_use = [weapon.traits.one_use for weapon in sheet.weapons]
-        weapons, full = np.array(condition.weapons or [0] * len(one_use)), np.array(sheet.starting_weapons)
-        missiles = (weapons @ one_use) / max(1, full @ one_use)
-        return [condition.hull_points / sheet.hull_points, weapons.sum() / max(1, full.sum()), missiles]
+        sheet, condition = self.game.records[flyer[0]], flyer[1]
+        left, full = condition.weapons, sheet.starting_weapons
+        shares = [bit_count(left & kind) / max(1, bit_count(full & kind)) for kind in (~0, sheet.one_use)]
+        return [condition.hull_points / sheet.hull_points, *shares]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
@@ -13,20 +13,26 @@ from flyer_env.errors import InputError
 from flyer_env.games.aces_high.state import ACE, Stage, State
 from flyer_env.games.dogfight import public as dogfight
 from flyer_env.games.dogfight.public import PublicCondition, public_condition
+from flyer_env.rules.sheet import Sheet
 
 if TYPE_CHECKING:
     from flyer_env.games.aces_high.game import AcesHigh
 
 
-def public_state(state: State) -> dict[str, Any]:
-    ace, *wing = map(public_condition, state.conditions)
+def public_state(state: State, flyers: Sequence[Sheet]) -> dict[str, Any]:
+    ace, *wing = map(public_condition, flyers, state.conditions)
+    for flyer in (ace, *wing) if state.stage is Stage.OVER else ():
+        flyer["weapons"] = []
     shown = {"stage": state.stage.value, "round": state.round, "ace": ace, "wing": wing}
     if state.fight:
-        shown |= {"target": state.target, "dogfight": dogfight.public_state(state.fight, state.fight.conditions)}
+        shown |= {
+            "target": state.target,
+            "dogfight": dogfight.public_state(state.fight, (flyers[ACE], flyers[state.target]), state.fight.conditions),
+        }
     return shown | {name: value for name in ("ability", "blooded") if (value := getattr(state, name))}
 
 
-class _PublicState(Document):
+class PublicState(Document):
     stage: Annotated[Stage, Keyword]
     round: Annotated[Whole, Field(ge=1)]
     ace: PublicCondition
@@ -38,14 +44,15 @@ class _PublicState(Document):
 
 
 def parse_state(game: AcesHigh, public: Mapping[str, Any]) -> State:
-    given = checked(_PublicState.model_validate, public, "state")
+    given = checked(PublicState.model_validate, public, "state")
     if fault := _fault(game, given):
         raise InputError(f"state: {fault}")
     state = State(given.stage, given.round, (), ability=given.ability, blooded=given.blooded)
     wing = [
-        each.of(game.dogfight(state, place).flyers[1], f"wing[{place - 1}]") for place, each in enumerate(given.wing, 1)
+        each.of(game.dogfight(state, place).matchup.sheets[1], f"wing[{place - 1}]")
+        for place, each in enumerate(given.wing, 1)
     ]
-    state = state._replace(flyers=(given.ace.of(game.sheets[ACE], "ace"), *wing))
+    state = state._replace(flyers=(given.ace.of(game.records[ACE], "ace"), *wing))
     if given.stage is Stage.LEADER and state != game.start():
         raise InputError("state: stage: only a Wing that has a leader's roll to make begins so")
     if given.stage is Stage.TARGET and len(game.targets(state)) < 2:
@@ -59,7 +66,7 @@ def parse_state(game: AcesHigh, public: Mapping[str, Any]) -> State:
     return game.attack(state, given.target)._replace(fight=fight)
 
 
-def _fault(game: AcesHigh, given: _PublicState) -> str | None:
+def _fault(game: AcesHigh, given: PublicState) -> str | None:
     if given.stage is Stage.OVER or not given.ace.hull_points:
         return "the game is over, so there is nothing to decide"
     if given.stage is Stage.REPAIRS:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import NamedTuple
 
-from flyer_env.combat.condition import Condition
 from flyer_env.games.dogfight.state import ATTACKER, DEFENDER
 from flyer_env.games.dogfight.state import State as Fight
+from flyer_env.rules.condition import Condition
 
 ACE, LEADER = 0, 1
 """Places among the flyers. The Wing follows the Ace."""

@@ -15,6 +15,6 @@ __all__ = ["DEFAULT_SCENARIO", "AirWar", "FlyerReport", "Scenario", "build"]
 DEFAULT_SCENARIO = Path(__file__).with_name("default.yaml")
 
 
-def build(scenario: Scenario | Mapping[str, Any] | Source | None = None) -> AirWar:
+def build(scenario: Scenario | Mapping[str, Any] | Source | None = None, hints: bool = True) -> AirWar:
     """The battle of a scenario: a file, its fields, or None for the default."""
-    return AirWar(Scenario.load(DEFAULT_SCENARIO if scenario is None else scenario))
+    return AirWar(Scenario.load(DEFAULT_SCENARIO if scenario is None else scenario), hints)

@@ -34,16 +34,21 @@ SEPARATELY, TOGETHER = _added(("roll_separately", "roll_together"))
 ZOOM, HOVER = _added(("zoom", "hover"))
 DISEMBARK, EMBARK = _added(("disembark", "embark"))
 (FLAT_OUT,) = _added(("flat_out",))
-ENTRIES = _added(f"enter_{point + 1}" for point in range(ENTRY_POINTS))
-TURNS = dict(zip(_added(map(_turn_name, _DEGREES)), _DEGREES, strict=True))
-"""Degrees to the left, by action."""
-MOVES = dict(zip(_added(f"move_{inches}" for inches in _INCHES), _INCHES, strict=True))
-"""Inches, by action."""
+FIRST_ENTRY = _added(f"enter_{point + 1}" for point in range(ENTRY_POINTS))[0]
+FIRST_TURN = _added(map(_turn_name, _DEGREES))[0]
+STRAIGHT_ON = FIRST_TURN + _DEGREES.index(0)
+FIRST_MOVE = _added(f"move_{inches}" for inches in _INCHES)[0]
 (BREAK_TURN,) = _added(("break_turn",))
-
 FIRST_TARGET = len(_NAMES)
-TURN_BY = {degrees: action for action, degrees in TURNS.items()}
-MOVE_BY = {inches: action for action, inches in MOVES.items()}
+
+
+def degrees_of(action: int) -> int:
+    """To the left."""
+    return (action - STRAIGHT_ON) * TURN_STEP
+
+
+def inches_of(action: int) -> int:
+    return (action - FIRST_MOVE) * MOVE_STEP
 
 
 def all_actions(units: int, flyers: int) -> tuple[str, ...]:

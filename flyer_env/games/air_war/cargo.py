@@ -2,55 +2,44 @@
 
 from __future__ import annotations
 
+from flyer_env.dice import Dice
+from flyer_env.engine.battle import NOBODY, Step
 from flyer_env.games.air_war.actions import DISEMBARK, EMBARK, PASS
-from flyer_env.games.air_war.battle import Battle, Decision, Stage
-from flyer_env.games.air_war.state import NOBODY, Legal, Phase, Piece, Place, Step
-from flyer_env.tabletop.geometry import distance, within
+from flyer_env.games.air_war.state import Battle, Phase, Place
+from flyer_env.rules.geometry import distance, within
 
 SLOW_MOVE = 6
 """The most that a Hovering flyer may move and still open its doors, or fire everything."""
 BOARDING_REACH = 3
 
 
-def _doors_open(piece: Piece) -> bool:
-    return piece.place is Place.TABLE and piece.hovering and piece.flown <= SLOW_MOVE
+def ask_doors(battle: Battle, step: Step) -> None:
+    flyer, unloading = battle.units[step.unit], step.phase == Phase.DISEMBARK
+    if not (flyer.on_table and flyer.hovering and flyer.flown <= SLOW_MOVE):
+        return
+    if battle.has_passengers(step.unit) == unloading and (unloading or _boarder(battle, step) != NOBODY):
+        battle.offer(step.seat, PASS)
+        battle.offer(step.seat, DISEMBARK if unloading else EMBARK)
 
 
-def _disembark_options(battle: Battle, step: Step) -> Legal:
-    return (PASS, DISEMBARK) if _doors_open(battle.pieces[step.unit]) and battle.passengers(step.unit) else ()
+def _boarder(battle: Battle, step: Step) -> int:
+    """The nearest infantry that could get in."""
+    profiles, at, nearest = battle.tables.profiles, battle.units[step.unit].at, NOBODY
+    for number in battle.tables.sides[step.seat].ground if profiles[step.unit].transport else range(0):
+        unit, walks = battle.units[number], profiles[number].infantry and not profiles[number].air_target
+        nearer = nearest == NOBODY or distance(at, unit.at) < distance(at, battle.units[nearest].at)
+        if walks and unit.on_table and within(at, unit.at, BOARDING_REACH) and nearer:
+            nearest = number
+    return nearest
 
 
-def _disembark(battle: Battle, step: Step, action: int) -> None:
-    for unit in battle.passengers(step.unit) if action == DISEMBARK else ():
-        battle.change(unit, place=Place.TABLE, at=battle.pieces[step.unit].at, carrier=NOBODY)
-        battle.say(unit, "disembarks.")
-
-
-def _boarders(battle: Battle, step: Step) -> list[int]:
-    """The infantry that could get in, nearest first."""
-    piece = battle.pieces[step.unit]
-    if not (_doors_open(piece) and battle.units[step.unit].sheet.transport) or battle.passengers(step.unit):
-        return []
-    near = [
-        unit
-        for unit in battle.on_table(battle.forces.ground[step.seat])
-        if battle.units[unit].can_embark and within(piece.at, battle.pieces[unit].at, BOARDING_REACH)
-    ]
-    return sorted(near, key=lambda unit: distance(piece.at, battle.pieces[unit].at))
-
-
-def _embark_options(battle: Battle, step: Step) -> Legal:
-    return (PASS, EMBARK) if _boarders(battle, step) else ()
-
-
-def _embark(battle: Battle, step: Step, action: int) -> None:
-    if action == EMBARK:
-        unit = _boarders(battle, step)[0]
-        battle.change(unit, place=Place.ABOARD, carrier=step.unit)
-        battle.say(unit, "embarks.")
-
-
-STAGES: dict[Phase, Stage] = {
-    Phase.DISEMBARK: Decision(_disembark_options, _disembark),
-    Phase.EMBARK: Decision(_embark_options, _embark),
-}
+def open_doors(battle: Battle, dice: Dice, step: Step, action: int) -> None:
+    flyer, boarder = battle.units[step.unit], _boarder(battle, step) if action == EMBARK else NOBODY
+    for number in battle.tables.sides[step.seat].ground:
+        unit = battle.units[number]
+        if number == boarder:
+            unit.place, unit.carrier = Place.ABOARD, step.unit
+            dice.emit("embarks", unit=number, target=step.unit)
+        elif action == DISEMBARK and unit.carrier == step.unit:
+            unit.place, unit.x, unit.y, unit.carrier = Place.TABLE, flyer.x, flyer.y, NOBODY
+            dice.emit("disembarks", unit=number, x=unit.x, y=unit.y)

@@ -2,99 +2,135 @@
 
 from __future__ import annotations
 
-from flyer_env.combat import electives
-from flyer_env.combat.condition import DESTROYED, Condition
-from flyer_env.combat.rolled import Progress, hurt_itself, roll_attack, take_aim
-from flyer_env.combat.shooting import overheats
-from flyer_env.dice import Amount, Dice
-from flyer_env.games.air_war.battle import Battle
-from flyer_env.games.air_war.state import NOBODY
-from flyer_env.games.air_war.volleys import Profile, Scatter, Shot, Volley, crash_shot
-from flyer_env.tabletop.geometry import Point, scatter, within
-from flyer_env.tabletop.ground import BLAST_REACH, blast_lands, slays
+from flyer_env.dice import NEVER, Amount, Dice
+from flyer_env.engine.battle import NOBODY
+from flyer_env.games.air_war.state import Battle, Place
+from flyer_env.games.air_war.tables import Profile
+from flyer_env.games.air_war.volleys import Engagement, Volley, leading, scatter_of, snaps, wound_of
+from flyer_env.rules.armour import Punch, Save
+from flyer_env.rules.chances import mean_damage
+from flyer_env.rules.condition import DESTROYED, Condition, Fate
+from flyer_env.rules.damage import DamageTable, Hit, hurt_itself, land
+from flyer_env.rules.firing import attack_of
+from flyer_env.rules.geometry import Point, scatter, within
+from flyer_env.rules.gun import Gun
+from flyer_env.rules.hitting import BLAST_REACH, Scatter
+from flyer_env.rules.sheet import Sheet
+from flyer_env.rules.volley import Progress, after_daemonforge, overheats, roll_attack, spent, take_aim
+from flyer_env.rules.wounds import Wound, slaying_chance, slays
+
+CRASH_STRENGTH = Amount(6)
 
 
-def fire(battle: Battle, unit: int, target: int, volley: Volley, *, daemonforge: bool = False) -> None:
-    shooter = battle.game.hangar.profile(battle.pieces, unit)
-    if spent := [shot.line for shot in volley.shots if shooter.sheet.weapons[shot.line].traits.one_use]:
-        own = battle.pieces[unit].condition
-        left = tuple(count - spent.count(line) for line, count in enumerate(own.weapons))
-        battle.change(unit, condition=own._replace(weapons=left))
-    burns = _shoot(battle, shooter, unit, target, volley)
-    own = hurt_itself(battle.dice, shooter.sheet, battle.pieces[unit].condition, burns)
-    suffer(battle, unit, electives.after_daemonforge(battle.dice, shooter.sheet, own) if daemonforge else own)
+def fire(battle: Battle, dice: Dice, unit: int, target: int, engaged: Engagement, volley: Volley) -> None:
+    own, sheet = battle.units[unit], engaged.shooter
+    own.weapons = spent(sheet, own.weapons, volley.aimed | volley.snapped)
+    burns = roll_volley(battle, dice, unit, target, engaged, volley)
+    condition = hurt_itself(dice, sheet, own.condition, burns)
+    suffer(battle, dice, unit, after_daemonforge(dice, sheet, condition) if engaged.firing.daemonforge else condition)
 
 
-def fire_last_volley(battle: Battle, dying: Profile, unit: int, target: int, volley: Volley) -> None:
-    if volley.shots and battle.pieces[target].condition.hull_points:
-        battle.say(unit, "fires a last volley.")
-        _shoot(battle, dying, unit, target, volley)
-
-
-def _shoot(battle: Battle, shooter: Profile, unit: int, target: int, volley: Volley) -> int:
-    """Returns the hull points that the firer is to lose by overheating."""
-    victim, sheet = battle.game.hangar.profile(battle.pieces, target), shooter.sheet
-    progress = Progress(battle.pieces[target].condition, sheet.traits.rerolls_first_miss)
-    for shot in volley.shots:
-        if progress.target.hull_points:
-            battle.dice.say(f"  {sheet.weapons[shot.line].name}{' (Snap Shots)' if shot.snap else ''}:")
-            progress = roll_shot(battle.dice, shot, victim, progress)
-    suffer(battle, target, progress.target, unit)
+def roll_volley(battle: Battle, dice: Dice, unit: int, target: int, engaged: Engagement, volley: Volley) -> int:
+    """Drones fire first, then the rest in the datasheet's order. Returns the hull points that overheating costs."""
+    progress, first = Progress(battle.units[target].condition, engaged.shooter.traits.rerolls_first_miss), True
+    for drones in (True, False):
+        for gun in engaged.shooter.guns:
+            for number in range(gun.working(volley.aimed | volley.snapped) if gun.traits.drone == drones else 0):
+                if progress.target.hull_points:
+                    snap = number >= gun.working(volley.aimed) or snaps(engaged, gun)
+                    progress = _roll_weapon(dice, leading(engaged) if first else engaged, gun, snap, progress)
+                    first = first and drones
+    suffer(battle, dice, target, progress.target, unit)
     return progress.burns
 
 
-def roll_shot(dice: Dice, shot: Shot, target: Profile, progress: Progress) -> Progress:
-    """One weapon's fire."""
-    attack = shot.attack
-    if attack.aim and not shot.wound:
-        return roll_attack(dice, attack, target.sheet, progress)
+def _roll_weapon(dice: Dice, engaged: Engagement, gun: Gun, snap: bool, progress: Progress) -> Progress:
+    enemy, attack = engaged.enemy, attack_of(gun, engaged.shooter, engaged.target, engaged.firing, snap)
+    dice.emit("weapon", weapon=gun.name, snap=snap, attack=attack)
+    if not (gun.traits.misses_flyers or enemy.infantry):
+        return roll_attack(dice, attack, engaged.target, progress)
     hits, (condition, second_chance, burns) = 0, progress
     for _ in range(attack.shots.roll(dice, "shots") * attack.salvoes):
-        if attack.aim:
-            more, _, second_chance, burnt = take_aim(dice, attack, second_chance)
-            hits, burns = hits + more, burns + burnt
-        elif attack.gets_hot and not dice.test(2, "stays cool"):
+        if not gun.traits.misses_flyers:
+            shot, burnt = take_aim(dice, attack.aim, attack.gets_hot, second_chance)
+            hits, second_chance, burns = hits + shot.hits, shot.second_chance, burns + burnt
+        elif attack.gets_hot and not dice.test(2, "stays_cool"):
             burns += overheats(dice, attack.gets_hot)
-        elif shot.scatter is None or _lands(dice, shot.scatter):
-            hits += target.unit.hits_from_marker(condition.hull_points)
-    dice.note(f"{hits} hit{'' if hits == 1 else 's'} in all")
-    return Progress(take_hits(dice, shot, hits, target, condition), second_chance, burns)
+        elif scatter_of(engaged, gun).lands(dice):
+            hits += enemy.hits_from_marker(condition.hull_points)
+    condition = _take_hits(dice, enemy, engaged.target, attack.hit, wound_of(gun, enemy), hits, condition)
+    return Progress(condition, second_chance, burns)
 
 
-def _lands(dice: Dice, scatter: Scatter) -> bool:
-    return any(blast_lands(dice, scatter.dice, scatter.less) for _ in range(1 + scatter.rerolls))
-
-
-def take_hits(dice: Dice, shot: Shot, hits: int, target: Profile, condition: Condition) -> Condition:
-    if not hits:
+def _take_hits(
+    dice: Dice, enemy: Profile, sheet: Sheet, hit: Hit, wound: Wound, hits: int, condition: Condition
+) -> Condition:
+    dice.emit("hits_in_all", hits=hits)
+    left = condition.hull_points
+    for number in range(hits):
+        if enemy.infantry:
+            left -= slays(dice, wound)
+        elif condition.hull_points:
+            dice.emit("hit", number=number + 1)
+            condition = land(dice, hit, sheet, condition)
+    if not (enemy.infantry and hits):
         return condition
-    if not shot.wound:
-        sure = shot.attack._replace(shots=Amount(hits), aim=None, salvoes=1)
-        return roll_attack(dice, sure, target.sheet, Progress(condition)).target
-    left = max(0, condition.hull_points - sum(slays(dice, shot.wound) for _ in range(hits)))
-    dice.note(f"{left} left")
-    return condition._replace(hull_points=left) if left else DESTROYED
+    dice.emit("models", left=max(0, left))
+    return condition._replace(hull_points=left) if left > 0 else DESTROYED
 
 
-def suffer(battle: Battle, unit: int, condition: Condition, attacker: int = NOBODY) -> None:
-    """Leave a unit on the table in this condition. A Zooming flyer that is destroyed crashes."""
-    piece = battle.pieces[unit]
-    if condition is piece.condition:
+def leave_in(battle: Battle, dice: Dice, number: int, condition: Condition, attacker: int = NOBODY) -> None:
+    """Give a unit its condition after an attack, and remove it with its passengers if that destroyed it."""
+    unit, profile = battle.units[number], battle.tables.profiles[number]
+    if condition.hull_points:
+        unit.take(condition)
         return
-    battle.leave_in(unit, condition, attacker)
-    if not condition.hull_points and battle.units[unit].entry and not piece.hovering:
-        crash(battle, unit, piece.at)
+    x, y, heading = unit.x, unit.y, unit.heading
+    unit.retire(Place.WRECK if unit.on_table else Place.LOST, 0)
+    unit.fate = Fate.WRECKED if condition.fate is None else condition.fate
+    if unit.place == Place.WRECK:
+        unit.x, unit.y, unit.heading = x, y, heading
+    for passenger in battle.tables.sides[profile.seat].ground:
+        if battle.units[passenger].carrier == number:
+            dice.emit("lost_with_transport", unit=passenger)
+            battle.units[passenger].retire(Place.LOST, 0)
+    if attacker != NOBODY and profile.counts_as_kill:
+        battle.units[attacker].kills += 1
+        battle.units[attacker].killed |= battle.sheet(attacker).traits.boosted_by_kill
 
 
-def crash(battle: Battle, flyer: int, aim: Point) -> None:
+def suffer(battle: Battle, dice: Dice, number: int, condition: Condition, attacker: int = NOBODY) -> None:
+    """Leave a unit on the table in this condition. A Zooming flyer that is destroyed crashes."""
+    if battle.units[number].hull_points:
+        zooms = battle.zooms(number)
+        leave_in(battle, dice, number, condition, attacker)
+        if zooms and not condition.hull_points:
+            crash(battle, dice, number)
+
+
+def _wreckage(battle: Battle, unit: int) -> tuple[Hit, Wound]:
+    """It strikes a vehicle's side."""
+    sheet, profile = battle.sheet(unit), battle.tables.profiles[unit]
+    hit = Hit(Punch(CRASH_STRENGTH, sheet.armour[1]), Save(sheet.invulnerable_save), DamageTable(zooming=False))
+    return hit, Wound(CRASH_STRENGTH, NEVER, profile.toughness, profile.save)
+
+
+def mean_crash_damage(battle: Battle, unit: int) -> float:
+    """To a unit that a wreck is placed beside."""
+    profile, (hit, wound) = battle.tables.profiles[unit], _wreckage(battle, unit)
+    harm = slaying_chance(wound) if profile.infantry else mean_damage(hit, battle.sheet(unit))
+    return Scatter(2).chance * profile.hits_from_marker(profile.full_strength) * harm
+
+
+def crash(battle: Battle, dice: Dice, flyer: int) -> None:
     """Crash and Burn: a large blast that strikes all that is near where it lands, except Zooming flyers."""
-    battle.say(flyer, "crashes:")
-    site = scatter(battle.dice, aim)
-    for side in battle.forces.sides:
-        for unit in battle.on_table(side):
-            piece = battle.pieces[unit]
-            if (piece.hovering or battle.units[unit].troops) and within(site, piece.at, BLAST_REACH):
-                battle.say(unit, "is struck:")
-                target = battle.game.hangar.profile(battle.pieces, unit)
-                hits = target.unit.hits_from_marker(piece.condition.hull_points)
-                battle.leave_in(unit, take_hits(battle.dice, crash_shot(target), hits, target, piece.condition))
+    dice.emit("crashes", unit=flyer)
+    site: Point = scatter(dice, battle.units[flyer].at)
+    for number, unit in enumerate(battle.units):
+        if unit.on_table and not battle.zooms(number) and within(site, unit.at, BLAST_REACH):
+            dice.emit("struck", unit=number, x=site.x, y=site.y)
+            profile, (hit, wound) = battle.tables.profiles[number], _wreckage(battle, number)
+            hits = profile.hits_from_marker(unit.hull_points)
+            leave_in(
+                battle, dice, number, _take_hits(dice, profile, battle.sheet(number), hit, wound, hits, unit.condition)
+            )

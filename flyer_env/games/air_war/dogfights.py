@@ -2,55 +2,38 @@
 
 from __future__ import annotations
 
-from typing import TypeVar
-
-from flyer_env.combat.condition import Condition
 from flyer_env.datasheets import Role
 from flyer_env.dice import Dice, roll_off
-from flyer_env.games.air_war import leaders
-from flyer_env.games.air_war.actions import DECLINE, FIGHT, PASS, REROLL
-from flyer_env.games.air_war.battle import Battle, Decision, JointDecision, Stage
+from flyer_env.engine.battle import NOBODY, Step
+from flyer_env.games.air_war.actions import DECLINE, FIGHT, FIRST_TARGET, PASS, REROLL
+from flyer_env.games.air_war.damage import leave_in
 from flyer_env.games.air_war.reserves import ALL_ARRIVE
-from flyer_env.games.air_war.state import Legal, Phase, Piece, Place, Step
-from flyer_env.games.base import SEATS, Actions
-from flyer_env.games.dogfight import Dogfight
-from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, WAIT
-from flyer_env.games.dogfight.state import State as Fight
-
-T = TypeVar("T")
+from flyer_env.games.air_war.state import NO_FIGHT, Battle, Phase, Place
+from flyer_env.games.dogfight import observation, rules, scripted
+from flyer_env.games.dogfight.rules import Matchup
+from flyer_env.games.dogfight.state import ATTACKER, DEFENDER
+from flyer_env.games.dogfight.state import Phase as FightPhase
 
 
-def swapped(attacker: int, pair: tuple[T, T]) -> tuple[T, T]:
-    """Turns a pair in the battle's order of seats into the Dogfight's, and back."""
-    return (pair[1], pair[0]) if attacker else pair
+def ask_opt_in(battle: Battle) -> None:
+    if battle.has_reserves(0) and battle.has_reserves(1):
+        for seat in range(2):
+            battle.offer(seat, DECLINE)
+            battle.offer(seat, FIGHT)
 
 
-def dogfight_of(battle: Battle, step: Step) -> Dogfight:
-    return battle.game.hangar.dogfight(battle.pieces, step.unit, step.other)
-
-
-def _opt_in_options(battle: Battle, step: Step) -> tuple[Legal, Legal] | None:
-    if not all(battle.in_reserve(seat) for seat in SEATS):
-        return None
-    battle.dice.say("Both sides have flyers in Reserve, and may ask for a Dogfight.")
-    return (DECLINE, FIGHT), (DECLINE, FIGHT)
-
-
-def _opt_in(battle: Battle, step: Step, actions: Actions) -> None:
-    dice, choice = battle.dice, actions[0]
-    if dice.narrating:
-        for name, action in zip(battle.forces.names, actions, strict=True):
-            dice.say(f"{name} {'wants' if action == FIGHT else 'declines'} a Dogfight.")
-    if actions[0] != actions[1] and not roll_off(dice, 0):
-        choice = actions[1]
-    if choice == DECLINE:
-        dice.say("There is no Dogfight.")
+def opt_in(battle: Battle, dice: Dice, blue: int, red: int) -> None:
+    dice.emit("wants_dogfight" if blue == FIGHT else "declines_dogfight", seat=0)
+    dice.emit("wants_dogfight" if red == FIGHT else "declines_dogfight", seat=1)
+    if (blue if blue == red or roll_off(dice, 0) else red) == DECLINE:
+        dice.emit("no_dogfight")
         return
-    dice.say(f"The roll for Attacker, with {battle.forces.names[0]} at {advantage(battle):+}:")
-    if any(leaders.commander_in_reserve(battle, seat) for seat in SEATS):
-        battle.then(Step(Phase.COMMAND, dice=divmod(dice.until_decided(_untied_dice, advantage(battle)), 10)))
+    dice.emit("roll_for_attacker", seat=0, advantage=advantage(battle))
+    if battle.commander_in_reserve(0) or battle.commander_in_reserve(1):
+        battle.command_dice = divmod(dice.until_decided(_untied_dice, advantage(battle)), 10)
+        battle.then(Phase.COMMAND)
     else:
-        _name_attacker(battle, roll_off(dice, advantage(battle)))
+        _name_attacker(battle, dice, roll_off(dice, advantage(battle)))
 
 
 def advantage(battle: Battle) -> int:
@@ -59,110 +42,126 @@ def advantage(battle: Battle) -> int:
 
 
 def _modifier(battle: Battle, seat: int) -> int:
-    roles = [battle.units[unit].sheet.role for unit in battle.in_reserve(seat)]
-    return max(-1, min(1, roles.count(Role.FIGHTER) - roles.count(Role.BOMBER)))
+    lead = 0
+    for unit in battle.tables.sides[seat].flyers:
+        if battle.units[unit].in_reserve:
+            role = battle.sheet(unit).role
+            lead += int(role == Role.FIGHTER) - int(role == Role.BOMBER)
+    return max(-1, min(1, lead))
 
 
-def _untied_dice(dice: Dice, advantage: int) -> int:
+def _untied_dice(dice: Dice, modifier: int) -> int:
+    """Blue's die and Red's as two digits, or 0 on a tie."""
     blue, red = dice.roll("roll-off"), dice.roll("against")
-    return 0 if blue + advantage == red else 10 * blue + red
+    return 0 if blue + modifier == red else 10 * blue + red
 
 
-def _command_options(battle: Battle, step: Step) -> tuple[Legal, Legal]:
-    blue, red = ((PASS, REROLL) if leaders.commander_in_reserve(battle, seat) else (WAIT,) for seat in SEATS)
-    return blue, red
+def ask_command(battle: Battle) -> None:
+    for seat in range(2):
+        if battle.commander_in_reserve(seat):
+            battle.offer(seat, PASS)
+            battle.offer(seat, REROLL)
 
 
-def _command(battle: Battle, step: Step, actions: Actions) -> None:
-    blue, red = (
-        battle.dice.roll(f"{name}'s commander re-rolls") if action == REROLL else face
-        for name, face, action in zip(battle.forces.names, step.dice, actions, strict=True)
-    )
-    margin = blue + advantage(battle) - red
-    _name_attacker(battle, margin > 0 if margin else roll_off(battle.dice, advantage(battle)))
+def command(battle: Battle, dice: Dice, blue: int, red: int) -> None:
+    margin, battle.command_dice = advantage(battle) + _die(battle, dice, 0, blue) - _die(battle, dice, 1, red), (0, 0)
+    _name_attacker(battle, dice, margin > 0 if margin else roll_off(dice, advantage(battle)))
 
 
-def _name_attacker(battle: Battle, blue_wins: bool) -> None:
-    attacker = 0 if blue_wins else 1
-    battle.dice.say(f"{battle.forces.names[attacker]} is the Attacker, and picks both flyers.")
-    battle.then(Step(Phase.PAIR, attacker))
+def _die(battle: Battle, dice: Dice, seat: int, action: int) -> int:
+    if action != REROLL:
+        return battle.command_dice[seat]
+    dice.emit("commander_rerolls", seat=seat)
+    return dice.roll()
 
 
-def _pair_options(battle: Battle, step: Step) -> Legal:
-    enemies = battle.in_reserve(1 - step.seat)
-    return tuple(battle.forces.pair_action(own, enemy) for own in battle.in_reserve(step.seat) for enemy in enemies)
+def _name_attacker(battle: Battle, dice: Dice, blue_wins: bool) -> None:
+    dice.emit("attacker", seat=int(not blue_wins))
+    battle.then(Phase.PAIR, int(not blue_wins))
 
 
-def _choose_pair(battle: Battle, step: Step, action: int) -> None:
-    own, enemy = battle.forces.pair_of(step.seat, action)
-    battle.say(own, f"attacks {battle.units[enemy].name}.")
-    fighting = Step(Phase.DOGFIGHT, step.seat, own, enemy)
-    battle.fight = dogfight_of(battle, fighting).begin((battle.pieces[own].condition, battle.pieces[enemy].condition))
-    battle.then(fighting)
+def ask_pair(battle: Battle, seat: int) -> None:
+    tables = battle.tables
+    for row, own in enumerate(tables.sides[seat].flyers):
+        for column, enemy in enumerate(tables.sides[1 - seat].flyers):
+            if battle.units[own].in_reserve and battle.units[enemy].in_reserve:
+                battle.offer(seat, FIRST_TARGET + tables.most_units + row * tables.most_flyers + column)
 
 
-def _fight_options(battle: Battle, step: Step) -> tuple[Legal, Legal] | None:
-    if battle.fight is None:
-        return None
-    dogfight = dogfight_of(battle, step)
-    attacker, defender = (tuple(dogfight.legal_actions(battle.fight, role)) for role in (ATTACKER, DEFENDER))
-    return swapped(step.seat, (attacker, defender))
+def choose_pair(battle: Battle, dice: Dice, seat: int, action: int) -> None:
+    own, enemy = battle.pair_of(seat, action)
+    dice.emit("dogfight", unit=own, target=enemy)
+    conditions = battle.units[own].condition, battle.units[enemy].condition
+    battle.fight = rules.begin(matchup_of(battle, Step(Phase.DOGFIGHT, seat, own, enemy)), conditions)
+    battle.then(Phase.DOGFIGHT, seat, own, enemy)
 
 
-def _fight(battle: Battle, step: Step, actions: Actions) -> None:
-    if battle.fight is not None:
-        fight = dogfight_of(battle, step).advance(battle.fight, swapped(step.seat, actions), battle.dice)
-        carry_on(battle, step, fight)
+def matchup_of(battle: Battle, step: Step) -> Matchup:
+    tables, sheets = battle.tables, (battle.sheet(step.unit), battle.sheet(step.other))
+    units, in_the_sky = (step.unit, step.other), not tables.has_table
+    return Matchup(sheets, tables.damage_weight, tables.arcs, tables.fighter_skyfire, units, in_the_sky)
 
 
-def carry_on(battle: Battle, step: Step, fight: Fight) -> None:
-    """Take up the state that the Dogfight has reached."""
-    dogfight = dogfight_of(battle, step)
-    if not dogfight.is_over(fight):
-        battle.fight = fight
-        battle.then(step)
-        return
-    battle.fight = None
-    for unit, enemy, condition in zip((step.unit, step.other), (step.other, step.unit), fight.conditions, strict=True):
-        battle.leave_in(unit, condition, enemy)
-        if not condition.hull_points and battle.scenario.table:
-            _fall(battle, unit)
-    if not battle.scenario.table:
+def firepower(battle: Battle) -> list[float]:
+    if not battle.firepower:
+        observation.work_out_firepower(matchup_of(battle, battle.now), battle.fight.conditions, battle.firepower)
+    return battle.firepower
+
+
+def ask_fight(battle: Battle, step: Step) -> None:
+    """Where the players are not asked about elective rules, those are used by `scripted`'s rules of thumb."""
+    fight, matchup = battle.fight, matchup_of(battle, step)
+    for role in (ATTACKER, DEFENDER):
+        legal = battle.options[step.seat ^ role]
+        rules.add_choices(matchup, fight, role, legal)
+        if legal and not battle.tables.electives and fight.phase in (FightPhase.BOOST, FightPhase.VOLLEY):
+            action = scripted.choice(fight, role, legal, firepower(battle))
+            legal.clear()
+            legal.append(action)
+
+
+def fight(battle: Battle, dice: Dice, step: Step, attacker: int, defender: int) -> None:
+    battle.fight = rules.advance(dice, matchup_of(battle, step), battle.fight, attacker, defender)
+    if battle.fight.phase in (FightPhase.VOLLEY, FightPhase.OVER):
+        battle.firepower.clear()
+    over = battle.fight.phase == FightPhase.OVER
+    battle.then(Phase.AFTERMATH if over else Phase.DOGFIGHT, step.seat, step.unit, step.other)
+
+
+def aftermath(battle: Battle, dice: Dice, step: Step) -> None:
+    (attacker, defender), battle.fight = battle.fight.conditions, NO_FIGHT
+    on_table = battle.tables.has_table
+    leave_in(battle, dice, step.unit, attacker.refreshed() if on_table else attacker.rested(), step.other)
+    placer = _fall(battle, dice, step.unit)
+    leave_in(battle, dice, step.other, defender.refreshed() if on_table else defender.rested(), step.unit)
+    for seat, unit in ((_fall(battle, dice, step.other), step.other), (placer, step.unit)):
+        if seat != NOBODY:
+            battle.then(Phase.CRASH_SITE, seat, unit)
+    if not on_table:
         forget_what_is_settled(battle)
-        battle.then(Step(Phase.REGROUP))
+        battle.then(Phase.REGROUP)
 
 
-def _fall(battle: Battle, unit: int) -> None:
-    owner = battle.units[unit].seat
-    battle.say(unit, "falls:")
-    face = battle.dice.roll()
-    battle.dice.note({1: "in friendly territory", 6: "in enemy territory"}.get(face, "in mid-air"))
-    if face in (1, 6):
-        battle.then(Step(Phase.CRASH_SITE, owner if face == 6 else 1 - owner, unit))
+def _fall(battle: Battle, dice: Dice, unit: int) -> int:
+    """The seat that places a flyer's wreck, if it has one that comes down on the table."""
+    if battle.units[unit].hull_points or not battle.tables.has_table:
+        return NOBODY
+    face, owner = rules.fall(dice, unit), battle.tables.profiles[unit].seat
+    return owner if face == 6 else 1 - owner if face == 1 else NOBODY
 
 
 def is_settled(battle: Battle, unit: int) -> bool:
     """Whether, in the sky alone, a flyer has fought its last Dogfight."""
-    if battle.pieces[unit].place is not Place.RESERVE or not all(map(battle.in_reserve, SEATS)):
+    if battle.units[unit].place != Place.RESERVE or not (battle.has_reserves(0) and battle.has_reserves(1)):
         return True
-    one_to_come = any(step.phase in _BEFORE_THE_SHOOTING for step in battle.agenda)
-    return battle.turn >= min(ALL_ARRIVE, battle.scenario.turns) and not one_to_come
+    one_to_come = not battle.over and Phase.OPT_IN <= battle.now.phase <= Phase.DOGFIGHT
+    return battle.turn >= min(ALL_ARRIVE, battle.tables.turns) and not one_to_come
 
 
 def forget_what_is_settled(battle: Battle) -> None:
     """Of such flyers only the hull points matter, so that many states become one."""
-    for side in battle.forces.flyers:
-        for unit in side:
-            piece = battle.pieces[unit]
-            if is_settled(battle, unit):
-                battle.pieces[unit] = Piece(Condition(piece.condition.hull_points), piece.place)
-
-
-_BEFORE_THE_SHOOTING = (Phase.OPT_IN, Phase.COMMAND, Phase.PAIR, Phase.DOGFIGHT)
-
-STAGES: dict[Phase, Stage] = {
-    Phase.OPT_IN: JointDecision(_opt_in_options, _opt_in),
-    Phase.COMMAND: JointDecision(_command_options, _command),
-    Phase.PAIR: Decision(_pair_options, _choose_pair),
-    Phase.DOGFIGHT: JointDecision(_fight_options, _fight),
-}
+    for side in battle.tables.sides:
+        for number in side.flyers:
+            unit = battle.units[number]
+            if is_settled(battle, number):
+                unit.retire(unit.place, unit.hull_points)

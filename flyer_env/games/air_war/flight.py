@@ -2,27 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from math import hypot
+from math import floor
 
-from flyer_env.combat.condition import Condition, Crew, Fate
+from flyer_env.dice import Dice
+from flyer_env.engine.battle import Step
 from flyer_env.games.air_war import damage
 from flyer_env.games.air_war.actions import (
     BREAK_TURN,
-    ENTRIES,
     ENTRY_POINTS,
+    FIRST_ENTRY,
+    FIRST_MOVE,
+    FIRST_TURN,
     HOVER,
-    MOVE_BY,
     MOVE_STEP,
-    MOVES,
     PASS,
-    TURNS,
+    STRAIGHT_ON,
+    TURN_STEP,
     ZOOM,
+    degrees_of,
+    inches_of,
 )
-from flyer_env.games.air_war.battle import Battle, Decision, Procedure, Stage
-from flyer_env.games.air_war.forces import HOME_EDGES
-from flyer_env.games.air_war.state import Legal, Phase, Piece, Place, Step
-from flyer_env.tabletop.geometry import TOLERANCE, Point, Table, ahead
+from flyer_env.games.air_war.state import Battle, Phase, Place, Unit
+from flyer_env.rules.condition import Condition, Crew, Fate
+from flyer_env.rules.geometry import TOLERANCE, Edge, Point, Table, ahead, direction, length
 
 MINIMUM_MOVE, MAXIMUM_MOVE = 18, 36
 HOVER_MOVE, HOVER_FLAT_OUT = 12, 18
@@ -31,117 +33,132 @@ SHARPEST_TURN = 90
 CLEARANCE = 1
 """Inches that a flyer must keep from enemy models where it stops."""
 
-_ANY_TURN = tuple(TURNS)
-_ZOOMING_TURNS = tuple(action for action, degrees in TURNS.items() if abs(degrees) <= SHARPEST_TURN)
-_COMING_ON = (Place.ARRIVED, Place.ONGOING_RESERVE)
 
-
-def _movement(battle: Battle, step: Step) -> None:
-    battle.dice.say(f"--- {battle.forces.names[step.seat]} moves ---")
-    battle.then(*[Step(Phase.MODE, step.seat, unit) for unit in battle.forces.flyers[step.seat]])
+def begin_movement(battle: Battle, dice: Dice, seat: int) -> None:
+    dice.emit("movement_phase", seat=seat)
+    for unit in battle.tables.sides[seat].flyers:
+        battle.then(Phase.MODE, seat, unit)
 
 
 # Zoom or Hover, and coming on
 
 
-def _mode_options(battle: Battle, step: Step) -> Legal:
-    piece = battle.pieces[step.unit]
-    if piece.place is not Place.TABLE and piece.place not in _COMING_ON:
-        return ()
-    if piece.condition.immobilised or piece.condition.crew is Crew.STUNNED:
-        return (HOVER if piece.hovering else ZOOM,)
-    may_hover = battle.units[step.unit].sheet.hover and piece.place is not Place.ONGOING_RESERVE
-    return (ZOOM, HOVER) if may_hover else (ZOOM,)
+def _is_coming_on(unit: Unit) -> bool:
+    return unit.place in (Place.ARRIVED, Place.ONGOING_RESERVE)
 
 
-def _choose_mode(battle: Battle, step: Step, action: int) -> None:
-    hovering, entering = action == HOVER, battle.pieces[step.unit].place in _COMING_ON
-    battle.change(step.unit, hovering=hovering, entering=entering, path=(), flown=0)
-    battle.say(step.unit, "Hovers." if hovering else "Zooms.")
-    phases = [Phase.PIVOT, Phase.MOVE, Phase.LAST_PIVOT, Phase.BOMB]
-    if hovering:
-        phases = [Phase.DISEMBARK, *phases, Phase.DISEMBARK if battle.passengers(step.unit) else Phase.EMBARK]
-    if entering:
-        phases.insert(int(hovering), Phase.ENTRY)
-        interceptors = battle.forces.interceptors[1 - step.seat]
-        battle.then(*[Step(Phase.INTERCEPT, 1 - step.seat, enemy, step.unit) for enemy in interceptors])
-    battle.then(*[Step(phase, step.seat, step.unit) for phase in phases])
+def ask_mode(battle: Battle, step: Step) -> None:
+    unit = battle.units[step.unit]
+    if not (unit.on_table or _is_coming_on(unit)):
+        return
+    stuck = unit.immobilised or unit.crew == Crew.STUNNED
+    battle.offer(step.seat, HOVER if stuck and unit.hovering else ZOOM)
+    if not stuck and battle.tables.profiles[step.unit].hover and unit.place != Place.ONGOING_RESERVE:
+        battle.offer(step.seat, HOVER)
+
+
+def choose_mode(battle: Battle, dice: Dice, step: Step, action: int) -> None:
+    seat, number, unit = step.seat, step.unit, battle.units[step.unit]
+    unit.hovering, unit.entering, unit.flown = action == HOVER, _is_coming_on(unit), 0
+    unit.path.clear()
+    dice.emit("hovers" if unit.hovering else "zooms", unit=number)
+    if unit.hovering:
+        battle.then(Phase.DISEMBARK, seat, number)
+    if unit.entering:
+        battle.then(Phase.ENTRY, seat, number)
+    for phase in (Phase.PIVOT, Phase.MOVE, Phase.LAST_PIVOT, Phase.BOMB):
+        battle.then(phase, seat, number)
+    if unit.hovering:
+        battle.then(Phase.DISEMBARK if battle.has_passengers(number) else Phase.EMBARK, seat, number)
+    for enemy in battle.tables.sides[1 - seat].units if unit.entering else range(0):
+        if battle.sheet(enemy).interceptors:
+            battle.then(Phase.INTERCEPT, 1 - seat, enemy, number)
 
 
 def entry_point(table: Table, seat: int, number: int) -> Point:
     """Entry points are counted from 0 at their player's left."""
     share = number / (ENTRY_POINTS - 1)
-    return table.on_edge(HOME_EDGES[seat], 1 - share if seat else share)
+    return table.on_edge(Edge.NORTH, 1 - share) if seat else table.on_edge(Edge.SOUTH, share)
 
 
-def _entry_options(battle: Battle, step: Step) -> Legal:
-    return tuple(ENTRIES) if battle.pieces[step.unit].place in _COMING_ON else ()
+def inward(seat: int) -> int:
+    return 90 + 180 * seat
 
 
-def _enter(battle: Battle, step: Step, action: int) -> None:
-    at = entry_point(battle.table, step.seat, ENTRIES.index(action))
-    battle.change(step.unit, place=Place.TABLE, at=at, heading=HOME_EDGES[step.seat].inward)
-    battle.say(step.unit, f'comes on at x = {at.x:.0f}".')
+def ask_entry(battle: Battle, step: Step) -> None:
+    for point in range(ENTRY_POINTS if _is_coming_on(battle.units[step.unit]) else 0):
+        battle.offer(step.seat, FIRST_ENTRY + point)
+
+
+def enter(battle: Battle, dice: Dice, step: Step, action: int) -> None:
+    unit = battle.units[step.unit]
+    unit.x, unit.y = entry_point(battle.tables.table, step.seat, action - FIRST_ENTRY)
+    unit.place, unit.heading = Place.TABLE, inward(step.seat)
+    dice.emit("comes_on", unit=step.unit, x=unit.x, y=unit.y, heading=unit.heading)
 
 
 # Turning
 
 
-def _is_under_control(piece: Piece) -> bool:
-    return piece.place is Place.TABLE and piece.condition.crew is not Crew.STUNNED and not piece.condition.immobilised
+def _is_under_control(unit: Unit) -> bool:
+    return unit.on_table and unit.crew != Crew.STUNNED and not unit.immobilised
 
 
-def _zooming_turns(battle: Battle, piece: Piece) -> Legal:
-    """A flyer that has just come on must have room to finish its move on the table."""
-    if not piece.entering:
-        return _ZOOMING_TURNS
-    needed, room = MINIMUM_MOVE - piece.flown - TOLERANCE, battle.table.room_ahead
-    return tuple(action for action in _ZOOMING_TURNS if room(piece.at, piece.heading + TURNS[action]) >= needed)
+def _offer_turns(battle: Battle, seat: int, unit: Unit, needs_room: bool) -> None:
+    """With `needs_room`, only those that leave it room to finish its move on the table."""
+    sharpest, needed = SHARPEST_TURN // TURN_STEP, MINIMUM_MOVE - unit.flown - TOLERANCE
+    zooming = range(STRAIGHT_ON - sharpest, STRAIGHT_ON + sharpest + 1)
+    for action in range(FIRST_TURN, FIRST_MOVE) if unit.hovering else zooming:
+        if not needs_room or battle.tables.table.room_ahead(unit.at, unit.heading + degrees_of(action)) >= needed:
+            battle.offer(seat, action)
 
 
-def _pivot_options(battle: Battle, step: Step) -> Legal:
-    piece = battle.pieces[step.unit]
-    if not (_is_under_control(piece) or (piece.entering and piece.place is Place.TABLE)):
-        return ()
-    return _ANY_TURN if piece.hovering else _zooming_turns(battle, piece)
+def ask_pivot(battle: Battle, step: Step) -> None:
+    unit = battle.units[step.unit]
+    if _is_under_control(unit) or (unit.entering and unit.on_table):
+        _offer_turns(battle, step.seat, unit, unit.entering and not unit.hovering)
 
 
-def _last_pivot_options(battle: Battle, step: Step) -> Legal:
-    piece = battle.pieces[step.unit]
-    if not _is_under_control(piece):
-        return ()
-    if piece.hovering:
-        return _ANY_TURN if piece.flown else ()
-    return _ZOOMING_TURNS if battle.units[step.unit].has("vector_dancer") else ()
+def ask_last_pivot(battle: Battle, step: Step) -> None:
+    unit = battle.units[step.unit]
+    may_turn = unit.flown > 0 if unit.hovering else battle.tables.profiles[step.unit].vector_dancer
+    if may_turn and _is_under_control(unit):
+        _offer_turns(battle, step.seat, unit, False)
 
 
-def _turn(battle: Battle, step: Step, action: int) -> None:
-    if degrees := TURNS[action]:
-        battle.change(step.unit, heading=(battle.pieces[step.unit].heading + degrees) % 360)
-        battle.say(step.unit, f"turns {abs(degrees)}° {'left' if degrees > 0 else 'right'}.")
+def pivot(battle: Battle, dice: Dice, number: int, action: int) -> None:
+    unit = battle.units[number]
+    if action != STRAIGHT_ON:
+        unit.heading = (unit.heading + degrees_of(action)) % 360
+        dice.emit("turns", unit=number, degrees=degrees_of(action), heading=unit.heading)
 
 
-# Moving
+# Moving. A set of moves has a bit for each, from the shortest.
 
 
-def _steps(least: int, most: int) -> range:
-    return range(least, most + 1, MOVE_STEP)
-
-
-def _clear_moves(battle: Battle, step: Step, lengths: Iterable[int], extra: int = 0) -> Legal:
+def _clear_moves(battle: Battle, number: int, least: int, most: int, extra: int = 0) -> int:
     """The moves of these lengths, plus `extra` inches, that end where the flyer may stop."""
-    piece = battle.pieces[step.unit]
-    if piece.entering or piece.hovering:
-        room = battle.table.room_ahead(piece.at, piece.heading) + TOLERANCE
-        lengths = [inches for inches in lengths if inches + extra <= room]
-    east, north = ahead(Point(0, 0), piece.heading, 1)
-    for enemy in battle.on_table(battle.forces.sides[1 - step.seat]):
-        there = battle.pieces[enemy].at
-        x, y = there.x - piece.at.x, there.y - piece.at.y
-        along, aside = x * east + y * north, y * east - x * north
-        if abs(aside) < CLEARANCE:
-            lengths = [far for far in lengths if not far + extra or hypot(far + extra - along, aside) >= CLEARANCE]
-    return tuple(MOVE_BY[inches] for inches in lengths)
+    unit, tables = battle.units[number], battle.tables
+    if unit.entering or unit.hovering:
+        most = min(most, floor(tables.table.room_ahead(unit.at, unit.heading) + TOLERANCE - extra))
+    if most < least:
+        return 0
+    moves, (east, north) = (2 << most // MOVE_STEP) - (1 << least // MOVE_STEP), direction(unit.heading)
+    for enemy in tables.sides[1 - tables.profiles[number].seat].units:
+        other = battle.units[enemy]
+        across, up = other.x - unit.x, other.y - unit.y
+        along, aside = across * east + up * north, up * east - across * north
+        if other.on_table and abs(aside) < CLEARANCE:
+            for inches in range(least, most + 1, MOVE_STEP):
+                if inches + extra and length(inches + extra - along, aside) < CLEARANCE:
+                    moves &= ~(1 << inches // MOVE_STEP)
+    return moves
+
+
+def offer_moves(battle: Battle, seat: int, moves: int) -> None:
+    for action in range(FIRST_MOVE, BREAK_TURN):
+        if moves >> action - FIRST_MOVE & 1:
+            battle.offer(seat, action)
 
 
 def zoom_limits(flown: int) -> tuple[int, int]:
@@ -150,66 +167,71 @@ def zoom_limits(flown: int) -> tuple[int, int]:
     return max(0, MINIMUM_MOVE - steps), MAXIMUM_MOVE - steps
 
 
-def _move_options(battle: Battle, step: Step) -> Legal:
-    piece = battle.pieces[step.unit]
-    if piece.place is not Place.TABLE:
-        return ()
-    if piece.hovering:
-        return _clear_moves(battle, step, _steps(0, HOVER_MOVE)) if _is_under_control(piece) else ()
-    moves = _clear_moves(battle, step, _steps(*zoom_limits(piece.flown)))
-    if not moves:
-        return (PASS,)
-    if not _is_under_control(piece):
-        return moves[:1]
-    may_break = step.phase is Phase.MOVE and battle.game.hangar.agility(battle.pieces, step.unit) > 0
-    return (*moves, BREAK_TURN) if may_break else moves
+def agility_of(battle: Battle, unit: int) -> int:
+    sheet = battle.sheet(unit)
+    return sheet.agility + sheet.traits.agility
 
 
-def _move(battle: Battle, step: Step, action: int) -> None:
+def ask_move(battle: Battle, step: Step) -> None:
+    unit = battle.units[step.unit]
+    if unit.hovering and _is_under_control(unit):
+        offer_moves(battle, step.seat, _clear_moves(battle, step.unit, 0, HOVER_MOVE))
+    elif unit.on_table and not unit.hovering:
+        least, most = zoom_limits(unit.flown)
+        moves = _clear_moves(battle, step.unit, least, most)
+        offer_moves(battle, step.seat, moves if _is_under_control(unit) else moves & -moves)
+        if not moves:
+            battle.offer(step.seat, PASS)
+        elif step.phase == Phase.MOVE and _is_under_control(unit) and agility_of(battle, step.unit) > 0:
+            battle.offer(step.seat, BREAK_TURN)
+
+
+def move(battle: Battle, dice: Dice, step: Step, action: int) -> None:
     if action == BREAK_TURN:
-        battle.then(step._replace(phase=Phase.BREAK_POINT))
+        battle.then(Phase.BREAK_POINT, step.seat, step.unit)
     elif action == PASS:
-        battle.say(step.unit, f'has nowhere to end a move of {MINIMUM_MOVE}", and is Wrecked.')
-        damage.suffer(battle, step.unit, Condition(0, fate=Fate.WRECKED))
+        dice.emit("cannot_move", unit=step.unit, inches=MINIMUM_MOVE)
+        damage.suffer(battle, dice, step.unit, Condition(0, fate=Fate.WRECKED))
     else:
-        _fly(battle, step.unit, MOVES[action])
+        _fly(battle, dice, step.unit, inches_of(action))
 
 
-def _fly(battle: Battle, unit: int, inches: int) -> None:
-    if not inches:
-        return
-    piece = battle.pieces[unit]
-    x, y = ahead(piece.at, piece.heading, inches)
-    at = Point(round(x, 9), round(y, 9))
-    place = Place.TABLE if battle.table.holds(at) else Place.ONGOING_RESERVE
-    battle.change(unit, at=at, place=place, path=(*piece.path, piece.at), flown=piece.flown + inches)
-    if battle.dice.narrating:
-        where = f"to {x:.0f}, {y:.0f}" if place is Place.TABLE else "and leaves combat airspace"
-        battle.say(unit, f'flies {inches}" {where}.')
+def _fly(battle: Battle, dice: Dice, number: int, inches: int) -> None:
+    unit = battle.units[number]
+    if inches:
+        unit.path.append(unit.at)
+        x, y = ahead(unit.at, unit.heading, inches)
+        unit.x, unit.y, unit.flown = _tidy(x), _tidy(y), unit.flown + inches
+        unit.place = Place.TABLE if battle.tables.table.holds(unit.at) else Place.ONGOING_RESERVE
+        dice.emit("flies" if unit.on_table else "leaves", unit=number, inches=inches, x=unit.x, y=unit.y)
+
+
+def _tidy(inches: float) -> float:
+    return floor(inches * 1e9 + 0.5) / 1e9
 
 
 # Break Turns
 
 
-def _break_point_options(battle: Battle, step: Step) -> Legal:
+def ask_break_point(battle: Battle, step: Step) -> None:
     """Any point of its line from which it could still finish its move if the turn failed."""
-    piece = battle.pieces[step.unit]
-    moves = _clear_moves(battle, step, _steps(MINIMUM_MOVE, MAXIMUM_MOVE))
-    if not moves or not _is_under_control(piece):
-        return ()
-    furthest = min(MOVES[moves[-1]], battle.table.room_ahead(piece.at, piece.heading) + TOLERANCE)
-    return tuple(MOVE_BY[inches] for inches in _steps(0, int(furthest)))
+    unit = battle.units[step.unit]
+    moves = _clear_moves(battle, step.unit, MINIMUM_MOVE, MAXIMUM_MOVE) if _is_under_control(unit) else 0
+    room = battle.tables.table.room_ahead(unit.at, unit.heading) + TOLERANCE
+    for action in range(FIRST_MOVE, BREAK_TURN):
+        if moves >> action - FIRST_MOVE and inches_of(action) <= room:
+            battle.offer(step.seat, action)
 
 
-def _attempt_break_turn(battle: Battle, step: Step, action: int) -> None:
-    _fly(battle, step.unit, MOVES[action])
-    agility = battle.game.hangar.agility(battle.pieces, step.unit)
-    battle.say(step.unit, f"tries a Break Turn, on {agility} or less:")
-    succeeds = battle.dice.roll() <= agility
-    battle.dice.note("made" if succeeds else "failed")
-    battle.then(step._replace(phase=Phase.CARRY_ON))
-    if succeeds:
-        battle.then(step._replace(phase=Phase.BREAK_TURN))
+def attempt_break_turn(battle: Battle, dice: Dice, step: Step, action: int) -> None:
+    _fly(battle, dice, step.unit, inches_of(action))
+    agility = agility_of(battle, step.unit)
+    dice.emit("tries_break_turn", unit=step.unit, agility=agility)
+    made = dice.roll() <= agility
+    dice.emit("made" if made else "failed")
+    if made:
+        battle.then(Phase.BREAK_TURN, step.seat, step.unit)
+    battle.then(Phase.CARRY_ON, step.seat, step.unit)
 
 
 # Flat Out
@@ -217,32 +239,19 @@ def _attempt_break_turn(battle: Battle, step: Step, action: int) -> None:
 
 def flat_out_bonus(battle: Battle, unit: int) -> int:
     """Inches added to a Flat Out move."""
-    return 0 if battle.pieces[unit].hovering else battle.game.hangar.pursuit(battle.pieces, unit)
+    sheet = battle.sheet(unit)
+    return 0 if battle.units[unit].hovering else sheet.pursuit + sheet.traits.pursuit
 
 
-def flat_out_moves(battle: Battle, step: Step) -> Legal:
-    piece = battle.pieces[step.unit]
-    if not _is_under_control(piece) or piece.bombed:
-        return ()
-    limits = SUPERSONIC_FLAT_OUT if battle.units[step.unit].has("supersonic") else FLAT_OUT
-    lengths = _steps(0, HOVER_FLAT_OUT) if piece.hovering else _steps(*limits)
-    return _clear_moves(battle, step, lengths, flat_out_bonus(battle, step.unit))
+def flat_out_moves(battle: Battle, number: int) -> int:
+    unit = battle.units[number]
+    if not _is_under_control(unit) or unit.bombed:
+        return 0
+    zooming = SUPERSONIC_FLAT_OUT if battle.tables.profiles[number].supersonic else FLAT_OUT
+    least, most = (0, HOVER_FLAT_OUT) if unit.hovering else zooming
+    return _clear_moves(battle, number, least, most, flat_out_bonus(battle, number))
 
 
-def _go_flat_out(battle: Battle, step: Step, action: int) -> None:
-    battle.say(step.unit, "goes Flat Out.")
-    _fly(battle, step.unit, MOVES[action] + flat_out_bonus(battle, step.unit))
-
-
-STAGES: dict[Phase, Stage] = {
-    Phase.MOVEMENT: Procedure(_movement),
-    Phase.MODE: Decision(_mode_options, _choose_mode),
-    Phase.ENTRY: Decision(_entry_options, _enter),
-    Phase.PIVOT: Decision(_pivot_options, _turn),
-    Phase.MOVE: Decision(_move_options, _move),
-    Phase.BREAK_POINT: Decision(_break_point_options, _attempt_break_turn),
-    Phase.BREAK_TURN: Decision(_pivot_options, _turn),
-    Phase.CARRY_ON: Decision(_move_options, _move),
-    Phase.LAST_PIVOT: Decision(_last_pivot_options, _turn),
-    Phase.FLAT_OUT: Decision(flat_out_moves, _go_flat_out),
-}
+def go_flat_out(battle: Battle, dice: Dice, unit: int, action: int) -> None:
+    dice.emit("flat_out", unit=unit)
+    _fly(battle, dice, unit, inches_of(action) + flat_out_bonus(battle, unit))

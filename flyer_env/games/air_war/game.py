@@ -2,32 +2,49 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
+from pydantic import Field
 
-from flyer_env.combat.condition import Fate
-from flyer_env.dice import Dice, NoExactOddsError, Odds, ScriptedDice
-from flyer_env.documents import keyword
-from flyer_env.games.air_war import dogfights, public, score, scripted, turns
-from flyer_env.games.air_war.actions import FIRST_TARGET, all_actions
-from flyer_env.games.air_war.battle import Battle
-from flyer_env.games.air_war.briefing import brief
+from flyer_env.dice import Odds, ScriptedDice
+from flyer_env.documents import Whole, keyword
+from flyer_env.engine.battle import Step, advance, find_next_step
+from flyer_env.engine.narration import Facts
+from flyer_env.errors import InputError
+from flyer_env.games.air_war import checks, dogfights, narration, observation, score, scripted, turns
+from flyer_env.games.air_war.actions import FIRST_TARGET
 from flyer_env.games.air_war.forces import Forces
-from flyer_env.games.air_war.hangar import Hangar
-from flyer_env.games.air_war.observation import Observer
+from flyer_env.games.air_war.hints import punch_table
 from flyer_env.games.air_war.scenario import Scenario
 from flyer_env.games.air_war.size import sky_size
-from flyer_env.games.air_war.state import SEAT_NAMES, Phase, Record, State, Step
-from flyer_env.games.base import Actions, Game
+from flyer_env.games.air_war.state import NO_FIGHT, SEAT_NAMES, Battle, Phase
+from flyer_env.games.base import Actions
+from flyer_env.games.dogfight import Dogfight, public
+from flyer_env.games.dogfight.budget import check_work
 from flyer_env.games.dogfight.embedded import Embedding
+from flyer_env.games.dogfight.state import Conditions
+from flyer_env.games.dogfight.state import Phase as FightPhase
 from flyer_env.games.dogfight.state import State as Fight
+from flyer_env.games.dogfight.tables import action_name
+from flyer_env.games.public import PublicForm
+from flyer_env.games.table import TableGame
 from flyer_env.memo import Memo
+from flyer_env.rules.condition import Condition, Fate
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+    from flyer_env.datasheets import Datasheet
+
+
+class AirWarBattle(Battle):
+    ask = turns.ask
+    play = turns.play
+    payoff = score.payoff
+    observe = observation.observe
+    scripted = scripted.scripted
 
 
 class FlyerReport(NamedTuple):
@@ -38,119 +55,141 @@ class FlyerReport(NamedTuple):
     """None if it survived."""
 
 
-class AirWar(Game[State]):
+class AirWar(TableGame[Battle]):
     """Two forces' flyers contest the sky from Reserve, and then, if there is a table, fly over it."""
 
     name = "air-war"
     seats = SEAT_NAMES
+    wording = narration.WORDING
 
-    def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
-        self.forces = Forces(scenario)
-        self.hangar = Hangar(self.forces)
-        self.actions = all_actions(self.forces.most_units, self.forces.most_flyers)
-        self.observer = Observer(self)
-        self.fields = self.observer.fields
-        self._embedding = Embedding(self._after_fight)
-        self._masks = Memo(self._mask)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.scenario,)
+    def __init__(self, scenario: Scenario, hints: bool = True) -> None:
+        super().__init__(scenario, hints)
+        forces = self.forces = Forces(scenario, hints)
+        for pair in forces.pairings():
+            check_work(pair, True)
+        tables = forces.tables
+        self.actions, self.units, self.fields = forces.actions, forces.unit_names(), observation.fields(tables)
+        start = AirWarBattle(tables=tables, agenda=[Step(Phase.SET_UP)], turn=0, first=0, units=list(forces.deployed()))
+        for unit, profile in enumerate(tables.profiles if hints else ()):
+            tables.punch.append([punch_table(start, unit, enemy) for enemy in tables.sides[1 - profile.seat].units])
+        self.set_up(start)
+        self.dogfights = Memo(self._exact_dogfight)
+        self._embedding = Embedding(self._with_fight, None if tables.electives else self._played_on)
 
     @property
     def title(self) -> str:
-        return self.scenario.name or " against ".join(self.forces.names)
+        return self.forces.scenario.name or " against ".join(self.forces.names)
 
-    def start(self) -> State:
-        pieces = tuple(unit.start for unit in self.forces.units)
-        record = Record((0,) * len(pieces), (None,) * len(pieces))
-        return State(0, pieces, (Step(Phase.SET_UP),), None, 0, (0, 0), 0, record, turns.BOTH_WAIT)
-
-    def is_over(self, state: State) -> bool:
-        return not state.agenda
-
-    def legal_actions(self, state: State, seat: int) -> Sequence[int]:
-        return state.legal[seat]
-
-    def mask(self, state: State, seat: int) -> NDArray[np.int8]:
-        return self._masks[state.legal[seat]].copy()
-
-    def _mask(self, legal: tuple[int, ...]) -> NDArray[np.int8]:
-        mask = np.zeros(len(self.actions), np.int8)
-        mask[list(legal)] = 1
-        return mask
-
-    def advance(self, state: State, actions: Actions, dice: Dice) -> State:
-        battle = Battle(self, state, dice)
-        following = turns.advance(battle, actions)
-        if dice.narrating and following.agenda:
-            brief(battle)
-        return following
-
-    def review(self, state: State) -> Battle:
-        """A battle to ask questions of. It has no dice to roll."""
-        return Battle(self, state, ScriptedDice(()))
-
-    def payoff(self, state: State) -> float:
-        return score.payoff(self.forces, state)
-
-    def battle_report(self, state: State) -> tuple[list[FlyerReport], list[FlyerReport]]:
+    def battle_report(self, state: Battle) -> tuple[list[FlyerReport], list[FlyerReport]]:
         """How each seat's flyers fared, in the scenario's order, in a game that was played with dice."""
-        units, record = self.forces.units, state.record
         blue, red = (
-            [FlyerReport(units[unit].name, record.kills[unit], record.fates[unit]) for unit in flyers]
-            for flyers in self.forces.flyers
+            [
+                FlyerReport(self.units[unit].name, state.units[unit].kills, state.units[unit].fate)
+                for unit in side.flyers
+            ]
+            for side in state.tables.sides
         )
         return blue, red
 
-    def action_name(self, state: State, seat: int, action: int) -> str:
-        forces = self.forces
-        if action >= forces.first_pair and action in state.legal[seat]:
-            return " against ".join(forces.units[unit].name for unit in forces.pair_of(seat, action))
-        if action >= FIRST_TARGET and action in state.legal[seat]:
-            return f"target_{keyword(forces.units[forces.target_of(seat, action)].name)}"
-        if state.fight and action in state.legal[seat]:
-            step = state.agenda[0]
-            dogfight = self.hangar.dogfight(state.pieces, step.unit, step.other)
-            return dogfight.action_name(state.fight, int(seat != step.seat), action)
-        return self.actions[action]
+    def action_name(self, state: Battle, seat: int, action: int) -> str:
+        if state.over or action not in state.options[seat]:
+            return self.actions[action]
+        if state.now.phase == Phase.PAIR and action >= FIRST_TARGET:
+            return " against ".join(self.units[unit].name for unit in state.pair_of(seat, action))
+        if action >= FIRST_TARGET:
+            return f"target_{keyword(self.units[state.target_of(seat, action)].name)}"
+        return (
+            action_name(state.fight, seat ^ state.now.seat, action) if state.fight != NO_FIGHT else self.actions[action]
+        )
 
-    def observe(self, state: State, seat: int) -> NDArray[np.float32]:
-        return self.observer.observe(state, seat)
+    def named(self, facts: Facts) -> Facts:
+        return {**super().named(facts), **({"seat": self.forces.names[facts["seat"]]} if "seat" in facts else {})}
 
-    def scripted(self, state: State, seat: int) -> Mapping[int, float]:
-        return scripted.policy(self, state, seat)
+    def briefing(self, state: Battle, seat: int) -> list[str]:
+        return list(narration.briefing(self, state))
 
-    def draw(self, history: Sequence[State]) -> Image:
+    def draw(self, history: Sequence[Battle]) -> Image:
         from flyer_env.games.air_war.picture import draw
 
-        return draw(self, history)
+        return draw(self, self.forces.names, history)
 
-    def public_state(self, state: State) -> dict[str, Any]:
-        return public.public_state(self.forces, state)
+    # As JSON. A Dogfight is written as that game writes it, and a commander's dice go with their step.
 
-    def parse_state(self, public_state: Mapping[str, Any]) -> State:
-        return public.parse_state(self, public_state)
+    @classmethod
+    @cache
+    def public_form(cls) -> PublicForm:
+        dice = tuple[Annotated[Whole, Field(ge=1, le=6)], Annotated[Whole, Field(ge=1, le=6)]]
+        more = {"dogfight": (public.PublicState | None, None)}
+        return PublicForm(AirWarBattle, Phase, cls.seats, more, {"dice": (dice | None, None)})
 
-    # Solving
+    def public_state(self, state: Battle) -> dict[str, Any]:
+        shown: dict[str, Any] = super().public_state(state) | {"dogfight": None}
+        if state.fight != NO_FIGHT:
+            shown["dogfight"] = public.public_state(
+                state.fight, dogfights.matchup_of(state, state.now).sheets, _fighters(state)
+            )
+        if any(state.command_dice):
+            shown["agenda"][0]["dice"] = list(state.command_dice)
+        for number, unit in enumerate(state.units):
+            bare = not unit.hull_points or (not state.tables.has_table and dogfights.is_settled(state, number))
+            if self.units[number].guns and not (unit.weapons or bare):
+                shown["units"][number]["weapons"] = [0] * len(self.units[number].guns)
+        return shown
 
-    def asks_advice(self, state: State) -> bool:
-        return state.turn == 1 and bool(state.agenda) and state.agenda[0].phase in (Phase.OPT_IN, Phase.PAIR)
+    def completed(self, state: Battle, given: Any) -> None:
+        phase = None if state.over else state.now.phase
+        if (phase == Phase.DOGFIGHT) != (given.dogfight is not None):
+            raise InputError("state: dogfight: give it when, and only when, the agenda begins with a Dogfight")
+        if any((step.dice is not None) != (step.phase == "command") for step in given.agenda):
+            raise InputError("state: agenda: dice: give them for the command step, and for no other")
+        if fault := checks.fault_in(state, self.start()):
+            raise InputError(f"state: {fault}")
+        if phase == Phase.COMMAND:
+            state.command_dice = given.agenda[0].dice
+        if phase == Phase.DOGFIGHT:
+            state.fight = public.state_of(given.dogfight, dogfights.matchup_of(state, state.now), _fighters(state))
+
+    # Solving the sky alone
+
+    def asks_advice(self, state: Battle) -> bool:
+        return state.turn == 1 and not state.over and state.now.phase in (Phase.OPT_IN, Phase.PAIR)
 
     def size(self) -> int | None:
-        return None if self.scenario.table else sky_size(self.hangar)
+        return None if self.forces.scenario.table else sky_size(self.forces, self.dogfights)
 
-    def outcomes(self, state: State, actions: Actions) -> Odds[State]:
-        if self.scenario.table:
-            raise NoExactOddsError("on the table, the outcomes of chance cannot be listed")
-        if state.fight is None:
+    def outcomes(self, state: Battle, actions: Actions) -> Odds[Battle]:
+        if state.fight == NO_FIGHT:
             return super().outcomes(state, actions)
-        step = state.agenda[0]
-        dogfight = self.hangar.dogfight(state.pieces, step.unit, step.other)
-        fights = dogfight.outcomes(state.fight, dogfights.swapped(step.seat, actions))
-        return self._embedding.odds(state._replace(fight=None, legal=turns.BOTH_WAIT), fights)
+        step, datasheets = state.now, list(self.forces.datasheets)
+        dogfight = self.dogfights[datasheets[state.sheet_number(step.unit)], datasheets[state.sheet_number(step.other)]]
+        around = state.copy(deep=False)
+        around.fight = NO_FIGHT
+        return self._embedding.odds(
+            around, dogfight.outcomes(state.fight, (actions[step.seat], actions[1 - step.seat]))
+        )
 
-    def _after_fight(self, around: State, fight: Fight) -> State:
-        battle = self.review(around)
-        dogfights.carry_on(battle, battle.agenda.pop(0), fight)
-        return turns.next_decision(battle)
+    def _exact_dogfight(self, flyers: tuple[Datasheet, Datasheet]) -> Dogfight:
+        options = self.forces.scenario.options.model_copy(update={"electives": True})
+        return Dogfight(*flyers, options, Condition.rested, standard_ranges=True)
+
+    def _with_fight(self, around: Battle, fight: Fight) -> Battle:
+        """Until a Dogfight ends it changes no unit, so its states can share them."""
+        state = around.copy(deep=fight.phase is FightPhase.OVER)
+        state.fight, state.options, state.firepower = fight, [[], []], []
+        if fight.phase is FightPhase.OVER:
+            state.agenda[-1] = state.now._replace(phase=Phase.AFTERMATH)
+            advance(state, ScriptedDice(()), self.wait, self.wait)
+        else:
+            find_next_step(state)
+        return state
+
+    def _played_on(self, state: Battle) -> Odds[Battle]:
+        """Through any choice that is made for the players."""
+        if state.fight == NO_FIGHT or state.decides(0) or state.decides(1):
+            return {state: 1.0}
+        return self.outcomes(state, (state.options[0][0], state.options[1][0]))
+
+
+def _fighters(state: Battle) -> Conditions:
+    """The conditions in which the present Dogfight began."""
+    return state.units[state.now.unit].condition, state.units[state.now.other].condition

@@ -2,74 +2,61 @@
 
 from __future__ import annotations
 
-from flyer_env.combat.condition import Crew
-from flyer_env.games.air_war.battle import Battle, Procedure, Stage
-from flyer_env.games.air_war.state import Phase, Piece, Place, Step
-from flyer_env.tabletop.geometry import within
+from flyer_env.dice import Dice
+from flyer_env.engine.battle import NOBODY
+from flyer_env.games.air_war.state import Battle, Place
+from flyer_env.rules.condition import ONCE_A_GAME, WILL_NOT_DIE
+from flyer_env.rules.geometry import within
 
 REPAIR_REACH = 3
-_WILL_NOT_DIE = 5
 
 
-def _running_repairs(battle: Battle, step: Step) -> None:
-    for unit in battle.on_table(battle.forces.flyers[step.seat]):
-        if needs := battle.game.hangar.profile(battle.pieces, unit).sheet.traits.repairs_each:
-            for _ in range(missing_hull_points(battle, unit)):
-                mend(battle, unit, needs, "makes running repairs")
+def make_running_repairs(battle: Battle, dice: Dice, seat: int) -> None:
+    for unit in battle.tables.sides[seat].flyers:
+        needs = battle.sheet(unit).traits.repairs_each
+        for _ in range(_missing_hull_points(battle, unit) if needs and battle.units[unit].on_table else 0):
+            dice.emit("running_repairs", unit=unit)
+            _mend(battle, dice, unit, needs)
 
 
-def _recovery(battle: Battle, step: Step) -> None:
-    for unit in battle.forces.sides[step.seat]:
-        _settle(battle, unit)
-    for unit, piece in enumerate(battle.pieces):
-        if piece.condition.used:
-            battle.change(unit, condition=piece.condition.refreshed())
-    for unit in battle.on_table(battle.forces.flyers[step.seat]):
-        if battle.game.hangar.profile(battle.pieces, unit).sheet.traits.it_will_not_die:
-            mend(battle, unit, _WILL_NOT_DIE, "will not die")
-    for unit in battle.forces.ground[step.seat]:
-        troops = battle.units[unit].troops
-        if troops and troops.repairs and (patients := _within_reach_of(battle, unit)):
-            mend(battle, patients[0], troops.repairs, f"is repaired by {battle.units[unit].name}")
+def recover(battle: Battle, dice: Dice, seat: int) -> None:
+    side = battle.tables.sides[seat]
+    for number in side.units:
+        battle.units[number].end_turn()
+        if battle.units[number].place == Place.ONGOING_RESERVE:
+            battle.units[number].lift()
+    for unit in battle.units:
+        unit.used &= ONCE_A_GAME
+    for number in side.flyers:
+        hurt = battle.units[number].on_table and _missing_hull_points(battle, number) > 0
+        if hurt and battle.sheet(number).traits.it_will_not_die:
+            dice.emit("will_not_die", unit=number)
+            _mend(battle, dice, number, WILL_NOT_DIE)
+    for number in side.ground:
+        needs = battle.tables.profiles[number].repairs
+        patient = _patient(battle, number) if needs else NOBODY
+        if patient != NOBODY:
+            dice.emit("repairs", unit=number, target=patient)
+            _mend(battle, dice, patient, needs)
 
 
-def _settle(battle: Battle, unit: int) -> None:
-    piece = battle.pieces[unit]
-    condition = piece.condition._replace(crew=Crew.STEADY) if piece.condition.crew else piece.condition
-    if piece.place is Place.ONGOING_RESERVE:
-        battle.pieces[unit] = Piece(
-            condition, piece.place, ability=piece.ability, killed=piece.killed, blooded=piece.blooded
-        )
-    elif piece.condition.crew or piece.jinking or piece.flown or piece.entering or piece.intercepted:
-        battle.change(
-            unit, condition=condition, jinking=False, flown=0, entering=False, bombed=False, intercepted=False
-        )
+def _missing_hull_points(battle: Battle, unit: int) -> int:
+    return battle.tables.profiles[unit].full_strength - battle.units[unit].hull_points
 
 
-def missing_hull_points(battle: Battle, unit: int) -> int:
-    return battle.units[unit].sheet.hull_points - battle.pieces[unit].condition.hull_points
+def _mend(battle: Battle, dice: Dice, unit: int, needs: int) -> None:
+    if dice.test(needs):
+        battle.units[unit].hull_points += 1
+        dice.emit("mended", unit=unit, left=battle.units[unit].hull_points)
 
 
-def mend(battle: Battle, unit: int, needs: int, why: str) -> None:
-    """Roll to give back one lost hull point."""
-    if missing_hull_points(battle, unit):
-        battle.say(unit, f"{why}:")
-        if battle.dice.test(needs):
-            condition = battle.pieces[unit].condition
-            battle.change(unit, condition=condition._replace(hull_points=condition.hull_points + 1))
-            battle.dice.note("a hull point returns")
-
-
-def _within_reach_of(battle: Battle, mechanic: int) -> list[int]:
-    """The damaged vehicles that it can work on. A Zooming flyer can be mended only from inside."""
-    piece, vehicles = battle.pieces[mechanic], []
-    for unit in battle.on_table(battle.forces.sides[battle.units[mechanic].seat]):
-        other = battle.pieces[unit]
-        slow = other.hovering or battle.units[unit].troops is not None
-        beside = piece.place is Place.TABLE and slow and within(piece.at, other.at, REPAIR_REACH)
-        if (beside or piece.carrier == unit) and not battle.units[unit].is_infantry:
-            vehicles.append(unit)
-    return [unit for unit in vehicles if missing_hull_points(battle, unit)]
-
-
-STAGES: dict[Phase, Stage] = {Phase.RUNNING_REPAIRS: Procedure(_running_repairs), Phase.RECOVERY: Procedure(_recovery)}
+def _patient(battle: Battle, number: int) -> int:
+    """The first damaged vehicle that it can work on. A Zooming flyer can be mended only from inside."""
+    mechanic, profiles = battle.units[number], battle.tables.profiles
+    for vehicle in battle.tables.sides[profiles[number].seat].units:
+        other = battle.units[vehicle]
+        beside = mechanic.on_table and not battle.zooms(vehicle) and within(mechanic.at, other.at, REPAIR_REACH)
+        damaged = other.on_table and not profiles[vehicle].infantry and _missing_hull_points(battle, vehicle) > 0
+        if damaged and (beside or mechanic.carrier == vehicle):
+            return vehicle
+    return NOBODY

@@ -15,7 +15,7 @@ from flyer_env.datasheets.skills import MAX_WING, has_leader_ability
 from flyer_env.documents import Dash, Document, Draft, Inches, Keyword, Save, Text, Whole, keyword, listed
 from flyer_env.errors import InputError
 from flyer_env.games.dogfight import Options
-from flyer_env.tabletop.geometry import Table
+from flyer_env.rules.geometry import Table
 from flyer_env.tabletop.ground import GroundUnit, Placed
 
 MAX_FLYERS = 12

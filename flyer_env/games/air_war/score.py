@@ -2,59 +2,49 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from enum import IntEnum
-
-from flyer_env.combat.condition import loss
-from flyer_env.games.air_war.forces import Forces
-from flyer_env.games.air_war.state import NOBODY, Piece, Place, State
-from flyer_env.tabletop.geometry import Point, within
+from flyer_env.engine.battle import NOBODY
+from flyer_env.games.air_war.state import Battle
+from flyer_env.rules.condition import loss
+from flyer_env.rules.geometry import Point, within
 
 OBJECTIVE_REACH = 3
+SCORING, SECURED = 1, 2
+"""A stronger claim takes an objective, and equal ones cancel."""
 
 
-class Claim(IntEnum):
-    """A stronger claim takes an objective, and equal ones cancel."""
-
-    NONE = 0
-    SCORING = 1
-    SECURED = 2
-
-
-def points_lost(forces: Forces, unit: int, piece: Piece) -> float:
-    sheet, left = forces.units[unit].sheet, piece.condition.hull_points
-    weight = forces.scenario.options.damage_weight
-    if forces.units[unit].is_infantry:
-        return sheet.points * (weight * (1 - left / forces.units[unit].full_strength) if left else 1.0)
-    return sheet.points * loss(sheet, left, weight)
+def points_lost(battle: Battle, unit: int) -> float:
+    profile, left, weight = battle.tables.profiles[unit], battle.units[unit].hull_points, battle.tables.damage_weight
+    if profile.infantry:
+        return profile.points * (weight * (1 - left / profile.full_strength) if left else 1.0)
+    return profile.points * loss(battle.sheet(unit), left, weight)
 
 
-def secures_objectives(forces: Forces, unit: int) -> bool:
-    """Whether it has Objective Secured when it Hovers."""
-    sheet = forces.units[unit].sheet
-    return sheet.transport and sheet.hover and forces.scenario.forces[forces.units[unit].seat].detachment
+def _claim(battle: Battle, seat: int, objective: Point, absent: int) -> int:
+    claim = 0
+    for number in battle.tables.sides[seat].units:
+        unit, profile = battle.units[number], battle.tables.profiles[number]
+        own = SCORING if not profile.flyer else SECURED if unit.hovering and profile.secures_objectives else 0
+        if own > claim and unit.on_table and number != absent and within(unit.at, objective, OBJECTIVE_REACH):
+            claim = own
+    return claim
 
 
-def claim(forces: Forces, unit: int, piece: Piece, objective: Point) -> Claim:
-    if piece.place is not Place.TABLE or not within(piece.at, objective, OBJECTIVE_REACH):
-        return Claim.NONE
-    if forces.units[unit].troops:
-        return Claim.SCORING
-    return Claim.SECURED if piece.hovering and secures_objectives(forces, unit) else Claim.NONE
-
-
-def holder(forces: Forces, pieces: Sequence[Piece], objective: Point) -> int:
-    blue, red = (max(claim(forces, unit, pieces[unit], objective) for unit in side) for side in forces.sides)
+def holder(battle: Battle, objective: Point, absent: int = NOBODY) -> int:
+    """The seat that holds it, or that would without the `absent` unit."""
+    blue, red = _claim(battle, 0, objective, absent), _claim(battle, 1, objective, absent)
     return NOBODY if blue == red else int(red > blue)
 
 
-def points_won(forces: Forces, pieces: Sequence[Piece], seat: int) -> float:
+def points_won(battle: Battle, seat: int) -> float:
     """What the enemy has lost, and the objectives that this seat holds."""
-    objectives = forces.scenario.objectives
-    held = sum(objective.points for objective in objectives if holder(forces, pieces, objective.position) == seat)
-    return held + sum(points_lost(forces, unit, pieces[unit]) for unit in forces.sides[1 - seat])
+    points = 0.0
+    for objective in battle.tables.objectives:
+        points += objective.points if holder(battle, objective.at) == seat else 0
+    for unit in battle.tables.sides[1 - seat].units:
+        points += points_lost(battle, unit)
+    return points
 
 
-def payoff(forces: Forces, state: State) -> float:
-    lead = points_won(forces, state.pieces, 0) - points_won(forces, state.pieces, 1)
-    return lead / forces.larger_points + forces.scenario.superiority_weight * state.superiority_turns
+def payoff(battle: Battle) -> float:
+    lead = points_won(battle, 0) - points_won(battle, 1)
+    return lead / battle.tables.stake + battle.tables.superiority_weight * battle.superiority_turns

@@ -2,214 +2,196 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
+from math import inf
 
-from flyer_env.games.air_war import dogfights, flight, score
+from flyer_env.engine.battle import Step
+from flyer_env.games.air_war import dogfights, flight, score, shooting
 from flyer_env.games.air_war.actions import (
+    BREAK_TURN,
     DECLINE,
     DELAY,
     DISEMBARK,
-    ENTRIES,
+    ENTRY_POINTS,
     FIGHT,
+    FIRST_ENTRY,
     FIRST_TARGET,
     HASTEN,
     HOVER,
-    MOVES,
     PASS,
     REROLL,
-    SEPARATELY,
-    TURNS,
     ZOOM,
+    degrees_of,
+    inches_of,
 )
-from flyer_env.games.air_war.battle import Battle
 from flyer_env.games.air_war.cargo import SLOW_MOVE
 from flyer_env.games.air_war.flight import HOVER_MOVE, MINIMUM_MOVE
-from flyer_env.games.air_war.shooting import bomb_on, volley_at
-from flyer_env.games.air_war.state import Phase, Place, State
-from flyer_env.games.air_war.volleys import Engagement, crash_shot
-from flyer_env.games.dogfight.scripted import volley_aids
+from flyer_env.games.air_war.score import OBJECTIVE_REACH
+from flyer_env.games.air_war.state import Battle, Phase
+from flyer_env.games.air_war.volleys import TIE, best_volley, engagement, engagement_at
+from flyer_env.games.dogfight import scripted as dogfight
 from flyer_env.games.dogfight.state import JINK
-from flyer_env.tabletop.geometry import HULL_ARC, Point, ahead, bearing, distance, turn_between
-
-if TYPE_CHECKING:
-    from flyer_env.games.air_war.game import AirWar
+from flyer_env.rules.firing import Firing
+from flyer_env.rules.geometry import HULL_ARC, TOLERANCE, Point, ahead, bearing, distance, turn_between
 
 _FIRING_RANGE = 12
 """Where it likes to stop short of its prey: inside the range of nearly every gun."""
 _WORTH_A_JINK = 0.3
 """The share of its hull points that a volley must threaten."""
+_NOWHERE = Point(inf, inf)
+_FROM_ANYWHERE = 360
 
 
-def policy(game: AirWar, state: State, seat: int) -> Mapping[int, float]:
-    legal = state.legal[seat]
-    if len(legal) == 1:
-        return {legal[0]: 1.0}
-    pilot = _Pilot(game.review(state), seat, legal)
-    if state.fight:
-        return dogfights.dogfight_of(pilot.battle, pilot.step).scripted(state.fight, int(seat != pilot.step.seat))
-    return {_HABITS[pilot.step.phase](pilot): 1.0}
+def scripted(battle: Battle, seat: int) -> int:
+    step, legal = battle.now, battle.options[seat]
+    unit, centre = battle.units[step.unit], battle.tables.table.centre
+    match step.phase:
+        case Phase.OPT_IN:
+            return _opt_in(battle, seat)
+        case Phase.COMMAND:
+            blue_wins = battle.command_dice[0] + dogfights.advantage(battle) > battle.command_dice[1]
+            return PASS if blue_wins == (seat == 0) else REROLL
+        case Phase.DOGFIGHT:
+            return dogfight.choice(battle.fight, seat ^ step.seat, legal, dogfights.firepower(battle))
+        case Phase.RESERVE_MODIFIER:
+            return HASTEN if battle.tables.has_table else DELAY
+        case Phase.MODE:  # it Hovers for the last stretch to an objective
+            start = unit.at if unit.on_table else flight.entry_point(battle.tables.table, seat, ENTRY_POINTS // 2)
+            return (
+                HOVER if distance(start, _landing_zone(battle, step, start)) < MINIMUM_MOVE - OBJECTIVE_REACH else ZOOM
+            )
+        case Phase.ENTRY:
+            return _entry(battle, step)
+        case Phase.PIVOT | Phase.BREAK_TURN:
+            prey = _prey(battle, step, 180 if unit.hovering else flight.SHARPEST_TURN)
+            return _turn_to(battle, step, _either(_landing_zone(battle, step, unit.at), _either(prey, centre)))
+        case Phase.LAST_PIVOT:
+            return _turn_to(battle, step, _either(_prey(battle, step, 180), centre))
+        case Phase.MOVE | Phase.CARRY_ON | Phase.FLAT_OUT:
+            return _move(battle, step)
+        case Phase.DISEMBARK:
+            zone = _landing_zone(battle, step, unit.at)
+            return DISEMBARK if zone == _NOWHERE or distance(unit.at, zone) <= OBJECTIVE_REACH else PASS
+        case Phase.PAIR | Phase.FIRE | Phase.BOMB | Phase.CRASH_SITE:
+            return _best_target(battle, step)
+        case Phase.INTERCEPT:
+            return legal[-1]
+        case Phase.JINK:
+            threat = best_volley(engagement(battle, step.other, step.unit)).mean
+            return JINK if unit.crew or threat > _WORTH_A_JINK * unit.hull_points + TIE else PASS
+        case Phase.VOLLEY | Phase.INTERCEPTING_VOLLEY:
+            return dogfight.best_use(legal, unit.hull_points)
+    return legal[0]
 
 
-class _Pilot:
-    legal: tuple[int, ...]
-
-    def __init__(self, battle: Battle, seat: int, legal: tuple[int, ...]) -> None:
-        self.battle, self.game, self.forces, self.pieces = battle, battle.game, battle.forces, battle.pieces
-        self.seat, self.legal, self.step = seat, legal, battle.agenda[0]
-        self.unit, self.piece = self.step.unit, battle.pieces[self.step.unit]
-
-    def worth(self, target: int, damage: float) -> float:
-        return self.forces.units[target].sheet.points * min(
-            1, damage / max(1, self.pieces[target].condition.hull_points)
-        )
-
-    def good_shot(self, unit: int, target: int) -> float:
-        """The points that a volley is worth when everything bears."""
-        shooter, victim = (self.game.hangar.profile(self.pieces, each) for each in (unit, target))
-        weapons, hovering = self.pieces[unit].condition.weapons, self.pieces[target].hovering
-        volley = self.game.hangar.volleys[Engagement(shooter, victim, weapons, _FIRING_RANGE, target_hovering=hovering)]
-        return self.worth(target, volley.mean)
-
-    # In the sky
-
-    def edge(self, own: int, enemy: int) -> float:
-        return self.good_shot(own, enemy) - self.good_shot(enemy, own)
-
-    def opt_in(self) -> int:
-        """Either side may get to pick the pair, so weigh the best with the worst."""
-        enemies = self.battle.in_reserve(1 - self.seat)
-        edges = [self.edge(own, enemy) for own in self.battle.in_reserve(self.seat) for enemy in enemies]
-        return FIGHT if max(edges) + min(edges) >= 0 else DECLINE
-
-    def command(self) -> int:
-        blue_wins = self.step.dice[0] + dogfights.advantage(self.battle) > self.step.dice[1]
-        return PASS if blue_wins == (self.seat == 0) else REROLL
-
-    def pair(self) -> int:
-        return max(self.legal, key=lambda action: self.edge(*self.forces.pair_of(self.seat, action)))
-
-    def reserve_modifier(self) -> int:
-        return HASTEN if self.battle.scenario.table else DELAY
-
-    # Moving
-
-    def landing_zone(self, start: Point) -> Point | None:
-        """For a Transport that has a use for one, the nearest objective that nobody else holds for its side."""
-        able = self.battle.passengers(self.unit) or score.secures_objectives(self.forces, self.unit)
-        if not (able and self.forces.units[self.unit].sheet.hover):
-            return None
-        others = [*self.pieces[: self.unit], self.piece._replace(place=Place.RESERVE), *self.pieces[self.unit + 1 :]]
-        places = [objective.position for objective in self.battle.scenario.objectives]
-        wanted = [place for place in places if score.holder(self.forces, others, place) != self.seat]
-        return min(wanted, key=lambda place: distance(start, place), default=None)
-
-    def prey(self, reachable: Callable[[Point], bool]) -> Point | None:
-        enemies = self.battle.on_table(self.forces.sides[1 - self.seat])
-        worths = [(self.good_shot(self.unit, e), self.pieces[e].at) for e in enemies if reachable(self.pieces[e].at)]
-        worth, place = max(worths, default=(0, None))
-        return place if worth else None
-
-    def can_line_up(self, place: Point, turn: float) -> bool:
-        """Whether it can point at a place without flying past it."""
-        at = self.piece.at
-        far_enough = self.piece.hovering or distance(at, place) > MINIMUM_MOVE - self.piece.flown + 1
-        return far_enough and abs(bearing(at, self.piece.heading, place)) <= turn + HULL_ARC / 2
-
-    def home(self) -> Point:
-        return self.piece.at if self.piece.place is Place.TABLE else flight.entry_point(self.battle.table, self.seat, 6)
-
-    def mode(self) -> int:
-        """Hover for the last stretch to an objective."""
-        zone = self.landing_zone(self.home())
-        return HOVER if zone and distance(self.home(), zone) < MINIMUM_MOVE - score.OBJECTIVE_REACH else ZOOM
-
-    def entry(self) -> int:
-        zone = self.landing_zone(self.home())
-        goal = zone or self.prey(lambda place: True) or self.battle.table.centre
-        run_in = 0 if self.piece.hovering else MINIMUM_MOVE + (0 if zone else _FIRING_RANGE)
-
-        def error(action: int) -> float:
-            return abs(distance(flight.entry_point(self.battle.table, self.seat, ENTRIES.index(action)), goal) - run_in)
-
-        return min(self.legal, key=error)
-
-    def pivot(self) -> int:
-        sharpest = 180 if self.piece.hovering else flight.SHARPEST_TURN
-        prey = self.prey(lambda place: self.can_line_up(place, sharpest))
-        return self.turn_to(self.landing_zone(self.piece.at) or prey or self.battle.table.centre)
-
-    def last_pivot(self) -> int:
-        return self.turn_to(self.prey(lambda place: self.can_line_up(place, 180)) or self.battle.table.centre)
-
-    def turn_to(self, place: Point) -> int:
-        wanted = bearing(self.piece.at, self.piece.heading, place)
-        return min(self.legal, key=lambda action: abs(turn_between(TURNS[action], wanted)))
-
-    def move(self) -> int:
-        """Stop short of its prey, or on its landing zone. With neither, fly far, to come round again."""
-        moves, at = [action for action in self.legal if action in MOVES], self.piece.at
-        if zone := self.landing_zone(at):
-            inches = distance(at, zone)
-            in_one_hop = self.piece.hovering and inches <= SLOW_MOVE + score.OBJECTIVE_REACH
-            inches = min(inches, SLOW_MOVE if in_one_hop else HOVER_MOVE if self.piece.hovering else inches)
-        elif prey := self.prey(lambda place: self.can_line_up(place, HULL_ARC / 2)):
-            inches = distance(at, prey) - _FIRING_RANGE
-        else:
-            return moves[-1]
-        staying = [move for move in moves if self.battle.table.holds(ahead(at, self.piece.heading, MOVES[move]))]
-        return min(staying or moves, key=lambda action: abs(MOVES[action] - inches))
-
-    def disembark(self) -> int:
-        zone = self.landing_zone(self.piece.at)
-        return DISEMBARK if zone is None or distance(self.piece.at, zone) <= score.OBJECTIVE_REACH else PASS
-
-    # Shooting
-
-    def best_target(self, damage_to: Callable[[int], float]) -> int:
-        targets = {action: self.forces.target_of(self.seat, action) for action in self.legal if action >= FIRST_TARGET}
-        return max(targets, key=lambda action: self.worth(targets[action], damage_to(targets[action])), default=PASS)
-
-    def fire(self) -> int:
-        return self.best_target(lambda target: volley_at(self.game, self.pieces, self.unit, target).mean)
-
-    def volley(self) -> int:
-        return volley_aids(self.legal, self.piece.condition.hull_points)
-
-    def bomb(self) -> int:
-        return self.best_target(lambda target: bomb_on(self.game, self.pieces, self.unit, target).mean)
-
-    def crash_site(self) -> int:
-        return self.best_target(lambda target: crash_shot(self.game.hangar.profile(self.pieces, target)).mean)
-
-    def jink(self) -> int:
-        threat = volley_at(self.game, self.pieces, self.step.other, self.unit).mean
-        condition = self.piece.condition
-        return JINK if condition.crew or threat > _WORTH_A_JINK * condition.hull_points else PASS
+def _points(battle: Battle, target: int, damage: float) -> float:
+    return battle.tables.profiles[target].points * min(1.0, damage / max(1, battle.units[target].hull_points))
 
 
-_HABITS: dict[Phase, Callable[[_Pilot], int]] = {
-    Phase.OPT_IN: _Pilot.opt_in,
-    Phase.COMMAND: _Pilot.command,
-    Phase.PAIR: _Pilot.pair,
-    Phase.CRASH_SITE: _Pilot.crash_site,
-    Phase.RESERVE_MODIFIER: _Pilot.reserve_modifier,
-    Phase.RESERVES: lambda pilot: SEPARATELY,
-    Phase.MODE: _Pilot.mode,
-    Phase.ENTRY: _Pilot.entry,
-    Phase.PIVOT: _Pilot.pivot,
-    Phase.MOVE: _Pilot.move,
-    Phase.BREAK_POINT: lambda pilot: pilot.legal[0],
-    Phase.BREAK_TURN: _Pilot.pivot,
-    Phase.CARRY_ON: _Pilot.move,
-    Phase.LAST_PIVOT: _Pilot.last_pivot,
-    Phase.DISEMBARK: _Pilot.disembark,
-    Phase.EMBARK: lambda pilot: PASS,
-    Phase.BOMB: _Pilot.bomb,
-    Phase.INTERCEPT: lambda pilot: pilot.legal[-1],
-    Phase.FIRE: _Pilot.fire,
-    Phase.VOLLEY: _Pilot.volley,
-    Phase.INTERCEPTING_VOLLEY: _Pilot.volley,
-    Phase.FLAT_OUT: _Pilot.move,
-    Phase.JINK: _Pilot.jink,
-}
+def _good_shot(battle: Battle, unit: int, target: int) -> float:
+    """The points that a volley is worth when everything bears."""
+    firing, weapons = Firing(_FIRING_RANGE, target_zooms=battle.zooms(target)), battle.units[unit].weapons
+    engaged = engagement_at(battle, unit, target, firing, weapons & ~battle.sheet(unit).bombs)
+    return _points(battle, target, best_volley(engaged).mean)
+
+
+def _edge(battle: Battle, own: int, enemy: int) -> float:
+    return _good_shot(battle, own, enemy) - _good_shot(battle, enemy, own)
+
+
+def _opt_in(battle: Battle, seat: int) -> int:
+    """Either side may get to pick the pair, so weigh the best with the worst."""
+    best, worst = -inf, inf
+    for own in battle.tables.sides[seat].flyers:
+        for enemy in battle.tables.sides[1 - seat].flyers:
+            if battle.units[own].in_reserve and battle.units[enemy].in_reserve:
+                edge = _edge(battle, own, enemy)
+                best, worst = max(best, edge), min(worst, edge)
+    return FIGHT if best + worst >= -TOLERANCE else DECLINE
+
+
+def _best_target(battle: Battle, step: Step) -> int:
+    chosen, best = PASS, -inf
+    for action in battle.options[step.seat]:
+        points = -inf
+        if step.phase == Phase.PAIR:
+            own, enemy = battle.pair_of(step.seat, action)
+            points = _edge(battle, own, enemy)
+        elif action >= FIRST_TARGET:
+            target = battle.target_of(step.seat, action)
+            points = _points(battle, target, shooting.mean_damage_to(battle, step, target))
+        if points > best + TOLERANCE:
+            chosen, best = action, points
+    return chosen
+
+
+# Moving
+
+
+def _either(place: Point, otherwise: Point) -> Point:
+    return otherwise if place == _NOWHERE else place
+
+
+def _landing_zone(battle: Battle, step: Step, start: Point) -> Point:
+    """For a Transport that has a use for one, the nearest objective that nobody else holds for its side."""
+    profile, nearest = battle.tables.profiles[step.unit], _NOWHERE
+    if profile.hover and (profile.secures_objectives or battle.has_passengers(step.unit)):
+        for objective in battle.tables.objectives:
+            wanted = score.holder(battle, objective.at, step.unit) != step.seat
+            if wanted and distance(start, objective.at) < distance(start, nearest):
+                nearest = objective.at
+    return nearest
+
+
+def _prey(battle: Battle, step: Step, turn: float) -> Point:
+    """The best enemy that it can point at, with a turn of so many degrees, and not fly past."""
+    unit, prey, best = battle.units[step.unit], _NOWHERE, 0.0
+    for enemy in battle.tables.sides[1 - step.seat].units:
+        at = battle.units[enemy].at
+        far_enough = unit.hovering or distance(unit.at, at) > MINIMUM_MOVE - unit.flown + 1
+        if battle.units[enemy].on_table and (
+            turn == _FROM_ANYWHERE or (far_enough and abs(bearing(unit.at, unit.heading, at)) <= turn + HULL_ARC / 2)
+        ):
+            points = _good_shot(battle, step.unit, enemy)
+            if points > best + TOLERANCE or (points > best - TOLERANCE and at > prey):
+                prey, best = at, points
+    return prey
+
+
+def _entry(battle: Battle, step: Step) -> int:
+    table = battle.tables.table
+    zone = _landing_zone(battle, step, flight.entry_point(table, step.seat, ENTRY_POINTS // 2))
+    goal = _either(zone, _either(_prey(battle, step, _FROM_ANYWHERE), table.centre))
+    run_in = 0 if battle.units[step.unit].hovering else MINIMUM_MOVE + (_FIRING_RANGE if zone == _NOWHERE else 0)
+    chosen, least = PASS, inf
+    for action in battle.options[step.seat]:
+        error = abs(distance(flight.entry_point(table, step.seat, action - FIRST_ENTRY), goal) - run_in)
+        if error < least - TOLERANCE:
+            chosen, least = action, error
+    return chosen
+
+
+def _turn_to(battle: Battle, step: Step, place: Point) -> int:
+    unit, chosen, least = battle.units[step.unit], PASS, inf
+    wanted = bearing(unit.at, unit.heading, place)
+    for action in battle.options[step.seat]:
+        error = abs(turn_between(degrees_of(action), wanted))
+        if error < least - TOLERANCE:
+            chosen, least = action, error
+    return chosen
+
+
+def _move(battle: Battle, step: Step) -> int:
+    """Stop short of its prey, or on its landing zone. With neither, fly far, to come round again."""
+    unit, legal = battle.units[step.unit], battle.options[step.seat]
+    inches = distance(unit.at, _landing_zone(battle, step, unit.at))
+    if inches == inf:
+        inches = distance(unit.at, _prey(battle, step, HULL_ARC / 2)) - _FIRING_RANGE
+    elif unit.hovering:
+        inches = min(inches, SLOW_MOVE if inches <= SLOW_MOVE + OBJECTIVE_REACH else HOVER_MOVE)
+    chosen, least = legal[-2] if legal[-1] == BREAK_TURN else legal[-1], inf
+    for action in legal:
+        leaves = not battle.tables.table.holds(ahead(unit.at, unit.heading, inches_of(action)))
+        error = abs(inches_of(action) - inches) + 1000 * leaves
+        if action != BREAK_TURN and error < least - TOLERANCE:
+            chosen, least = action, error
+    return chosen

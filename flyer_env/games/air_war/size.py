@@ -3,53 +3,55 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import reduce
 from math import prod
 
 from flyer_env.datasheets import Datasheet
-from flyer_env.games.air_war.hangar import Hangar
-from flyer_env.games.air_war.reserves import ALL_ARRIVE, ROLLING_TURNS
+from flyer_env.games.air_war.forces import Forces
+from flyer_env.games.air_war.reserves import ALL_ARRIVE, FIRST_ROLL
 from flyer_env.games.base import SEATS
+from flyer_env.games.dogfight import Dogfight
 from flyer_env.games.dogfight.budget import lasting_conditions
 
 _COMMANDERS_DICE = 36
 _FAR_TOO_MANY, _USUAL_DOGFIGHT = 100_000, 60
 """Past this many Dogfights, their own sizes are not worth the time that it takes to find them."""
 
+Dogfights = Mapping[tuple[Datasheet, Datasheet], Dogfight]
 Ways = Counter[tuple[int, int]]
 """How many ways some flyers can stand, by how many are in Reserve and how many bear the marks of a Dogfight."""
 
 
-def sky_size(hangar: Hangar) -> int:
-    scenario = hangar.forces.scenario
+def sky_size(forces: Forces, exact: Dogfights) -> int:
+    scenario = forces.scenario
     detached = any(force.detachment for force in scenario.forces)
     last = min(ALL_ARRIVE, scenario.turns)
     total, dogfights = 1, 0
     for turn in range(1, last + 1):
-        before = [_side(hangar, seat, turn - 1, turn > ROLLING_TURNS[0], lasting_conditions) for seat in SEATS]
+        before = [_side(forces, seat, turn - 1, turn > FIRST_ROLL, lasting_conditions) for seat in SEATS]
         pairs = prod(sum(reserves * ways for reserves, ways in side.items()) for side in before)
         meetings = prod(side.total() - side[0] for side in before)
         dogfights += 2 * pairs
         total += meetings * (3 + detached * _COMMANDERS_DICE)
         if turn < last:
-            after = [_side(hangar, seat, turn, turn >= ROLLING_TURNS[0], lasting_conditions) for seat in SEATS]
+            after = [_side(forces, seat, turn, turn >= FIRST_ROLL, lasting_conditions) for seat in SEATS]
             total += prod(side.total() - side[0] for side in after) * (1 + 2 * detached)
         # Once no Dogfight can follow, there are only hull points, turns of Air Superiority and the holder's choices.
-        settled = prod(_side(hangar, seat, turn, turn >= ROLLING_TURNS[0], _hull_points).total() for seat in SEATS)
+        settled = prod(_side(forces, seat, turn, turn >= FIRST_ROLL, _hull_points).total() for seat in SEATS)
         total += settled * (turn + 1) * (2 + 6 * detached)
-    each = _USUAL_DOGFIGHT if dogfights > _FAR_TOO_MANY else _most_dogfight_states(hangar)
+    each = _USUAL_DOGFIGHT if dogfights > _FAR_TOO_MANY else _most_dogfight_states(forces, exact)
     return (total + dogfights * each) * (1 + detached)
 
 
-def _most_dogfight_states(hangar: Hangar) -> int:
-    dogfights = (hangar.shared_dogfights[sheets] for pair in hangar.pairings() for sheets in (pair, pair[::-1]))
+def _most_dogfight_states(forces: Forces, exact: Dogfights) -> int:
+    dogfights = (exact[sheets] for pair in forces.pairings() for sheets in (pair, pair[::-1]))
     return max(each.table_states() + each.volley_states() * each.most_damage_states() for each in dogfights)
 
 
-def _side(hangar: Hangar, seat: int, fights: int, arrivals: bool, count: Callable[[Datasheet], int]) -> Counter[int]:
+def _side(forces: Forces, seat: int, fights: int, arrivals: bool, count: Callable[[Datasheet], int]) -> Counter[int]:
     """The ways that a side can stand after this many Dogfights, by how many flyers it has in Reserve."""
-    flights = [_flight(hangar, flight, arrivals, count) for flight in hangar.forces.flights[seat]]
+    flights = [_flight(forces, flight, arrivals, count) for flight in forces.tables.sides[seat].flights]
     by_reserves = Counter[int]()
     for (reserves, marked), ways in reduce(_together, flights).items():
         if marked <= fights:
@@ -57,10 +59,10 @@ def _side(hangar: Hangar, seat: int, fights: int, arrivals: bool, count: Callabl
     return by_reserves
 
 
-def _flight(hangar: Hangar, flight: tuple[int, ...], arrivals: bool, count: Callable[[Datasheet], int]) -> Ways:
+def _flight(forces: Forces, flight: list[int], arrivals: bool, count: Callable[[Datasheet], int]) -> Ways:
     waiting, arrived = [], []
     for unit in flight:
-        sheets = hangar.possible_sheets(unit)
+        sheets = forces.members[unit].possible_sheets
         sheets = sheets if count is lasting_conditions else sheets[:1]
         changed = sum(count(sheet) * (1 + 2 * sheet.traits.boosted_by_kill) - 1 for sheet in sheets)
         waiting.append(Counter({(1, 0): len(sheets), (1, 1): changed, (0, 1): 1}))

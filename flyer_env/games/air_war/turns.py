@@ -1,114 +1,169 @@
-"""The order of play, from setting up to the last turn, and the loop that works through the agenda."""
+"""The order of play, from setting up to the last turn."""
 
 from __future__ import annotations
 
-from flyer_env.dice import roll_off
-from flyer_env.games.air_war import cargo, dogfights, flight, leaders, recovery, reserves, shooting
-from flyer_env.games.air_war.battle import Battle, Decision, JointDecision, Procedure, Stage
-from flyer_env.games.air_war.state import NOBODY, Legal, Phase, State, Step
-from flyer_env.games.base import SEATS, Actions
+from flyer_env.dice import Dice, roll_off
+from flyer_env.engine.battle import NOBODY, Step
+from flyer_env.games.air_war import cargo, dogfights, flight, recovery, reserves, shooting
+from flyer_env.games.air_war.state import Battle, Phase
 from flyer_env.games.dogfight.state import WAIT
 
-WAITING: Legal = (WAIT,)
-BOTH_WAIT = (WAITING, WAITING)
-_PLAYS_ON = {5: 3, 6: 4}
-"""What a D6 needs for there to be another game turn after this one."""
+LAST_SURE_TURN = 5
+"""After it the battle goes on with a roll of 3+, and then 4+."""
 
 
-def advance(battle: Battle, actions: Actions) -> State:
-    """Play the step that the battle stands at, and all that follows until someone has a choice."""
-    step = battle.agenda.pop(0)
-    stage = STAGES[step.phase]
-    if isinstance(stage, JointDecision):
-        stage.play(battle, step, actions)
-    elif isinstance(stage, Decision):
-        stage.play(battle, step, actions[step.seat])
-    return next_decision(battle)
+def ask(battle: Battle, step: Step) -> bool:
+    match step.phase:
+        case Phase.SET_UP | Phase.REGROUP:
+            battle.offer(0, WAIT)
+            battle.offer(1, WAIT)
+        case Phase.OPT_IN:
+            dogfights.ask_opt_in(battle)
+        case Phase.COMMAND:
+            dogfights.ask_command(battle)
+        case Phase.PAIR:
+            dogfights.ask_pair(battle, step.seat)
+        case Phase.DOGFIGHT:
+            dogfights.ask_fight(battle, step)
+        case Phase.CRASH_SITE:
+            shooting.ask_crash_site(battle, step.seat)
+        case Phase.RESERVE_MODIFIER:
+            reserves.ask_modifier(battle, step.seat)
+        case Phase.RESERVES:
+            reserves.ask_formation(battle, step.seat)
+        case Phase.MODE:
+            flight.ask_mode(battle, step)
+        case Phase.ENTRY:
+            flight.ask_entry(battle, step)
+        case Phase.PIVOT | Phase.BREAK_TURN:
+            flight.ask_pivot(battle, step)
+        case Phase.MOVE | Phase.CARRY_ON:
+            flight.ask_move(battle, step)
+        case Phase.BREAK_POINT:
+            flight.ask_break_point(battle, step)
+        case Phase.LAST_PIVOT:
+            flight.ask_last_pivot(battle, step)
+        case Phase.DISEMBARK | Phase.EMBARK:
+            cargo.ask_doors(battle, step)
+        case Phase.BOMB:
+            shooting.ask_bomb(battle, step)
+        case Phase.INTERCEPT:
+            shooting.ask_intercept(battle, step)
+        case Phase.FIRE:
+            shooting.ask_fire(battle, step)
+        case Phase.FLAT_OUT:
+            flight.offer_moves(battle, step.seat, flight.flat_out_moves(battle, step.unit))
+        case Phase.JINK:
+            shooting.ask_jink(battle, step)
+        case Phase.VOLLEY | Phase.INTERCEPTING_VOLLEY:
+            shooting.ask_uses(battle, step)
+    return step.phase < Phase.GAME_TURN
 
 
-def next_decision(battle: Battle) -> State:
-    while battle.agenda:
-        step = battle.agenda.pop(0)
-        stage = STAGES[step.phase]
-        if isinstance(stage, Procedure):
-            stage.play(battle, step)
-            continue
-        if isinstance(stage, JointDecision):
-            legal = stage.options(battle, step)
-        else:
-            options = stage.options(battle, step)
-            if len(options) == 1:
-                stage.play(battle, step, options[0])
-            legal = seated(step.seat, options) if len(options) > 1 else None
-        if legal:
-            battle.then(step)
-            return battle.state(legal)
-    return battle.state(BOTH_WAIT)
+def play(battle: Battle, dice: Dice, step: Step, action: int, reply: int) -> None:
+    match step.phase:
+        case Phase.SET_UP:
+            _set_up(battle, dice)
+        case Phase.GAME_TURN:
+            _begin_turn(battle, dice)
+        case Phase.OPT_IN:
+            dogfights.opt_in(battle, dice, action, reply)
+        case Phase.COMMAND:
+            dogfights.command(battle, dice, action, reply)
+        case Phase.PAIR:
+            dogfights.choose_pair(battle, dice, step.seat, action)
+        case Phase.DOGFIGHT:
+            dogfights.fight(battle, dice, step, action, reply)
+        case Phase.AFTERMATH:
+            dogfights.aftermath(battle, dice, step)
+        case Phase.CRASH_SITE:
+            shooting.place_crash(battle, dice, step, action)
+        case Phase.SUPERIORITY:
+            reserves.find_superiority(battle, dice)
+            _plan_player_turns(battle)
+        case Phase.RESERVE_MODIFIER:
+            reserves.choose_modifier(battle, dice, step.seat, action)
+        case Phase.RUNNING_REPAIRS:
+            recovery.make_running_repairs(battle, dice, step.seat)
+        case Phase.RESERVES:
+            reserves.roll_reserves(battle, dice, step.seat, action)
+        case Phase.MOVEMENT:
+            flight.begin_movement(battle, dice, step.seat)
+        case Phase.MODE:
+            flight.choose_mode(battle, dice, step, action)
+        case Phase.ENTRY:
+            flight.enter(battle, dice, step, action)
+        case Phase.PIVOT | Phase.BREAK_TURN | Phase.LAST_PIVOT:
+            flight.pivot(battle, dice, step.unit, action)
+        case Phase.MOVE | Phase.CARRY_ON:
+            flight.move(battle, dice, step, action)
+        case Phase.BREAK_POINT:
+            flight.attempt_break_turn(battle, dice, step, action)
+        case Phase.DISEMBARK | Phase.EMBARK:
+            cargo.open_doors(battle, dice, step, action)
+        case Phase.BOMB:
+            shooting.bomb(battle, dice, step, action)
+        case Phase.SHOOTING:
+            shooting.begin_shooting(battle, dice, step.seat)
+        case Phase.FIRE | Phase.INTERCEPT:
+            shooting.choose_target(battle, dice, step, action)
+        case Phase.FLAT_OUT:
+            flight.go_flat_out(battle, dice, step.unit, action)
+        case Phase.JINK:
+            shooting.jink(battle, dice, step.unit, action)
+        case Phase.VOLLEY | Phase.INTERCEPTING_VOLLEY:
+            shooting.shoot(battle, dice, step, action)
+        case Phase.RECOVERY:
+            recovery.recover(battle, dice, step.seat)
+        case Phase.TURN_END:
+            _end_turn(battle, dice)
 
 
-def seated(seat: int, options: Legal) -> tuple[Legal, Legal]:
-    return (WAITING, options) if seat else (options, WAITING)
-
-
-def _set_up(battle: Battle, step: Step, actions: Actions) -> None:
-    leaders.roll_abilities(battle)
+def _set_up(battle: Battle, dice: Dice) -> None:
+    tables = battle.tables
+    for unit, profile in enumerate(tables.profiles):
+        if profile.leader_table:
+            dice.emit("leads_wing", unit=unit)
+            result = profile.leader_table[(dice.roll("wing_leader_table") - 1) // 2]
+            talent = profile.talents[result[(dice.roll("wazbom_row") - 1) // 2 if len(result) > 1 else 0]]
+            battle.units[unit].ability = talent.ability
+            dice.emit("ability", ability=talent.ability)
     # In the sky alone, nothing but a choice of Combined Formation can depend on who goes first.
-    if battle.scenario.table or any(force.detachment for force in battle.scenario.forces):
-        battle.dice.say("Who goes first:")
-        battle.first = 0 if roll_off(battle.dice, 0) else 1
-        battle.dice.note(battle.forces.names[battle.first])
-    battle.then(Step(Phase.GAME_TURN))
+    if tables.has_table or tables.sides[0].detachment or tables.sides[1].detachment:
+        dice.emit("roll_for_first")
+        battle.first = 0 if roll_off(dice, 0) else 1
+        dice.emit("goes_first", seat=battle.first)
+    battle.then(Phase.GAME_TURN)
 
 
-def _game_turn(battle: Battle, step: Step) -> None:
+def _begin_turn(battle: Battle, dice: Dice) -> None:
     battle.turn += 1
-    battle.dice.say(f"=== Game turn {battle.turn} ===")
-    leaders.rouse_the_blooded(battle)
-    battle.then(Step(Phase.OPT_IN), Step(Phase.SUPERIORITY))
+    dice.emit("game_turn", turn=battle.turn)
+    for unit in battle.units:
+        unit.blooded, unit.killed = unit.killed, False
+    battle.then(Phase.OPT_IN)
+    battle.then(Phase.SUPERIORITY)
 
 
-def _superiority(battle: Battle, step: Step) -> None:
-    phases = TABLE_PHASES if battle.scenario.table else (Phase.RESERVES,)
-    seats = battle.first, 1 - battle.first
-    battle.then(*[Step(phase, seat) for seat in seats for phase in phases], Step(Phase.TURN_END))
-    holders = [seat for seat in SEATS if battle.in_reserve(seat)]
-    if len(holders) == 1:
-        reserves.give_superiority(battle, holders[0])
+def _plan_player_turns(battle: Battle) -> None:
+    for seat in (battle.first, 1 - battle.first):
+        for phase in (Phase.RUNNING_REPAIRS, Phase.RESERVES, Phase.MOVEMENT, Phase.SHOOTING, Phase.RECOVERY):
+            if battle.tables.has_table or phase == Phase.RESERVES:
+                battle.then(phase, seat)
+    battle.then(Phase.TURN_END)
 
 
-def _turn_end(battle: Battle, step: Step) -> None:
-    battle.reserve_modifiers = (0, 0)
-    plays_on = battle.turn < battle.scenario.turns
-    if not battle.scenario.table:
+def _end_turn(battle: Battle, dice: Dice) -> None:
+    battle.reserve_modifiers[0] = battle.reserve_modifiers[1] = 0
+    plays_on = battle.turn < battle.tables.turns
+    if not battle.tables.has_table:
         dogfights.forget_what_is_settled(battle)
-        plays_on = plays_on and any(battle.in_reserve(seat) for seat in SEATS)
-    if plays_on and battle.turn in _PLAYS_ON:
-        battle.dice.say("The battle goes on:")
-        plays_on = battle.dice.test(_PLAYS_ON[battle.turn])
+        plays_on = plays_on and (battle.has_reserves(0) or battle.has_reserves(1))
+    if plays_on and battle.turn >= LAST_SURE_TURN:
+        dice.emit("roll_to_go_on")
+        plays_on = dice.test(3 + battle.turn - LAST_SURE_TURN)
     if plays_on:
-        battle.then(Step(Phase.GAME_TURN))
+        battle.then(Phase.GAME_TURN)
     else:
         battle.first = NOBODY
-        battle.dice.say("The battle is over.")
-
-
-def _both_wait(battle: Battle, step: Step) -> tuple[Legal, Legal]:
-    return BOTH_WAIT
-
-
-TABLE_PHASES = (Phase.RUNNING_REPAIRS, Phase.RESERVES, Phase.MOVEMENT, Phase.SHOOTING, Phase.RECOVERY)
-
-STAGES: dict[Phase, Stage] = {
-    Phase.SET_UP: JointDecision(_both_wait, _set_up),
-    Phase.GAME_TURN: Procedure(_game_turn),
-    # A pause between a Dogfight's dice and the Reserve rolls, so that exact odds need not multiply them out.
-    Phase.REGROUP: JointDecision(_both_wait, lambda battle, step, actions: None),
-    Phase.SUPERIORITY: Procedure(_superiority),
-    Phase.TURN_END: Procedure(_turn_end),
-    **dogfights.STAGES,
-    **reserves.STAGES,
-    **flight.STAGES,
-    **cargo.STAGES,
-    **shooting.STAGES,
-    **recovery.STAGES,
-}
+        dice.emit("battle_over")

@@ -2,256 +2,208 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
-from dataclasses import dataclass, field
+from functools import lru_cache
+from math import floor
 from typing import NamedTuple
 
-from flyer_env.combat.electives import Markers, has_electives, markers_of
-from flyer_env.combat.firing import (
-    Firing,
-    attack_of,
-    ballistic_skill,
-    invulnerable_save,
-    marks_from,
-    snap_shoots,
-    weapon_slots,
-)
-from flyer_env.combat.shooting import Attack, DamageTable, Hit, Punch, strike, to_hit
-from flyer_env.datasheets import Datasheet, Facing, Mount, Role, Weapon
-from flyer_env.datasheets.skills import SKILLS
-from flyer_env.datasheets.weapon import TEMPLATE_REACH
-from flyer_env.dice import Amount
-from flyer_env.games.air_war.forces import Unit
-from flyer_env.tabletop.geometry import TOLERANCE
-from flyer_env.tabletop.ground import Wound, blast_lands
+from flyer_env.datasheets import Role
+from flyer_env.datasheets.weapon import MAX_WEAPONS
+from flyer_env.engine.records import scratch
+from flyer_env.games.air_war.cargo import SLOW_MOVE
+from flyer_env.games.air_war.state import Battle
+from flyer_env.games.air_war.tables import Profile
+from flyer_env.rules.armour import can_penetrate
+from flyer_env.rules.chances import mean_damage
+from flyer_env.rules.firing import Firing, aim_of, ballistic_skill, can_fire, hit_of, punch_of, salvoes, snap_shoots
+from flyer_env.rules.geometry import ANY_BEARING, TOLERANCE, cosine_to, distance, distance_to_segment, quarter_of
+from flyer_env.rules.gun import Gun, Working
+from flyer_env.rules.hitting import Scatter, mean_hits
+from flyer_env.rules.sheet import Sheet
+from flyer_env.rules.wounds import Wound, slaying_chance
 
 CRUISING_WEAPONS = 2
 """Those that a Hovering flyer fires at full BS after a long move."""
-CRASH_STRENGTH = Amount(6)
-EVERY_MOUNT = frozenset(Mount)
-_BEYOND_ANY_TABLE = 1000
-_SKILL_RANGES = SKILLS["close_shroud"].traits["shrouded_within"], SKILLS["spotter"].traits["spots_within"]
-
-
-@dataclass(eq=False)
-class Profile:
-    """A unit with the datasheet that it has just now. Equal ones are one object, so that they are quick to look up."""
-
-    unit: Unit
-    sheet: Datasheet
-    electives: bool
-    has_electives: bool = field(init=False)
-    _ranges: list[float] = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.has_electives = self.electives and has_electives(self.sheet)
-        reaches = {reach(weapon) for weapon in self.sheet.armament}
-        halves = {(weapon.range or 0) / 2 for weapon in self.sheet.armament}
-        self._ranges = sorted({*reaches, *halves, *_SKILL_RANGES, _BEYOND_ANY_TABLE})
-
-    def standard_range(self, distance: float) -> float:
-        """The furthest distance at which all of its weapons behave as they do at this one."""
-        return self._ranges[bisect_left(self._ranges, distance - TOLERANCE)]
-
-
-def reach(weapon: Weapon) -> float:
-    if "template" in weapon.active_rules:
-        return TEMPLATE_REACH
-    return _BEYOND_ANY_TABLE if weapon.traits.unlimited_range else weapon.range or 0
+BOMB_REACH = 3
+"""A flyer has passed over a unit that is this near its path."""
+TIE = 1e-12
 
 
 class Engagement(NamedTuple):
     """All that decides a volley."""
 
-    shooter: Profile
-    target: Profile
-    weapons: tuple[int, ...]
-    """How many of each line may fire."""
-    distance: float = 0
-    mounts: frozenset[Mount] = EVERY_MOUNT
-    facing: Facing = Facing.SIDE
-    hovering: bool = False
+    shooter: Sheet
+    target: Sheet
+    enemy: Profile
+    firing: Firing
+    weapons: Working
+    slots: int = MAX_WEAPONS
     cruising: bool = False
-    """Hovering, after a long move."""
-    snap_only: bool = False
-    bombed: bool = False
-    target_hovering: bool = False
-    target_jinking: bool = False
-    daemonforge: bool = False
-    markerlights: int = 0
-    """Those that fire, each in place of a weapon."""
-    marker_hits: int = 0
-    bs_bonus: int = 0
-
-    @property
-    def target_zooms(self) -> bool:
-        return self.target.unit.entry is not None and not self.target_hovering
-
-
-class Scatter(NamedTuple):
-    dice: int
-    less: int = 0
-    rerolls: bool = False
-
-    @property
-    def chance(self) -> float:
-        lands = blast_lands.odds(self.dice, self.less).get(True, 0.0)
-        return 1 - (1 - lands) ** 2 if self.rerolls else lands
-
-
-class Shot(NamedTuple):
-    """One weapon's fire. A blast, bomb or template has no aim."""
-
-    line: int
-    attack: Attack
-    scatter: Scatter | None
-    wound: Wound | None
-    """Only against infantry."""
-    snap: bool
-    mean: float
-    """Hull points or models that it removes, on average."""
+    """Whether the weapons beyond its slots Snap Shoot, as a Hovering flyer's do. Otherwise they are silent."""
 
 
 class Volley(NamedTuple):
-    shots: tuple[Shot, ...] = ()
+    aimed: Working = 0
+    snapped: Working = 0
+    """Those that Snap Shoot only because of the rest of the volley. These bits follow on from `aimed`'s."""
     mean: float = 0.0
+    """Hull points or models that it removes, on average."""
 
 
-def bs_modifier(shooter: Profile, target: Profile) -> int:
-    if target.unit.is_air_target or shooter.unit.entry is None:
-        return 0
-    return shooter.unit.has("strafing_run") - (shooter.sheet.role is Role.FIGHTER)
-
-
-def firing_of(engagement: Engagement) -> Firing:
+def engagement_at(
+    battle: Battle, unit: int, target: int, firing: Firing, weapons: int, *, hovering: bool = False
+) -> Engagement:
     """A Zooming Fighter enters Skyfire mode whenever its target is a flyer, as it has just the one."""
-    shooter = engagement.shooter
-    skyfire_mode = shooter.sheet.role is Role.FIGHTER and not engagement.hovering
+    own, enemy = battle.tables.profiles[unit], battle.tables.profiles[target]
+    shooter, victim = battle.sheet(unit), battle.sheet(target)
+    fighter = shooter.role == Role.FIGHTER
+    firing = firing._replace(
+        clear_shot=(fighter and not hovering) or not firing.target_zooms,
+        bs_bonus=0 if enemy.air_target else int(own.strafing_run) - int(fighter),
+    )
+    slots = shooter.slots if own.flyer and not hovering else MAX_WEAPONS
+    return Engagement(shooter, victim, enemy, firing.between(shooter, victim), weapons, slots)
+
+
+def engagement(battle: Battle, unit: int, target: int, intercepting: bool = False) -> Engagement:
+    own, enemy, profile, sheet = (
+        battle.units[unit],
+        battle.units[target],
+        battle.tables.profiles[unit],
+        battle.sheet(unit),
+    )
+    weapons = own.weapons & ~sheet.bombs
+    if intercepting or own.intercepted:
+        weapons &= sheet.interceptors if intercepting else ~sheet.interceptors
+    if profile.infantry:  # the survivors have their share of its weapons, rounded up
+        for gun in sheet.guns:
+            weapons &= ~gun.bits | gun.first(-(-gun.count * own.hull_points // profile.full_strength))
+    inches = distance(own.at, enemy.at)
     firing = Firing(
-        engagement.distance,
-        engagement.mounts,
-        engagement.facing,
-        clear_shot=skyfire_mode or not engagement.target_zooms,
-        snap_only=engagement.snap_only,
-        target_jinking=engagement.target_jinking,
-        bs_bonus=bs_modifier(shooter, engagement.target) + engagement.bs_bonus,
-        marks=marks_from(shooter.sheet, engagement.marker_hits),
-        daemonforge=engagement.daemonforge,
-        gets_hot=shooter.electives,
+        floor(inches * 1e5 + 0.5) / 1e5,  # so that rounding never decides a range
+        cosine_to(own.at, own.heading, enemy.at) if profile.flyer and battle.tables.arcs else ANY_BEARING,
+        quarter_of(cosine_to(enemy.at, enemy.heading, own.at) * (1 if inches else -1)),
+        snap_only=own.snaps,
+        target_jinking=enemy.jinking,
+        slots_taken=int(own.bombed),
+        target_zooms=battle.zooms(target),
     )
-    return firing.between(shooter.sheet, engagement.target.sheet)
+    engaged = engagement_at(battle, unit, target, firing, weapons, hovering=own.hovering)
+    if own.hovering and own.flown > SLOW_MOVE:
+        return engaged._replace(slots=CRUISING_WEAPONS + sheet.traits.extra_weapons, cruising=True)
+    return engaged
 
 
-def markers(engagement: Engagement) -> Markers:
-    return markers_of(engagement.shooter.sheet, engagement.target.sheet, firing_of(engagement), engagement.weapons)
-
-
-def shot_of(engagement: Engagement, line: int, *, snap: bool = False) -> Shot | None:
-    """None if the weapon cannot hurt the target. `snap` makes it Snap Shoot when nothing else does."""
-    shooter, target = engagement.shooter.sheet, engagement.target
-    weapon, firing = shooter.armament[line], firing_of(engagement)
-    traits = weapon.traits
-    snap = snap or snap_shoots(weapon, firing) or (traits.skyfire and not target.unit.is_air_target)
-    if weapon.arc not in engagement.mounts or engagement.distance > reach(weapon) or weapon.strength is None:
-        return None
-    if (snap and traits.ordnance) or (traits.misses_flyers and (snap or engagement.target_zooms)):
-        return None
-    attack = attack_of(weapon, shooter, target.sheet, firing, snap=snap)
-    table = attack.hit.table._replace(zooming=engagement.target_zooms)
-    hit, on_six = attack.hit._replace(table=table), attack.on_six and attack.on_six._replace(table=table)
-    attack = attack._replace(hit=hit, on_six=on_six, aim=None if traits.misses_flyers else attack.aim)
-    scatter = _scatter(weapon, shooter, firing)
-    troops = target.unit.troops
-    wound = Wound.of(weapon, troops) if troops and target.unit.is_infantry else None
-    mean = _mean(attack, scatter, wound, target)
-    return Shot(line, attack, scatter, wound, snap, mean) if mean else None
-
-
-def crash_shot(target: Profile) -> Shot:
-    """Falling wreckage, which strikes a vehicle's side."""
-    troops = target.unit.troops
-    attack = Attack(
-        Amount(1),
-        None,
-        Hit(
-            Punch(CRASH_STRENGTH, target.sheet.armour.side), invulnerable_save(target.sheet), DamageTable(zooming=False)
-        ),
+def bombing(battle: Battle, unit: int, target: int) -> Engagement:
+    """A bomb falls on the side armour of a unit under the flyer's path."""
+    own, enemy, bombs = battle.units[unit], battle.units[target], 0
+    for leg, start in enumerate(own.path):
+        end = own.path[leg + 1] if leg + 1 < len(own.path) else own.at
+        if enemy.on_table and distance_to_segment(enemy.at, start, end) <= BOMB_REACH + TOLERANCE:
+            bombs = own.weapons & battle.sheet(unit).bombs
+    return engagement_at(battle, unit, target, Firing(0, snap_only=own.snaps, target_zooms=False), bombs)._replace(
+        slots=1
     )
-    wound = Wound(CRASH_STRENGTH, None, troops.toughness, troops.save) if troops and troops.toughness else None
-    return Shot(0, attack, Scatter(2), wound, False, _mean(attack, Scatter(2), wound, target))
 
 
-def _scatter(weapon: Weapon, shooter: Datasheet, firing: Firing) -> Scatter | None:
-    if is_bomb(weapon):
-        return Scatter(1)
-    bs, rerolls = ballistic_skill(weapon, shooter, firing) + firing.marks, shooter.traits.rerolls_misses
-    return Scatter(2, bs, rerolls or weapon.traits.rerolls_misses) if "blast" in weapon.active_rules else None
+def snaps(engaged: Engagement, gun: Gun) -> bool:
+    return snap_shoots(gun, engaged.firing) or (gun.traits.skyfire and not engaged.enemy.air_target)
 
 
-def is_bomb(weapon: Weapon) -> bool:
-    return "bomb" in weapon.active_rules
+def wound_of(gun: Gun, enemy: Profile) -> Wound:
+    return Wound(gun.strength, gun.ap, enemy.toughness, enemy.save, gun.poison)
 
 
-def _mean(attack: Attack, scatter: Scatter | None, wound: Wound | None, target: Profile) -> float:
-    return _mean_hits(attack, scatter, target.unit) * (wound.chance if wound else _mean_damage(attack, target.sheet))
+def scatter_of(engaged: Engagement, gun: Gun) -> Scatter:
+    """A template has no dice."""
+    shooter, firing = engaged.shooter, engaged.firing
+    if gun.bomb or not gun.blast:
+        return Scatter(int(gun.bomb))
+    rerolls = shooter.traits.rerolls_misses or gun.traits.rerolls_misses
+    return Scatter(2, ballistic_skill(gun, shooter, firing) + firing.marks, rerolls)
 
 
-def _mean_hits(attack: Attack, scatter: Scatter | None, target: Unit) -> float:
-    if attack.aim:
-        each = sum(hits * chance for hits, chance in to_hit.odds(attack.aim).items())
+def _can_hurt(engaged: Engagement, gun: Gun, snap: bool) -> bool:
+    if not can_fire(gun, engaged.firing, snap):
+        return False
+    if engaged.enemy.infantry:
+        return slaying_chance(wound_of(gun, engaged.enemy)) > 0
+    return can_penetrate(punch_of(gun, engaged.shooter, engaged.target, engaged.firing, engaged.target.traits.plating))
+
+
+def has_a_shot(engaged: Engagement) -> bool:
+    for gun in engaged.shooter.guns:
+        if engaged.weapons & gun.bits and _can_hurt(engaged, gun, snaps(engaged, gun)):
+            return True
+    return False
+
+
+@lru_cache(maxsize=1 << 14)
+def mean_of(engaged: Engagement, gun: Gun, snap: bool) -> float:
+    """Of one weapon. `snap` makes it Snap Shoot when nothing else does."""
+    shooter, target, enemy, firing = engaged.shooter, engaged.target, engaged.enemy, engaged.firing
+    snap = snap or snaps(engaged, gun)
+    if not _can_hurt(engaged, gun, snap):
+        return 0.0
+    if gun.traits.misses_flyers:
+        hits = scatter_of(engaged, gun).chance * enemy.hits_from_marker(enemy.full_strength)
     else:
-        each = (scatter.chance if scatter else 1) * target.hits_from_marker(target.full_strength)
-    return attack.shots.mean * attack.salvoes * each
-
-
-def _mean_damage(attack: Attack, target: Datasheet) -> float:
-    most = target.hull_points
-    blows = strike.odds(attack.hit, 0, True).items()
-    return sum(chance * (most if blow.fate else min(most, blow.hull_points)) for blow, chance in blows)
-
-
-def best_volley(engagement: Engagement) -> Volley:
-    """The weapons that remove most on average, with ordnance or without. They fire in the datasheet's order."""
-    weapons = engagement.shooter.sheet.weapons
-    lines = [line for line, count in enumerate(engagement.weapons) if not is_bomb(weapons[line]) for _ in range(count)]
-    drones = [line for line in lines if weapons[line].traits.drone]
-    ordnance = [line for line in lines if weapons[line].traits.ordnance and line not in drones]
-    others = [line for line in lines if line not in drones and line not in ordnance]
-    choices = [_within_limits(engagement, _shots(engagement, others))]
-    if heavy := _shots(engagement, ordnance):
-        choices.append(_within_limits(engagement, heavy + _shots(engagement, others, snap=True)))
-    best = max(choices, key=lambda shots: sum(shot.mean for shot in shots))
-    best.sort(key=lambda shot: shot.line)
-    if best and (bonus := engagement.shooter.sheet.traits.first_weapon_bs):
-        best[0] = shot_of(engagement._replace(bs_bonus=bonus), best[0].line, snap=best[0].snap) or best[0]
-    return _volley([*_shots(engagement, drones), *best])
-
-
-def best_bomb(engagement: Engagement) -> Volley:
-    weapons = engagement.shooter.sheet.weapons
-    bombs = _shots(
-        engagement, [line for line, count in enumerate(engagement.weapons) if count and is_bomb(weapons[line])]
+        hits = mean_hits(aim_of(gun, shooter, firing, snap))
+    harm = (
+        slaying_chance(wound_of(gun, enemy))
+        if enemy.infantry
+        else mean_damage(hit_of(gun, shooter, target, firing), target)
     )
-    return _volley(bombs[:1])
+    return gun.shots.mean * salvoes(gun, firing) * hits * harm
 
 
-def _volley(shots: list[Shot]) -> Volley:
-    return Volley(tuple(shots), sum(shot.mean for shot in shots))
+def best_volley(engaged: Engagement) -> Volley:
+    """The weapons that remove most on average, with ordnance or without. Drones take no slot."""
+    shooter = engaged.shooter
+    own = engaged.weapons & ~shooter.drones
+    best = _best_of(engaged, own & ~shooter.ordnance, False)
+    if own & shooter.ordnance:
+        heavy = _best_of(engaged, own, True)
+        best = heavy if heavy.mean > best.mean + TIE else best
+    aimed, mean, first = best.aimed, best.mean, shooter.traits.first_weapon_bs > 0
+    for gun in shooter.guns:
+        if gun.traits.drone and engaged.weapons & gun.bits and mean_of(engaged, gun, False):
+            aimed, mean = (
+                aimed | engaged.weapons & gun.bits,
+                mean + gun.working(engaged.weapons) * mean_of(engaged, gun, False),
+            )
+        elif first and (best.aimed | best.snapped) & gun.bits:
+            snap, first = not best.aimed & gun.bits, False
+            mean += mean_of(leading(engaged), gun, snap) - mean_of(engaged, gun, snap)
+    return Volley(aimed, best.snapped, mean)
 
 
-def _shots(engagement: Engagement, lines: list[int], *, snap: bool = False) -> list[Shot]:
-    """Those that can hurt the target, best first."""
-    shots = {line: shot_of(engagement, line, snap=snap) for line in set(lines)}
-    return sorted(filter(None, map(shots.get, lines)), key=lambda shot: -shot.mean)
+def leading(engaged: Engagement) -> Engagement:
+    """For the first weapon of a volley."""
+    bonus = engaged.firing.bs_bonus + engaged.shooter.traits.first_weapon_bs
+    return engaged._replace(firing=engaged.firing._replace(bs_bonus=bonus))
 
 
-def _within_limits(engagement: Engagement, shots: list[Shot]) -> list[Shot]:
-    shooter = engagement.shooter
-    if shooter.unit.entry is None or (engagement.hovering and not engagement.cruising):
-        return shots
-    shots = sorted(shots, key=lambda shot: -shot.mean)
-    taken = engagement.bombed + engagement.markerlights
-    if not engagement.hovering:
-        return shots[: weapon_slots(shooter.sheet) - taken]
-    aimed = max(0, CRUISING_WEAPONS + shooter.sheet.traits.extra_weapons - taken)
-    return shots[:aimed] + _shots(engagement, [shot.line for shot in shots[aimed:]], snap=True)
+def _best_of(engaged: Engagement, weapons: int, with_ordnance: bool) -> Volley:
+    """Slots go to the best weapons first. Ordnance makes the rest Snap Shoot."""
+    guns = engaged.shooter.guns
+    means = scratch(0.0, len(guns), MAX_WEAPONS)
+    for line, gun in enumerate(guns):
+        if weapons & gun.bits:
+            means[line] = mean_of(engaged, gun, with_ordnance and not gun.traits.ordnance)
+    aimed, snapped, mean, slots = 0, 0, 0.0, engaged.slots - engaged.firing.slots_taken
+    while True:
+        best = 0
+        for line in range(len(guns)):
+            best = line if means[line] > means[best] + TIE else best
+        if not guns or not means[best]:
+            return Volley(aimed, snapped, mean)
+        gun = guns[best]
+        slotted = max(0, min(slots, gun.working(weapons)))
+        slots, mean, means[best] = slots - slotted, mean + slotted * means[best], 0.0
+        if with_ordnance and not gun.traits.ordnance:
+            snapped |= gun.first(slotted)
+        else:
+            aimed |= gun.first(slotted)
+        if engaged.cruising and slotted < gun.working(weapons) and mean_of(engaged, gun, True):
+            snapped |= weapons & gun.bits & ~aimed
+            mean += (gun.working(weapons) - slotted) * mean_of(engaged, gun, True)

@@ -11,7 +11,7 @@ from flyer_env.games.skirmish.damage import holds_nerve, strike_blows
 from flyer_env.games.skirmish.profiles import Blows
 from flyer_env.games.skirmish.scenario import CHARGE
 from flyer_env.games.skirmish.state import HOLD
-from flyer_env.tabletop.geometry import Point, ahead, cosine_to, distance, heading_to, quarter_of, within
+from flyer_env.rules.geometry import Point, ahead, cosine_to, distance, heading_to, quarter_of, within
 
 CONTACT = 1
 """The inches between units in close combat."""

@@ -16,7 +16,7 @@ from flyer_env.games.altitude.state import HIGH_FALL, LOW_FALL, Battle, Piece, T
 from flyer_env.games.skirmish import observation
 from flyer_env.games.skirmish.game import Skirmish
 from flyer_env.games.skirmish.profiles import bare_hit
-from flyer_env.tabletop.geometry import Edge
+from flyer_env.rules.geometry import Edge
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -11,7 +11,7 @@ from flyer_env.games.altitude.state import PIVOT, Battle, ground_at
 from flyer_env.games.skirmish.hints import ALL_ROUND, attack_gain, best_option, hint_at, spot_after_walk, spot_ahead
 from flyer_env.games.skirmish.profiles import Blows
 from flyer_env.games.skirmish.state import HOLD, Hint, Mark
-from flyer_env.tabletop.geometry import HULL_ARC, direction, distance, heading_to
+from flyer_env.rules.geometry import HULL_ARC, direction, distance, heading_to
 
 LIKELY_MOVE = 12
 """How far a flier is taken to go, before it has chosen."""

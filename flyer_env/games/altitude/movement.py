@@ -10,7 +10,7 @@ from flyer_env.games.altitude.aiming import Profile
 from flyer_env.games.altitude.levels import LEVELS, MAX_SPEED, RUN_SPEED, Place
 from flyer_env.games.altitude.state import Battle, UnitState, ground_at
 from flyer_env.games.skirmish.state import HOLD
-from flyer_env.tabletop.geometry import TOLERANCE, ahead
+from flyer_env.rules.geometry import TOLERANCE, ahead
 
 TURNING_COST = 2
 """Inches for each 45°."""

@@ -13,7 +13,7 @@ from flyer_env.documents import Document, Draft, Inches, Text, Whole, keyword, l
 from flyer_env.errors import InputError
 from flyer_env.games.altitude.levels import LARGE, MAN_SIZED, MAX_SPEED, SMALLEST, Place
 from flyer_env.games.skirmish.scenario import MAX_UNITS, Setting, Unit
-from flyer_env.tabletop.geometry import Point
+from flyer_env.rules.geometry import Point
 from flyer_env.tabletop.ground import Coordinate
 
 MAX_TERRAIN = 12

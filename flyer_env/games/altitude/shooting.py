@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from flyer_env.combat.condition import Crew
 from flyer_env.dice import Dice
 from flyer_env.games.altitude.levels import Place
 from flyer_env.games.altitude.state import Battle
 from flyer_env.games.skirmish.shooting import shoot
 from flyer_env.games.skirmish.state import HOLD
-from flyer_env.tabletop.geometry import Point, heading_to
+from flyer_env.rules.condition import Crew
+from flyer_env.rules.geometry import Point, heading_to
 
 
 def answers(battle: Battle, shooter: int, target: int) -> bool:

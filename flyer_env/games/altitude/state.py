@@ -18,9 +18,7 @@ from flyer_env.games.skirmish.aiming import Sighting, Stance
 from flyer_env.games.skirmish.damage import lose_life, suffer, take_hits
 from flyer_env.games.skirmish.firing import REMEMBERED, Attack, Situation, able_to_fire, whole
 from flyer_env.games.skirmish.profiles import Hit, Line
-from flyer_env.rules.gun import Gun
-from flyer_env.tabletop.damage_tables import Result
-from flyer_env.tabletop.geometry import (
+from flyer_env.rules.geometry import (
     HULL_ARC,
     TOLERANCE,
     Point,
@@ -32,6 +30,8 @@ from flyer_env.tabletop.geometry import (
     quarter_of,
     within,
 )
+from flyer_env.rules.gun import Gun
+from flyer_env.tabletop.damage_tables import Result
 
 PIVOT = 45
 """How far a flier on an Attack Run may turn to aim."""

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from flyer_env.games.attack_run.scenario import MAX_STORES
 from flyer_env.games.skirmish.state import COMPASS
-from flyer_env.tabletop.geometry import Edge
+from flyer_env.rules.geometry import Edge
 
 
 class Place(IntEnum):

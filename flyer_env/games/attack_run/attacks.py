@@ -9,7 +9,7 @@ from flyer_env.games.skirmish.aiming import Sighting, drift, is_area
 from flyer_env.games.skirmish.firing import Attack
 from flyer_env.games.skirmish.shooting import catches, place_marker, shoot, spend, take_markers
 from flyer_env.games.skirmish.state import HOLD
-from flyer_env.tabletop.geometry import heading_to
+from flyer_env.rules.geometry import heading_to
 
 
 def attack(battle: Battle, dice: Dice, shooter: int, target: int) -> None:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from flyer_env.combat.condition import Crew
 from flyer_env.dice import Dice
 from flyer_env.games.attack_run import actions
 from flyer_env.games.attack_run.actions import EDGES, HALTS, TURNS, Phase, Place
 from flyer_env.games.attack_run.state import AIR, Battle
 from flyer_env.games.skirmish.state import HOLD
+from flyer_env.rules.condition import Crew
+from flyer_env.rules.geometry import TOLERANCE, Point, Table, ahead, inward
 from flyer_env.tabletop.damage_tables import reserve_needs
-from flyer_env.tabletop.geometry import TOLERANCE, Point, Table, ahead, inward
 
 SECOND_STRIKE = 2
 ACCESS = 2

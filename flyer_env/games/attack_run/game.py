@@ -15,7 +15,7 @@ from flyer_env.games.attack_run.state import AIR, GROUND, NOWHERE, Battle, Table
 from flyer_env.games.skirmish import observation
 from flyer_env.games.skirmish.game import Skirmish
 from flyer_env.games.skirmish.scenario import Unit
-from flyer_env.tabletop.geometry import Edge
+from flyer_env.rules.geometry import Edge
 
 if TYPE_CHECKING:
     from PIL.Image import Image

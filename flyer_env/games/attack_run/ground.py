@@ -12,7 +12,7 @@ from flyer_env.games.skirmish.profiles import Blows, Hit
 from flyer_env.games.skirmish.scenario import CHARGE
 from flyer_env.games.skirmish.shooting import shoot
 from flyer_env.games.skirmish.state import HOLD
-from flyer_env.tabletop.geometry import Point, cosine_to, quarter_of, within
+from flyer_env.rules.geometry import Point, cosine_to, quarter_of, within
 
 MOVING_VEHICLE, STATIONARY_VEHICLE = 4, 1
 """What a blow needs to hit."""

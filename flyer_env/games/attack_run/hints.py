@@ -21,7 +21,7 @@ from flyer_env.games.skirmish.hints import (
 from flyer_env.games.skirmish.profiles import Hit
 from flyer_env.games.skirmish.shooting import catches
 from flyer_env.games.skirmish.state import HOLD, Hint, Mark
-from flyer_env.tabletop.geometry import HULL_ARC, Point, ahead, direction, distance
+from flyer_env.rules.geometry import HULL_ARC, Point, ahead, direction, distance
 
 LIKELY_RUN = 12
 """How far a flyer is taken to come in, before it has halted."""

@@ -8,8 +8,8 @@ from flyer_env.games.attack_run.actions import STOPPED, Place
 from flyer_env.games.attack_run.state import AIR, Battle
 from flyer_env.games.skirmish.game import Skirmish
 from flyer_env.games.skirmish.picture import finish
+from flyer_env.rules.geometry import ahead
 from flyer_env.rules.hitting import BLAST_REACH
-from flyer_env.tabletop.geometry import ahead
 from flyer_env.tabletop.picture import GOLD, SEAT_COLOURS, Canvas
 
 _SHADOWS = {Place.EDGE: 2.0, Place.RUN: 2.0, Place.HOVERING: 1.0, Place.LANDED: 0.0}

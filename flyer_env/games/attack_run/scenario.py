@@ -13,7 +13,7 @@ from flyer_env.documents import Document, Inches, Points, Text, Whole, keyword
 from flyer_env.engine.battle import NOBODY
 from flyer_env.errors import InputError, unknown
 from flyer_env.games.skirmish.scenario import MAX_UNITS, Setting, Unit
-from flyer_env.tabletop.geometry import Point
+from flyer_env.rules.geometry import Point
 from flyer_env.tabletop.ground import Coordinate
 
 MAX_STORES = 6

@@ -13,7 +13,7 @@ from flyer_env.games.skirmish import state
 from flyer_env.games.skirmish.aiming import Sighting, Stance
 from flyer_env.games.skirmish.damage import destroy
 from flyer_env.games.skirmish.firing import Attack, Situation, able_to_fire, mean_loss, whole
-from flyer_env.tabletop.geometry import Point, cosine_to, distance, nearest_on_segment, quarter_of
+from flyer_env.rules.geometry import Point, cosine_to, distance, nearest_on_segment, quarter_of
 
 AIR, GROUND = 0, 1
 """The seats."""

@@ -12,14 +12,14 @@ from math import prod
 from typing import NamedTuple
 
 from flyer_env.combat import stepwise
-from flyer_env.combat.condition import ONCE_A_GAME, Crew, can_repair, defences, losable, most_hull_points, usable
-from flyer_env.combat.electives import has_electives
-from flyer_env.combat.exact import count_selections
-from flyer_env.combat.firing import WEAPON_SLOTS, weapon_slots
+from flyer_env.combat.exact import count_selections, losable
 from flyer_env.datasheets import Datasheet, Weapon
 from flyer_env.datasheets.weapon import MAX_WEAPONS
 from flyer_env.errors import TooLargeError
 from flyer_env.games.dogfight.state import DISTANCES
+from flyer_env.rules.condition import ONCE_A_GAME, Crew, can_repair, defences, most_hull_points, usable
+from flyer_env.rules.sheet import WEAPON_SLOTS, sheet_of
+from flyer_env.rules.volley import has_electives
 
 MAX_STEPS = 20_000_000
 
@@ -60,7 +60,7 @@ def counted_losses(flyers: tuple[Datasheet, Datasheet]) -> Counted:
 
     It can see them only after its own drones have fired. If that is too much work, it goes by their number.
     """
-    has = list(map(has_electives, flyers))
+    has = [has_electives(sheet_of(flyer)) for flyer in flyers]
     if sum(has) != 1 or any(_is_named(*pair) for pair in permutations(flyers)):
         return False, False
     if _size(flyers[has.index(True)]).drones.hits and sum(_shares(flyers, False, (False, False))) <= MAX_STEPS:
@@ -69,7 +69,7 @@ def counted_losses(flyers: tuple[Datasheet, Datasheet]) -> Counted:
 
 
 def _is_named(flyer: Datasheet, other: Datasheet) -> bool:
-    return flyer.traits.last_volley or stepwise.is_needed(flyer, other)
+    return flyer.traits.last_volley or stepwise.is_needed(sheet_of(flyer), sheet_of(other))
 
 
 def _shares(flyers: tuple[Datasheet, Datasheet], electives: bool, counted: Counted) -> list[int]:
@@ -119,14 +119,15 @@ def lasting_conditions(flyer: Datasheet) -> int:
 
     Each hull point lost may take a weapon with it. With a slot for every weapon, a line of missiles is fired whole.
     """
-    lines = list(zip(flyer.weapons, losable(flyer, flyer.starting_weapons), strict=True))
+    sheet = sheet_of(flyer)
+    lines = list(zip(flyer.weapons, losable(sheet, sheet.starting_weapons), strict=True))
     is_missile = [weapon.traits.one_use and not weapon.traits.misses_flyers for weapon, _ in lines]
     missiles = [
         count for (weapon, _), count, spent in zip(lines, flyer.starting_weapons, is_missile, strict=True) if spent
     ]
     others = tuple(count for (_, count), spent in zip(lines, is_missile, strict=True) if not spent)
-    kept = MAX_WEAPONS if flyer.traits.keeps_hull_points or can_repair(flyer) else 0
-    losses = [min(gone + kept, MAX_WEAPONS) for gone in range(most_hull_points(flyer))]
+    kept = MAX_WEAPONS if flyer.traits.keeps_hull_points or can_repair(sheet) else 0
+    losses = [min(gone + kept, MAX_WEAPONS) for gone in range(most_hull_points(sheet))]
     if sum(count for weapon, count in lines if not weapon.traits.misses_flyers) <= WEAPON_SLOTS and len(missiles) == 1:
         ways = sum(
             count_selections(others, lost) + count_selections((*others, max(0, missiles[0] - 1)), lost)
@@ -134,13 +135,13 @@ def lasting_conditions(flyer: Datasheet) -> int:
         )
     else:
         ways = sum(count_selections(others, lost) for lost in losses) * prod(count + 1 for count in missiles)
-    return ways << (usable(flyer) & ONCE_A_GAME).bit_count()
+    return ways << (usable(sheet) & ONCE_A_GAME).bit_count()
 
 
 def _naming(flyer: Datasheet, other: Datasheet, electives: bool, counted: tuple[bool, ...]) -> int:
     """The further work where a skill or an elective rule of either flyer needs lost weapons to be named."""
-    asks = [has_electives(each) for each in (flyer, other)]
-    by_shot = [stepwise.is_needed(*pair) for pair in ((flyer, other), (other, flyer))]
+    asks = [has_electives(sheet_of(each)) for each in (flyer, other)]
+    by_shot = [stepwise.is_needed(*map(sheet_of, pair)) for pair in ((flyer, other), (other, flyer))]
     if not any((*asks, *by_shot, flyer.traits.last_volley, other.traits.last_volley)):
         return 0
     shooter, target = _size(flyer), _size(other)
@@ -201,12 +202,12 @@ def _states(flyer: _Size, *volleys: _Guns) -> int:
 @lru_cache(maxsize=64)
 def _size(flyer: Datasheet) -> _Size:
     able = [weapon for weapon in flyer.armament if weapon.strength and not weapon.traits.misses_flyers]
-    drones = [weapon for weapon in able if weapon.traits.drone]
+    sheet, drones = sheet_of(flyer), [weapon for weapon in able if weapon.traits.drone]
     return _Size(
         flyer.starting_hull_points,
-        1 << defences(flyer).bit_count(),
-        losable(flyer, flyer.starting_weapons),
-        _guns([weapon for weapon in able if not weapon.traits.drone], weapon_slots(flyer)),
+        1 << defences(sheet).bit_count(),
+        losable(sheet, sheet.starting_weapons),
+        _guns([weapon for weapon in able if not weapon.traits.drone], sheet.slots),
         _guns(drones, sum(weapon.count for weapon in drones)),
     )
 

@@ -6,8 +6,7 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Generic, TypeVar
 
-from flyer_env.combat.stepwise import then
-from flyer_env.dice import Odds
+from flyer_env.dice import Odds, then
 from flyer_env.games.dogfight.state import State as Fight
 from flyer_env.memo import Memo
 

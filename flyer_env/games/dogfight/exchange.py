@@ -1,44 +1,42 @@
-"""The exchange of fire that ends a Dogfight."""
+"""The exact odds of the exchange of fire that ends a Dogfight. The tests hold them to the dice in `rules`."""
 
 from __future__ import annotations
 
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from flyer_env.combat import electives
-from flyer_env.combat.condition import CHARGING, Condition, Crew, losable, loss, without_first
-from flyer_env.combat.electives import NOTHING, Markers, Use
-from flyer_env.combat.exact import Target
-from flyer_env.combat.firing import AERIAL_STRIKE, Firing
+from flyer_env.combat.exact import Target, without_first
 from flyer_env.combat.gunnery import Battery, Gunnery, Volley
-from flyer_env.combat.stepwise import then, without_fates
+from flyer_env.combat.stepwise import without_fates
 from flyer_env.combat.tally import Tallies, Tally
-from flyer_env.combat.telling import why_silent
-from flyer_env.datasheets import Datasheet, Facing, Mount, Role
-from flyer_env.dice import Dice, Odds, odds_of
+from flyer_env.dice import Odds, odds_of, then
 from flyer_env.games.dogfight.budget import Counted
-from flyer_env.games.dogfight.options import Options
-from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, DISTANCES, SEAT_NAMES, STARTING_DISTANCE, Conditions
+from flyer_env.games.dogfight.rules import (
+    Matchup,
+    bonus_to_hit,
+    both_fly,
+    firing_from,
+    seated,
+    shoots_alike,
+    standard_range,
+)
+from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, DISTANCES, Conditions, Position
 from flyer_env.memo import Memo
+from flyer_env.rules.condition import Condition, Crew, loss
+from flyer_env.rules.firing import Firing
+from flyer_env.rules.gun import bit_count
+from flyer_env.rules.volley import (
+    NOTHING,
+    Use,
+    after_daemonforge,
+    aided,
+    has_electives,
+    marker_hits,
+    markers_of,
+    may_forge,
+)
 
-FACING_SHOWN = {0: Facing.FRONT, 30: Facing.FRONT, 90: Facing.SIDE, 180: Facing.REAR}
-MOUNTS_BEARING = {
-    0: frozenset({Mount.HULL, Mount.FRONT, Mount.TURRET}),
-    30: frozenset({Mount.FRONT, Mount.TURRET}),
-    90: frozenset({Mount.SIDE, Mount.TURRET}),
-    180: frozenset({Mount.REAR, Mount.TURRET}),
-}
-_EVERY_MOUNT = frozenset(Mount)
-_FALLS = ("in friendly territory", *["in mid-air"] * 4, "in enemy territory")
 TIE = 1e-12
-
-
-class Position(NamedTuple):
-    """How the flyers stand when they shoot."""
-
-    distance: int
-    turns: tuple[int, int] = (0, 0)
-    jinking: int | None = None
 
 
 class Fire(NamedTuple):
@@ -66,17 +64,19 @@ Hulls = tuple[int, int]
 class Exchange:
     """Both flyers' shooting. Positions that are alike give equal orders of fire, and share their odds."""
 
-    def __init__(self, flyers: tuple[Datasheet, Datasheet], options: Options, counted: Counted) -> None:
-        self.flyers, self.options, self.counted = flyers, options, counted
-        self.names = told_apart(*flyers)
+    def __init__(self, matchup: Matchup, asks: bool, counted: Counted) -> None:
+        self.matchup, self.flyers, self.counted = matchup, matchup.sheets, counted
+        flyers = matchup.sheets
         self.gunnery = Gunnery(*flyers, counted[DEFENDER]), Gunnery(flyers[1], flyers[0], counted[ATTACKER])
-        self.may_ask = [options.electives and electives.has_electives(flyer) for flyer in flyers]
+        self.may_ask = [asks and has_electives(flyer) for flyer in flyers]
         self._last_volley = [flyer.traits.last_volley for flyer in flyers]
         self._can_tally = not any((*self._last_volley, *(each.is_stepwise for each in self.gunnery)))
         """Whether `hull_odds` leaves out nothing but elective rules."""
-        self._markers = Memo(self._markers_of)
-        self.has_drones = [any(weapon.traits.drone for weapon in flyer.weapons) for flyer in flyers]
-        self._bands = _range_bands(*flyers), _range_bands(flyers[1], flyers[0])
+        self._aided = Memo(self._aided_batteries)
+        self._bands = [
+            {far: next(near for near in DISTANCES if shoots_alike(*pair, near, far)) for far in DISTANCES}
+            for pair in (flyers, flyers[::-1])
+        ]
         self._fires = Memo(self._fire)
         self._tallies = [Tallies(gunnery) for gunnery in self.gunnery]
         self._hull_odds = Memo(self._tallied)
@@ -87,28 +87,9 @@ class Exchange:
         self._forged = Memo(self._after_daemonforge)
         self.payoffs = Memo(self._payoff)
 
-    def firing(self, seat: int, position: Position, bs_bonus: int = 0) -> Firing:
-        """How a seat with a steady crew stands toward its target."""
-        own, other = FACING_SHOWN[position.turns[seat]], FACING_SHOWN[position.turns[1 - seat]]
-        fighter = self.flyers[seat].role is Role.FIGHTER
-        tailing = own is Facing.FRONT and other is Facing.REAR
-        poor_angle = other is Facing.FRONT and own is not Facing.SIDE  # head-on, or being tailed
-        clear_shot = tailing or (fighter and (self.options.fighter_skyfire or not poor_angle))
-        mounts = MOUNTS_BEARING[position.turns[seat]] if self.options.arcs else _EVERY_MOUNT
-        jinks, target_jinks = position.jinking == seat, position.jinking == 1 - seat
-        firing = Firing(
-            position.distance, mounts, other, clear_shot, tailing, jinks, target_jinks, bs_bonus, gets_hot=True
-        )
-        return firing.between(self.flyers[seat], self.flyers[1 - seat])
-
     @cached_property
     def standard_ranges(self) -> dict[int, int]:
-        """For each distance, the one nearest the start at which both flyers shoot in just the same way."""
-        standard: dict[tuple[int, ...], int] = {}
-        return {
-            distance: standard.setdefault(tuple(bands[distance] for bands in self._bands), distance)
-            for distance in sorted(DISTANCES, key=lambda distance: abs(distance - STARTING_DISTANCE))
-        }
+        return {distance: standard_range(self.matchup, distance) for distance in DISTANCES}
 
     def fire(self, seat: int, position: Position, bs_bonus: int = 0, drones: bool = False) -> Fire:
         distance, turns, jinking = position
@@ -116,42 +97,38 @@ class Exchange:
 
     def _fire(self, key: tuple[int, tuple[int, tuple[int, int], int | None], int, bool]) -> Fire:
         seat, position, bs_bonus, drones = key
-        firing = self.firing(seat, Position(*position), bs_bonus)
+        firing = firing_from(self.matchup, seat, Position(*position), bs_bonus)
         batteries = self.gunnery[seat].batteries
         if drones:
             battery = batteries[firing._replace(drones=True, bs_bonus=0)]
             return Fire(seat, battery, battery, True)
-        own, other = self.flyers[seat], self.flyers[1 - seat]
-        aided = own.traits.daemonforge or electives.markers_of(own, other, firing, own.starting_weapons)
-        steady = batteries[firing]
-        return Fire(seat, steady, batteries[_rattled(firing)], False, firing if aided and steady.is_loaded else None)
+        own, steady = self.flyers[seat], batteries[firing]
+        elects = steady.is_loaded and (own.traits.daemonforge or markers_of(own, firing, own.starting_weapons))
+        return Fire(seat, steady, batteries[firing.rattled()], False, firing if elects else None)
 
     def order(self, position: Position, first: int, conditions: Conditions, bonus: bool = False) -> Order:
         """Drones, then flyers, with the winner first each time. The bonus is the Attacker's +1 BS."""
         seats = first, 1 - first
-        drones = [self.fire(seat, position, drones=True) for seat in seats if self.has_drones[seat]]
-        return *drones, *[
-            self.fire(seat, position, (bonus and seat == ATTACKER) + bool(conditions[seat].used & CHARGING))
-            for seat in seats
-        ]
+        drones = [self.fire(seat, position, drones=True) for seat in seats if self.flyers[seat].drones]
+        return *drones, *[self.fire(seat, position, bonus_to_hit(seat, conditions[seat], bonus)) for seat in seats]
 
     def uses(self, fire: Fire, conditions: Conditions) -> list[Use]:
         """What a seat may use in its volley: nothing, unless it has a weapon to gain by it."""
-        shooter = conditions[fire.seat]
-        if fire.firing is None or not any(map(all, zip(fire.battery(shooter).guns, shooter.weapons, strict=True))):
+        flyer, shooter = self.flyers[fire.seat], conditions[fire.seat]
+        if fire.firing is None or not fire.battery(shooter).able & shooter.weapons:
             return [NOTHING]
-        return electives.uses_open(self.flyers[fire.seat], shooter, self._markers[fire, shooter])
+        forges, marks = may_forge(flyer, shooter), bool(markers_of(flyer, fire.firing, shooter.weapons))
+        return [Use(bool(forge), bool(mark)) for mark in range(1 + marks) for forge in range(1 + forges)]
 
-    def _markers_of(self, key: tuple[Fire, Condition]) -> Markers:
-        fire, shooter = key
-        own, other = self.flyers[fire.seat], self.flyers[1 - fire.seat]
-        return electives.markers_of(own, other, _firing(fire, shooter), shooter.weapons)
-
-    def _battery(self, fire: Fire, shooter: Condition, use: Use, markers: Markers, hits: int) -> Battery:
-        if use == NOTHING:
-            return fire.battery(shooter)
-        aided = electives.aided(self.flyers[fire.seat], _firing(fire, shooter), use, markers, hits)
-        return self.gunnery[fire.seat].batteries[aided]
+    def _aided_batteries(self, key: tuple[Fire, Use, bool, int]) -> Odds[Battery]:
+        """Its markerlights' hits decide among them."""
+        fire, use, rattled, weapons = key
+        assert fire.firing is not None
+        flyer, firing = self.flyers[fire.seat], fire.firing.rattled() if rattled else fire.firing
+        markers = markers_of(flyer, firing, weapons) if use.markerlight else 0
+        batteries = self.gunnery[fire.seat].batteries
+        hits = marker_hits.odds(flyer, firing, markers)
+        return then(hits, lambda each: {batteries[aided(flyer, firing, use.daemonforge, markers, each)]: 1.0})
 
     def _answers(self, seat: int, after: Conditions) -> bool:
         """Whether this seat's fire has just provoked a last volley."""
@@ -162,7 +139,7 @@ class Exchange:
         return order[-2:] if any(self._last_volley) else ()
 
     def _payoff(self, hulls: Hulls) -> float:
-        weight = self.options.damage_weight
+        weight = self.matchup.damage_weight
         attacker, defender = (loss(flyer, left, weight) for flyer, left in zip(self.flyers, hulls, strict=True))
         return defender - attacker
 
@@ -174,12 +151,12 @@ class Exchange:
         if self.counted[other]:
             flyer = self.flyers[other]
             weapons = without_first(flyer, flyer.starting_weapons, self._lost(other, conditions[other]))
-            conditions = _seated(other, conditions[other]._replace(weapons=weapons), conditions[fire.seat])
+            conditions = seated(other, conditions[other]._replace(weapons=weapons), conditions[fire.seat])
         return self._best[order[order.index(fire) :], self._replies(order), conditions][0]
 
     def _lost(self, seat: int, condition: Condition) -> int:
         flyer = self.flyers[seat]
-        return sum(losable(flyer, flyer.starting_weapons)) - sum(losable(flyer, condition.weapons))
+        return bit_count(flyer.starting_weapons & ~condition.weapons & ~flyer.drones)
 
     def final_hulls(self, order: Order, conditions: Conditions) -> Odds[Hulls]:
         """The odds of both flyers' hull points, when every volley has its `best_use`."""
@@ -190,7 +167,7 @@ class Exchange:
 
     def _best_ending(self, key: tuple[Order, Order, Conditions]) -> tuple[Use, Odds[Hulls]]:
         order, replies, conditions = key
-        if not _both_fly(conditions):
+        if not both_fly(conditions):
             return NOTHING, {_hulls(conditions): 1.0}
         fire, later = order[0], order[1:]
         fires = [not self._can_tally or any(each.seat == seat for each in later) for seat in (ATTACKER, DEFENDER)]
@@ -229,57 +206,10 @@ class Exchange:
         use = self._best[order, replies, before][0] if order[0].firing else NOTHING
         return self._fire_odds(replies, order[0], use, before)
 
-    # By the dice
-
-    def roll(
-        self, dice: Dice, position: Position, order: Order, conditions: Conditions, declared: Declared = None
-    ) -> Pause:
-        for rest, given in _still_to_fire(order, declared):
-            fire, before = rest[0], conditions
-            seat = fire.seat
-            if not _both_fly(conditions):
-                break
-            use = given or NOTHING
-            if given is None and len(self.uses(fire, conditions)) > 1:
-                if self.may_ask[seat]:
-                    return conditions, seat
-                use = self.best_use(order, fire, conditions)
-            if given is None and use != NOTHING:
-                dice.say(f"{self.names[seat]} uses its {use}.")
-            dice.say(f"{self.names[seat]}{' fires its drones' if fire.drones else ' fires'}.")
-            conditions = self._roll_volley(dice, position, fire, use, conditions)
-            if self._answers(seat, conditions):
-                dice.say(f"{self.names[1 - seat]} fires a last volley.")
-                revived = _seated(seat, conditions[seat], before[1 - seat])
-                answered = self._roll_volley(dice, position, own_fire(order, 1 - seat), NOTHING, revived)
-                conditions = _seated(seat, answered[seat], conditions[1 - seat])
-        return conditions, None
-
-    def _roll_volley(self, dice: Dice, position: Position, fire: Fire, use: Use, conditions: Conditions) -> Conditions:
-        seat, shooter, target = fire.seat, conditions[fire.seat], conditions[1 - fire.seat]
-        markers = self._markers[fire, shooter] if use.markerlight else ()
-        battery = self._battery(fire, shooter, use, markers, electives.marker_hits(dice, markers))
-        if dice.narrating:
-            firing = self.firing(seat, position)._replace(drones=fire.drones)
-            if not self.gunnery[seat].choose(battery, shooter.weapons, target).volley.guns:
-                dice.note(why_silent(self.flyers[seat], _rattled(firing) if shooter.crew else firing, shooter.weapons))
-            elif firing.marks and not fire.drones:
-                dice.say(f"  Its spotter gives +{firing.marks} BS.")
-        shooter, target = self.gunnery[seat].roll(dice, battery, shooter, target)
-        if use.daemonforge:
-            shooter = electives.after_daemonforge(dice, self.flyers[seat], shooter)
-        return _seated(seat, shooter, target)
-
-    def narrate_falls(self, dice: Dice, conditions: Conditions) -> None:
-        for name, condition in zip(self.names, conditions, strict=True):
-            if not condition.hull_points:
-                dice.say(f"{name} falls:")
-                dice.note(_FALLS[dice.roll() - 1])
-
     # Exactly
 
     def odds(self, order: Order, conditions: Conditions, declared: Declared = None) -> Odds[Pause]:
-        """The exact odds of `roll`."""
+        """Of how an exchange stops."""
         odds, paused, replies = {conditions: 1.0}, dict[Pause, float](), self._replies(order)
         for rest, use in _still_to_fire(order, declared):
             fire = rest[0]
@@ -287,7 +217,7 @@ class Exchange:
                 odds = then(odds, partial(self._fire_odds, replies, fire, use))
                 continue
             if self.may_ask[fire.seat]:
-                for each in [each for each in odds if _both_fly(each) and len(self.uses(fire, each)) > 1]:
+                for each in [each for each in odds if both_fly(each) and len(self.uses(fire, each)) > 1]:
                     paused[each, fire.seat] = odds.pop(each)
                 odds = then(odds, partial(self._fire_odds, replies, fire, NOTHING))
             else:
@@ -302,21 +232,22 @@ class Exchange:
         def answered(after: Conditions) -> Odds[Conditions]:
             if not self._answers(seat, after):
                 return {after: 1.0}
-            revived = _seated(seat, after[seat], before[1 - seat])
+            revived = seated(seat, after[seat], before[1 - seat])
             answers = self.volley_odds(own_fire(replies, 1 - seat), NOTHING, revived)
-            return then(answers, lambda answer: {_seated(seat, answer[seat], after[1 - seat]): 1.0})
+            return then(answers, lambda answer: {seated(seat, answer[seat], after[1 - seat]): 1.0})
 
-        if not _both_fly(before):
+        if not both_fly(before):
             return {before: 1.0}
         odds = self.volley_odds(fire, use, before, hulls_only)
         return then(odds, answered) if self._last_volley[1 - seat] else odds
 
     def volley_odds(self, fire: Fire, use: Use, conditions: Conditions, hulls_only: bool = False) -> Odds[Conditions]:
         seat, shooter, target = fire.seat, conditions[fire.seat], conditions[1 - fire.seat]
-        markers = self._markers[fire, shooter] if use.markerlight else ()
+        batteries = {fire.battery(shooter): 1.0}
+        if use != NOTHING:
+            batteries = self._aided[fire, use, bool(shooter.crew), shooter.weapons & self.flyers[seat].markerlights]
         odds: Odds[Conditions] = {}
-        for hits, marked in electives.marker_hits.odds(markers).items():
-            battery = self._battery(fire, shooter, use, markers, hits)
+        for battery, marked in batteries.items():
             if self.counted[seat] and not fire.drones:
                 volleys = self._mean_volleys(seat, battery, shooter, target, hulls_only)
             else:
@@ -342,7 +273,7 @@ class Exchange:
         ]
 
     def _after_daemonforge(self, key: tuple[int, Condition]) -> Odds[Condition]:
-        return without_fates(odds_of(electives.after_daemonforge, self.flyers[key[0]], key[1]))
+        return without_fates(odds_of(after_daemonforge, self.flyers[key[0]], key[1]))
 
     def hull_odds(self, order: Order, conditions: Conditions) -> Odds[Hulls]:
         """The odds of both flyers' hull points alone, which is far less work than `odds`. Exact if `can_tally`."""
@@ -404,23 +335,8 @@ class Exchange:
         return following
 
 
-def told_apart(attacker: Datasheet, defender: Datasheet) -> tuple[str, str]:
-    """Two flyers' names. Where they are alike, each is followed by its seat."""
-    if attacker.name.casefold() != defender.name.casefold():
-        return attacker.name, defender.name
-    return f"{attacker.name} ({SEAT_NAMES[ATTACKER].title()})", f"{defender.name} ({SEAT_NAMES[DEFENDER].title()})"
-
-
 def _hulls(conditions: Conditions) -> Hulls:
     return conditions[ATTACKER].hull_points, conditions[DEFENDER].hull_points
-
-
-def _seated(seat: int, own: Condition, other: Condition) -> Conditions:
-    return (own, other) if seat == ATTACKER else (other, own)
-
-
-def _both_fly(conditions: Conditions) -> bool:
-    return conditions[ATTACKER].hull_points > 0 and conditions[DEFENDER].hull_points > 0
 
 
 def own_fire(order: Order, seat: int) -> Fire:
@@ -432,25 +348,3 @@ def _still_to_fire(order: Order, declared: Declared) -> list[tuple[Order, Use | 
     """The order from each fire onward, with what has been declared for that fire."""
     first, use = (order.index(own_fire(order, declared[0])), declared[1]) if declared else (0, None)
     return [(order[place:], use if place == first else None) for place in range(first, len(order))]
-
-
-def _rattled(firing: Firing) -> Firing:
-    return firing._replace(snap_only=True, clear_shot=False, bs_bonus=0)
-
-
-def _firing(fire: Fire, shooter: Condition) -> Firing:
-    assert fire.firing is not None
-    return _rattled(fire.firing) if shooter.crew else fire.firing
-
-
-def _range_bands(flyer: Datasheet, target: Datasheet) -> dict[int, int]:
-    """For each distance, the nearest at which all of the flyer's shooting behaves in the same way."""
-    weapons = (*flyer.armament, AERIAL_STRIKE) if flyer.traits.strikes_when_tailing else flyer.armament
-    skills = flyer.traits.spots_within, target.traits.shrouded_within
-    nearest: dict[tuple[object, ...], int] = {}
-    return {
-        distance: nearest.setdefault(
-            (*(weapon.range_band(distance) for weapon in weapons), *(distance <= reach for reach in skills)), distance
-        )
-        for distance in DISTANCES
-    }

@@ -11,47 +11,45 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.combat.condition import BOOSTAZ, BOOSTING, CHARGING, Condition, Crew
-from flyer_env.combat.stepwise import then
-from flyer_env.datasheets import Datasheet, Ignored, Role
-from flyer_env.dice import Dice, Odds
-from flyer_env.documents import keyword
+from flyer_env.datasheets import Datasheet, Ignored
+from flyer_env.dice import Dice, Odds, then
+from flyer_env.engine.battle import EVENLY
+from flyer_env.engine.narration import Facts
+from flyer_env.engine.records import Row
 from flyer_env.errors import InputError
 from flyer_env.games.base import SEATS, Actions, Game
-from flyer_env.games.dogfight import best_play, idle, observation, public, scripted
+from flyer_env.games.dogfight import best_play, idle, narration, observation, public, rules, scripted
 from flyer_env.games.dogfight.budget import check_work, conditions_after_fire, counted_losses
-from flyer_env.games.dogfight.exchange import TIE, Declared, Exchange, Order, Pause, Position, own_fire
+from flyer_env.games.dogfight.exchange import TIE, Declared, Exchange, Order, Pause, own_fire
 from flyer_env.games.dogfight.options import Options
+from flyer_env.games.dogfight.rules import Matchup, under_way
 from flyer_env.games.dogfight.state import (
     ACTIONS,
     ATTACKER,
     BOOST,
-    DISENGAGE,
     DISTANCES,
     ELECTIVE_ACTIONS,
     ELECTIVE_PHASES,
-    JINK,
     PICKS,
-    PIVOTS,
-    RANGES,
     SEAT_NAMES,
-    STARTING_DISTANCE,
     TURNS,
     USE_NOTHING,
-    USES,
-    USING,
     WAIT,
     Conditions,
     Phase,
+    Position,
     State,
+    action_using,
+    use_of,
 )
-from flyer_env.games.dogfight.tables import LEAD, TABLES, Cell, first_to_shoot, winner_and_lead
+from flyer_env.games.dogfight.tables import LEAD, TABLES, Cell, action_name, cell_of, first_to_shoot, winner_and_lead
 from flyer_env.memo import Memo
+from flyer_env.rules.condition import Condition, Crew, at_start, loss
+from flyer_env.rules.firing import Firing
+from flyer_env.rules.sheet import sheet_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-
-BOOSTED_PURSUIT, BOOSTED_AGILITY = 6, 1
 
 _STANCES = (
     *(((turn, 0), None) for turn in TURNS),
@@ -61,19 +59,6 @@ _STANCES = (
 """Every pair of turns, and who Jinks, in an Attack."""
 _WINS = 3
 """Each seat wins with the lead or without, and their stats rule out one of the four."""
-
-_CHOICE_AFTER = {Phase.INTERCEPTION: Phase.RANGE, Phase.MANOEUVRE: Phase.PIVOT}
-_WINNERS_ACTIONS = {
-    (Phase.BOOST, False): (USE_NOTHING, BOOST),
-    (Phase.RANGE, False): (
-        *(action for action, far in RANGES.items() if abs(far - STARTING_DISTANCE) <= 12),
-        DISENGAGE,
-    ),
-    (Phase.RANGE, True): (*RANGES, DISENGAGE),
-    (Phase.PIVOT, False): (*(action for action, turn in PIVOTS.items() if turn <= 90), JINK),
-    (Phase.PIVOT, True): (*PIVOTS, JINK),
-}
-_ROLE_ORDER = tuple(Role)
 
 
 class Dogfight(Game[State]):
@@ -89,6 +74,7 @@ class Dogfight(Game[State]):
     name = "dogfight"
     default_opponent = "nash"
     seats = SEAT_NAMES
+    wording = narration.WORDING
 
     def __init__(
         self,
@@ -102,17 +88,19 @@ class Dogfight(Game[State]):
         self.options = options or Options()
         self.keep, self.standard_ranges = keep, standard_ranges
         self.actions = ELECTIVE_ACTIONS if self.options.electives else ACTIONS
-        self.fields = observation.ELECTIVE_FIELDS if self.options.electives else observation.FIELDS
+        self.fields = observation.fields(self.options.electives)
         counted = (False, False) if keep or self.options.electives else counted_losses(self.flyers)
         check_work(self.flyers, self.options.electives, counted)
-        self.exchange = Exchange(self.flyers, self.options, counted)
-        self.names = self.exchange.names
+        options, sheets = self.options, (sheet_of(attacker), sheet_of(defender))
+        self.matchup = Matchup(
+            sheets, options.damage_weight, options.arcs, options.fighter_skyfire, SEATS, standard_ranges
+        )
+        self.exchange = Exchange(self.matchup, options.electives, counted)
+        self.names = told_apart(attacker, defender)
         self.elects = not self.options.electives and any(flyer.elective_rules for flyer in self.flyers)
         """Whether it makes any choice for its players."""
         self.ranges = self.exchange.standard_ranges if standard_ranges else {far: far for far in DISTANCES}
-        self.advantages = Memo(self._advantages)
         self.firepower = Memo(self._firepower)
-        self._edge = attacker.traits.interception_bonus - defender.traits.interception_bonus
         self._cell_outcomes = Memo(self._outcomes_of_cell)
         self._endings = Memo(self._endings_of)
         self._pauses = Memo(self._pauses_of)
@@ -133,7 +121,7 @@ class Dogfight(Game[State]):
 
     @cached_property
     def starting_conditions(self) -> Conditions:
-        attacker, defender = map(Condition.at_start, self.flyers)
+        attacker, defender = map(at_start, self.matchup.sheets)
         return attacker, defender
 
     @cached_property
@@ -143,16 +131,17 @@ class Dogfight(Game[State]):
     def start(self) -> State:
         return self._start
 
-    def begin(self, conditions: Conditions, undeclared: Sequence[int] = SEATS) -> State:
-        """Boostaz are declared first, and the Attacker's before the Defender's."""
-        for seat in undeclared:
-            if self.flyers[seat].traits.rokkit_boostaz and not conditions[seat].used & BOOSTAZ:
-                state = State(Phase.BOOST, conditions, winner=seat)
-                if self.options.electives:
-                    return state
-                plain, boosted = (self._after_choice(state, seat, action) for action in (USE_NOTHING, BOOST))
-                return boosted if (1 - 2 * seat) * (self._values[boosted] - self._values[plain]) > TIE else plain
-        return State(Phase.INTERCEPTION, conditions)
+    def begin(self, conditions: Conditions) -> State:
+        return self._settled(rules.begin(self.matchup, conditions))
+
+    def _settled(self, state: State) -> State:
+        """Once boostaz have been chosen for players who are not asked, and an ending has lost what is not kept."""
+        if state.phase is Phase.OVER:
+            return self._over[state.conditions]
+        if state.phase is not Phase.BOOST or state.winner is None or self.options.electives:
+            return state
+        plain, boosted = (self._after_choice(state, state.winner, action) for action in (USE_NOTHING, BOOST))
+        return boosted if (1 - 2 * state.winner) * (self._values[boosted] - self._values[plain]) > TIE else plain
 
     def _value(self, state: State) -> float:
         return best_play.value(self, state, self._values)
@@ -163,72 +152,38 @@ class Dogfight(Game[State]):
     def legal_actions(self, state: State, seat: int) -> Sequence[int]:
         if state.winner is None:
             return PICKS if state.phase in TABLES else (WAIT,)
-        if seat != state.winner:
-            return (WAIT,)
-        if state.phase is Phase.VOLLEY:
-            return tuple(
-                map(USING.__getitem__, self.exchange.uses(own_fire(self._order(state), seat), state.conditions))
-            )
-        return _WINNERS_ACTIONS[state.phase, state.lead]
+        legal: list[int] = []
+        rules.add_choices(self.matchup, state, seat, legal)
+        return tuple(legal) or (WAIT,)
 
     def action_name(self, state: State, seat: int, action: int) -> str:
-        table = TABLES.get(state.phase)
-        return table.picks[seat][action] if table and action in PICKS else self.actions[action]
+        return action_name(state, seat, action)
 
-    def advance(self, state: State, actions: Actions, dice: Dice) -> State:
-        if dice.narrating:
-            self._announce(state, actions, dice)
-        if state.winner is not None:
-            action = actions[state.winner]
-            if state.phase is Phase.VOLLEY:
-                return self._shoot(state, (state.winner, USES[action]), dice)
-            if action in RANGES and self.ranges[RANGES[action]] != RANGES[action]:
-                dice.note(f'Every weapon works there as it does at {self.ranges[RANGES[action]]}".')
-            return self._after_choice(state, state.winner, action)
-        cell = TABLES[state.phase].cell(*actions)
-        if state.phase is Phase.ATTACK:
-            first = first_to_shoot(dice, cell, self.advantages[state.conditions][Phase.ATTACK])
-            dice.say(f"{self.names[first]} shoots first{', with +1 BS' if cell is Cell.BONUS else ''}.")
-            return self._shoot(_under_way(state, cell, first), None, dice)
-        winner, lead = winner_and_lead(dice, cell, *self._contest(state))
-        dice.say(f"{self.names[winner]} wins{', with the lead' if lead else ''}.")
-        following = self._won(state, winner, lead)
-        if following.winner is None:
-            dice.note("It charges in, with +1 BS.")
-        return following
+    def advance(self, state: State, actions: Actions, dice: Dice, units: tuple[int, int] = SEATS) -> State:
+        """A game around it gives the numbers by which its events know the two flyers."""
+        matchup = self.matchup._replace(units=units)
+        state = rules.advance(dice, matchup, state, *actions, self._best_weapons)
+        while state.phase is Phase.VOLLEY and state.winner is not None and not self.options.electives:
+            order = self._order(state)
+            use = action_using(self.exchange.best_use(order, own_fire(order, state.winner), state.conditions))
+            state = rules.advance(dice, matchup, state, use, use, self._best_weapons)
+        for unit, condition in zip(units, state.conditions, strict=True):
+            if not (condition.hull_points or self.keep):  # where the game goes on, the fall is its to roll
+                rules.fall(dice, unit)
+        return self._settled(state)
 
-    def _contest(self, state: State) -> tuple[int, int]:
-        return self.advantages[state.conditions][state.phase], self._edge * (state.phase is Phase.INTERCEPTION)
+    def _best_weapons(self, matchup: Matchup, seat: int, firing: Firing, conditions: Conditions) -> int:
+        gunnery = self.exchange.gunnery[seat]
+        return gunnery.choose(gunnery.batteries[firing], conditions[seat].weapons, conditions[1 - seat]).fired
 
-    def _won(self, state: State, winner: int, lead: bool) -> State:
-        if state.phase is Phase.INTERCEPTION and self.flyers[winner].traits.closes_in:
-            closest = RANGES[_WINNERS_ACTIONS[Phase.RANGE, lead][0]]
-            return State(Phase.MANOEUVRE, _using(state.conditions, winner, CHARGING), self.ranges[closest])
-        return State(_CHOICE_AFTER[state.phase], state.conditions, state.distance, winner, lead)
+    def named(self, facts: Facts) -> Facts:
+        return {"unit": self.names[facts["unit"]]} if "unit" in facts else {}
 
     def _after_choice(self, state: State, winner: int, action: int) -> State:
-        if state.phase is Phase.BOOST:
-            conditions = _using(state.conditions, winner, (BOOSTAZ | BOOSTING) * (action == BOOST))
-            return self.begin(conditions, SEATS[winner + 1 :])
-        if action == DISENGAGE:
-            return self._over[state.conditions]
-        if action in RANGES:
-            return State(Phase.MANOEUVRE, state.conditions, self.ranges[RANGES[action]])
-        if action == JINK:
-            return State(Phase.ATTACK, state.conditions, state.distance, jinking=winner)
-        turns = (PIVOTS[action], 0) if winner else (0, PIVOTS[action])
-        return State(Phase.ATTACK, state.conditions, state.distance, turns=turns)
-
-    def _shoot(self, state: State, declared: Declared, dice: Dice) -> State:
-        conditions, deciding = self.exchange.roll(
-            dice, _position(state), self._order(state), state.conditions, declared
-        )
-        if not self.keep:  # where the game goes on, the fall matters and is its to roll
-            self.exchange.narrate_falls(dice, conditions)
-        return self._stopped(state, (conditions, deciding))
+        return self._settled(rules.after_choice(self.matchup, state, winner, action))
 
     def _order(self, state: State) -> Order:
-        return self.exchange.order(_position(state), state.first or 0, state.conditions, state.bonus)
+        return self.exchange.order(state.position, state.first or 0, state.conditions, state.bonus)
 
     def _stopped(self, state: State, pause: Pause) -> State:
         conditions, deciding = pause
@@ -239,30 +194,6 @@ class Dogfight(Game[State]):
     def _ending(self, conditions: Conditions) -> State:
         attacker, defender = (self.keep(each) if self.keep else Condition(each.hull_points) for each in conditions)
         return State(Phase.OVER, (attacker, defender))
-
-    def _announce(self, state: State, actions: Actions, dice: Dice) -> None:
-        picks = [self.action_name(state, seat, actions[seat]).replace("_", " ") for seat in SEATS]
-        if state.winner is not None:
-            dice.say(f"{self.names[state.winner]} chooses {picks[state.winner]}.")
-            return
-        for name, condition in zip(self.names, state.conditions, strict=True):
-            if state.phase is Phase.INTERCEPTION and condition.used & BOOSTING:
-                dice.say(f"{name} uses its rokkit boostaz: Pursuit {BOOSTED_PURSUIT} and Agility {BOOSTED_AGILITY}.")
-        dice.say(f'{state.phase.title()} at {state.distance}": {picks[0]} against {picks[1]}.')
-        cell, (advantage, edge) = TABLES[state.phase].cell(*actions), self._contest(state)
-        if state.phase is Phase.ATTACK:
-            if cell is Cell.CONTEST and advantage:
-                earlier, later = sorted((flyer.role for flyer in self.flyers), key=_ROLE_ORDER.index)
-                dice.note(f"The {earlier.label} goes before the {later.label}.")
-        elif cell in (Cell.CONTEST, Cell.BONUS):
-            edge *= cell is Cell.CONTEST
-            skill = f", of which {edge:+} is for swift interceptor and gives no lead" if edge else ""
-            dice.note(f"The Attacker's {TABLES[state.phase].stat} advantage is {advantage + edge:+}{skill}.")
-
-    def _advantages(self, conditions: Conditions) -> dict[Phase, int]:
-        """How far the Attacker is ahead in what decides each table's contest."""
-        attacker, defender = map(contest_stats, self.flyers, conditions, self.flyers[::-1])
-        return {phase: own - other for phase, own, other in zip(TABLES, attacker, defender, strict=True)}
 
     def payoff(self, state: State) -> float:
         attacker, defender = state.conditions
@@ -288,7 +219,7 @@ class Dogfight(Game[State]):
         return self._variants() * (1 + _WINS + at_a_distance * len(set(self.ranges.values()))) + self._variants() - 1
 
     def _defender_can_lead(self) -> bool:
-        agility = self.advantages[self.starting_conditions][Phase.MANOEUVRE]
+        agility = rules.advantages(self.matchup, self.starting_conditions)[1]
         return agility <= -LEAD or self._variants() > 1 or any(flyer.traits.rokkit_boostaz for flyer in self.flyers)
 
     def volley_states(self) -> int:
@@ -309,22 +240,22 @@ class Dogfight(Game[State]):
 
     def outcomes(self, state: State, actions: Actions) -> Odds[State]:
         if state.winner is None:
-            return self._cell_outcomes[state, TABLES[state.phase].cell(*actions)]
+            return self._cell_outcomes[state, cell_of(state.phase, *actions)]
         if state.phase is Phase.VOLLEY:
-            return self._after_fire(state, (state.winner, USES[actions[state.winner]]))
+            return self._after_fire(state, (state.winner, use_of(actions[state.winner])))
         return {self._after_choice(state, state.winner, actions[state.winner]): 1.0}
 
     def _outcomes_of_cell(self, key: tuple[State, Cell]) -> Odds[State]:
         state, cell = key
         if state.phase is not Phase.ATTACK:
-            results = winner_and_lead.odds(cell, *self._contest(state))
-            return then(results, lambda result: {self._won(state, *result): 1.0})
-        firsts = first_to_shoot.odds(cell, self.advantages[state.conditions][Phase.ATTACK])
+            results = winner_and_lead.odds(cell, *rules.contest(self.matchup, state))
+            return then(results, lambda result: {rules.won(self.matchup, state, *result): 1.0})
+        firsts = first_to_shoot.odds(cell, rules.contest(self.matchup, state)[0])
         if any(self.exchange.may_ask):
-            return then(firsts, lambda first: self._after_fire(_under_way(state, cell, first), None))
+            return then(firsts, lambda first: self._after_fire(under_way(state, cell, first), None))
         if (alike := self.exchange.standard_ranges[state.distance]) != state.distance:
             return self._cell_outcomes[state._replace(distance=alike), cell]
-        orders = [(self._order(_under_way(state, cell, first)), chance) for first, chance in firsts.items()]
+        orders = [(self._order(under_way(state, cell, first)), chance) for first, chance in firsts.items()]
         return self._endings[tuple(orders), state.conditions]
 
     def _after_fire(self, state: State, declared: Declared) -> Odds[State]:
@@ -353,34 +284,40 @@ class Dogfight(Game[State]):
         return {_LONE_ENDINGS[left]: p for left, p in self.exchange.final_hulls(orders[0][0], conditions).items()}
 
     def observe(self, state: State, seat: int) -> NDArray[np.float32]:
-        conditions = self.starting_conditions if self.is_over(state) else state.conditions
-        seen = observation.encode(state, seat, tuple(self.advantages[conditions].values()), self.firepower[conditions])
-        if not self.options.electives:
-            return seen
-        return np.concatenate((seen, observation.encode_electives(state, seat, self.flyers)), dtype=np.float32)
+        firepower = self.firepower[self.starting_conditions if self.is_over(state) else state.conditions]
+        seen = Row("f", bytes(4 * self.observation_size))
+        observation.write(self.matchup, state, seat, firepower, self.options.electives, seen, 0)
+        return np.array(seen, np.float32)
 
-    def _firepower(self, conditions: Conditions) -> NDArray[np.float32]:
-        return observation.firepower(self.exchange, conditions)
+    def _firepower(self, conditions: Conditions) -> list[float]:
+        places = product(SEATS, DISTANCES, range(len(observation.ANGLES)))
+        return [self._mean_loss(conditions, seat, observation.position_of(seat, *place)) for seat, *place in places]
+
+    def _mean_loss(self, conditions: Conditions, seat: int, position: Position) -> float:
+        target, weight = self.matchup.sheets[1 - seat], self.options.damage_weight
+        order = tuple(fire for fire in self.exchange.order(position, seat, conditions) if fire.seat == seat)
+        odds, before = (
+            self.exchange.hull_odds(order, conditions),
+            loss(target, conditions[1 - seat].hull_points, weight),
+        )
+        return sum(chance * (loss(target, left[1 - seat], weight) - before) for left, chance in odds.items())
 
     def scripted(self, state: State, seat: int) -> Mapping[int, float]:
-        return scripted.policy(self, state, seat)
+        legal = self.legal_actions(state, seat)
+        action = scripted.choice(state, seat, legal, self.firepower[state.conditions]) if len(legal) > 1 else EVENLY
+        return dict.fromkeys(legal, 1 / len(legal)) if action == EVENLY else {action: 1.0}
 
     def public_state(self, state: State) -> dict[str, Any]:
-        return public.public_state(state, self._start.conditions)
+        return public.public_state(state, self.matchup.sheets, self._start.conditions)
 
     def parse_state(self, public: Mapping[str, Any]) -> State:
         return self.parse_from(self._start.conditions, public)
 
     def parse_from(self, start: Conditions, given: Mapping[str, Any]) -> State:
         """A public state of the Dogfight that began in these conditions."""
-        state = public.parse_state(given, self.flyers, start)
-        state = state._replace(distance=self.ranges[state.distance])
-        if state.winner is not None and state.phase in ELECTIVE_PHASES:
-            if not self.options.electives:
-                raise InputError(f"state: phase: {state.phase} is a decision only when electives is true")
-            may_boost = self.begin(state.conditions, (state.winner,)).phase is Phase.BOOST
-            if not (may_boost if state.phase is Phase.BOOST else len(self.legal_actions(state, state.winner)) > 1):
-                raise InputError(f"state: deciding: the {SEAT_NAMES[state.winner]} has no elective rule to use here")
+        state = public.parse_state(given, self.matchup, start)
+        if state.phase in ELECTIVE_PHASES and not self.options.electives:
+            raise InputError(f"state: phase: {state.phase} is a decision only when electives is true")
         return state
 
     def draw(self, history: Sequence[State]) -> Image:
@@ -389,40 +326,11 @@ class Dogfight(Game[State]):
         return draw(self.flyers, history)
 
 
-def _position(state: State) -> Position:
-    return Position(state.distance, state.turns, state.jinking)
-
-
-def _under_way(state: State, cell: Cell, first: int) -> State:
-    return State(
-        Phase.VOLLEY,
-        state.conditions,
-        state.distance,
-        None,
-        False,
-        state.turns,
-        state.jinking,
-        first,
-        cell is Cell.BONUS,
-    )
-
-
-def _using(conditions: Conditions, seat: int, bits: int) -> Conditions:
-    own = conditions[seat]._replace(used=conditions[seat].used | bits)
-    return (conditions[0], own) if seat else (own, conditions[1])
-
-
-def contest_stats(flyer: Datasheet, condition: Condition, other: Datasheet) -> tuple[int, int, int]:
-    """Pursuit, Agility and rank by role: what each table's contest compares."""
-    rank, traits = -_ROLE_ORDER.index(flyer.role), flyer.traits
-    if condition.crew is Crew.STUNNED:
-        return 0, 0, rank
-    pursuit, agility = (
-        (BOOSTED_PURSUIT, BOOSTED_AGILITY) if condition.used & BOOSTING else (flyer.pursuit, flyer.agility)
-    )
-    if traits.pursuit_against_chaos and "chaos_space_marines" in map(keyword, other.factions):
-        pursuit += traits.pursuit_against_chaos
-    return pursuit + traits.pursuit, agility + traits.agility + traits.dogfight_agility, rank
+def told_apart(attacker: Datasheet, defender: Datasheet) -> tuple[str, str]:
+    """Two flyers' names. Where they are alike, each is followed by its seat."""
+    if attacker.name.casefold() != defender.name.casefold():
+        return attacker.name, defender.name
+    return f"{attacker.name} ({SEAT_NAMES[0].title()})", f"{defender.name} ({SEAT_NAMES[1].title()})"
 
 
 _LONE_ENDINGS: Memo[tuple[int, int], State] = Memo(

@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
-import numpy as np
-from numpy.typing import NDArray
+from functools import lru_cache
 
-from flyer_env.combat.condition import BOOSTAZ, BOOSTING, DAEMONFORGE, Condition, loss
-from flyer_env.datasheets import Datasheet
+from flyer_env.engine.battle import NOBODY
+from flyer_env.engine.records import Row, scratch
 from flyer_env.games.base import Field
-from flyer_env.games.dogfight.exchange import Exchange, Position
-from flyer_env.games.dogfight.state import ATTACKER, DISTANCES, ELECTIVE_PHASES, Conditions, Phase, State
+from flyer_env.games.dogfight.rules import Matchup, advantages, bonus_to_hit, firing_from, shoots_alike
+from flyer_env.games.dogfight.state import ATTACKER, DISTANCES, ELECTIVE_PHASES, Conditions, Phase, Position, State
+from flyer_env.rules.chances import MOST_CELLS, target_in, target_of
+from flyer_env.rules.choice import after_volley, best_choice
+from flyer_env.rules.condition import BOOSTAZ, BOOSTING, Condition
+from flyer_env.rules.firing import Firing
+from flyer_env.rules.gun import bit_count
+from flyer_env.rules.sheet import Sheet
+from flyer_env.rules.volley import may_forge
 
 PHASES = tuple(phase for phase in Phase if phase not in (*ELECTIVE_PHASES, Phase.OVER))
 SAMPLED_DISTANCES = (12, 18, 24, 36, 48, 60)
 ANGLES = ((0, 0), (0, 90), (0, 180), (90, 0))
 """The shooter's turn and the target's."""
+HEAD_ON, SIDE, REAR, TURNED = range(len(ANGLES))
+FIREPOWER_SIZE = 2 * len(DISTANCES) * len(ANGLES)
 STAT_SPAN = 6
 """No roll can bridge a larger difference in Pursuit or Agility."""
 
@@ -22,7 +30,7 @@ _BY_ANGLE = "head-on, at the target's side, at its rear, and when itself turned 
 _BY_DISTANCE = f"the same four at each of {', '.join(map(str, SAMPLED_DISTANCES))} inches"
 _ALL = len(SAMPLED_DISTANCES) * len(ANGLES)
 
-FIELDS = (
+_SITUATION = (
     Field("phase", len(PHASES), f"one-hot: {', '.join(PHASES)}; all 0 once it is over"),
     Field("seat", 1, "1 for the Attacker, −1 for the Defender"),
     Field("distance", 1, "(inches − 36) / 24"),
@@ -32,14 +40,15 @@ FIELDS = (
     Field("jinking", 1, "1 if this flyer Jinks, −1 if the other does"),
     Field("advantage", 3, f"this flyer's Pursuit and Agility less the other's, / {STAT_SPAN}; 1 if its role is first"),
     Field("hull_points", 2, "1 / hull points left of this flyer and the other; −1 if destroyed"),
+)
+_HINTS = (
     Field("firepower_now", len(ANGLES), f"the other's mean loss from one volley at this distance: {_BY_ANGLE}"),
     Field("threat_now", len(ANGLES), "the same for the other flyer's volley at this one"),
     Field("firepower", _ALL, f"this flyer's: {_BY_DISTANCE}"),
     Field("threat", _ALL, f"the other flyer's: {_BY_DISTANCE}"),
 )
 _RULES = "1 each for daemonforge left, rokkit boostaz left, boosting now, a working markerlight, Shaken or Stunned"
-ELECTIVE_FIELDS = (
-    *FIELDS,
+_ELECTIVES = (
     Field("elective_phase", len(ELECTIVE_PHASES), f"one-hot: {', '.join(ELECTIVE_PHASES)}"),
     Field("order", 2, "before a volley: 1 if this seat shoots first, −1 if the other; 1 for the Attacker's +1 BS"),
     Field("own_electives", 5, _RULES),
@@ -47,61 +56,110 @@ ELECTIVE_FIELDS = (
 )
 
 
-def firepower(exchange: Exchange, conditions: Conditions) -> NDArray[np.float32]:
-    """The target's mean loss from one volley, by shooting seat, distance and angle. It comes from the dice rules."""
-    table = np.zeros((2, len(DISTANCES), len(ANGLES)), np.float32)
-    if all(condition.hull_points for condition in conditions):
-        for seat, row, column in np.ndindex(table.shape):
-            turns = ANGLES[column] if seat == ATTACKER else (ANGLES[column][1], ANGLES[column][0])
-            table[seat, row, column] = _mean_loss(exchange, conditions, seat, Position(DISTANCES[row], turns))
-    return table
+def fields(electives: bool, hints: bool = True) -> tuple[Field, ...]:
+    return *_SITUATION, *(_HINTS if hints else ()), *(_ELECTIVES if electives else ())
 
 
-def _mean_loss(exchange: Exchange, conditions: Conditions, seat: int, position: Position) -> float:
-    target, weight = exchange.flyers[1 - seat], exchange.options.damage_weight
-    order = tuple(fire for fire in exchange.order(position, seat, conditions) if fire.seat == seat)
-    odds = exchange.hull_odds(order, conditions)
-    before = loss(target, conditions[1 - seat].hull_points, weight)
-    return sum(chance * (loss(target, left[1 - seat], weight) - before) for left, chance in odds.items())
+# Firepower: the target's mean loss from one volley, by shooting seat, distance and angle
 
 
-_SAMPLED_ROWS = [DISTANCES.index(distance) for distance in SAMPLED_DISTANCES]
+def place_of(seat: int, distance: int, angle: int) -> int:
+    return (seat * len(DISTANCES) + (distance - DISTANCES[0]) // 6) * len(ANGLES) + angle
 
 
-def encode(state: State, seat: int, advantages: tuple[int, ...], table: NDArray[np.float32]) -> NDArray[np.float32]:
-    """`advantages` are the Attacker's in Pursuit, Agility and role, and `table` is the `firepower`."""
-    sign, other = 1 - 2 * seat, 1 - seat
-    pursuit, agility, role = advantages
-    situation = [
-        *(state.phase is phase for phase in PHASES),
+def position_of(seat: int, distance: int, angle: int) -> Position:
+    own, other = ANGLES[angle]
+    return Position(distance, (own, other) if seat == ATTACKER else (other, own))
+
+
+def work_out_firepower(matchup: Matchup, conditions: Conditions, firepower: list[float]) -> None:
+    """Fill an empty list. A lone Dogfight reads the same numbers from its exact odds."""
+    for seat in range(2):
+        shooter, target = matchup.sheets[seat], matchup.sheets[1 - seat]
+        for distance in DISTANCES:
+            as_before = distance > DISTANCES[0] and shoots_alike(shooter, target, distance - 6, distance)
+            for angle in range(len(ANGLES)):
+                if as_before:
+                    firepower.append(firepower[-len(ANGLES)])
+                    continue
+                own, position = conditions[seat], position_of(seat, distance, angle)
+                firing = firing_from(matchup, seat, position, bonus_to_hit(seat, own, False))
+                firing = firing.rattled() if own.crew else firing
+                firepower.append(
+                    _mean_loss(shooter, target, firing, own.weapons, conditions[1 - seat], matchup.damage_weight)
+                )
+
+
+@lru_cache(maxsize=1 << 14)
+def _mean_loss(shooter: Sheet, target: Sheet, firing: Firing, weapons: int, before: Condition, weight: float) -> float:
+    """Its drones fire first, and it chooses its own weapons for what they leave."""
+    shape, drones, armed = (
+        target_in(target, before),
+        firing._replace(drones=True),
+        bit_count(before.weapons & ~target.drones),
+    )
+    cells = scratch(0.0, shape.size, MOST_CELLS)
+    after_volley(cells, shape, shooter, target, drones, best_choice(shooter, target, drones, weapons, shape).fired)
+    kills, left = cells[0], 0.0
+    for hull_points in range(1, shape.hull_points + 1):
+        for lost in range(shape.losses):
+            for used in range(shape.defences + 1):
+                chance = cells[shape.cell(hull_points, lost, used)]
+                if chance:
+                    choice = best_choice(
+                        shooter, target, firing, weapons, target_of(target, hull_points, armed - lost, used)
+                    )
+                    kills, left = kills + chance * choice.kills, left + chance * choice.hull_points_left
+    return (1 - weight) * kills + weight * (before.hull_points - left) / target.hull_points
+
+
+def side_of(who: int | None, seat: int) -> int:
+    return 0 if who is None or who == NOBODY else 1 if who == seat else -1
+
+
+def write(
+    matchup: Matchup, state: State, seat: int, firepower: list[float], electives: bool, seen: Row, at: int
+) -> None:
+    """Into a row of zeros. Without `firepower`, its fields are left out."""
+    sign, other, conditions = 1 - 2 * seat, 1 - seat, state.conditions
+    for phase in PHASES:
+        seen[at], at = state.phase == phase, at + 1
+    seen[at], seen[at + 1], seen[at + 2], seen[at + 3] = (
         sign,
         (state.distance - 36) / 24,
-        _side(state.winner, seat),
+        side_of(state.winner, seat),
         state.lead,
+    )
+    seen[at + 4], seen[at + 5], seen[at + 6] = (
         state.turns[seat] / 180,
         state.turns[other] / 180,
-        _side(state.jinking, seat),
-        *(max(-1, min(1, sign * advantage)) for advantage in (pursuit / STAT_SPAN, agility / STAT_SPAN, role)),
-        *(1 / (state.conditions[side].hull_points or -1) for side in (seat, other)),
-    ]
-    own_first = table[::sign]
-    now, sampled = own_first[:, DISTANCES.index(state.distance)], own_first.take(_SAMPLED_ROWS, axis=1)
-    return np.concatenate((situation, now.ravel(), sampled.ravel()), dtype=np.float32)
-
-
-def encode_electives(state: State, seat: int, flyers: tuple[Datasheet, Datasheet]) -> list[int]:
-    own, other = (_electives_left(flyers[side], state.conditions[side]) for side in (seat, 1 - seat))
-    return [*(state.phase is phase for phase in ELECTIVE_PHASES), _side(state.first, seat), state.bonus, *own, *other]
-
-
-def _electives_left(flyer: Datasheet, condition: Condition) -> list[bool]:
-    traits, used = flyer.traits, condition.used
-    marks = any(
-        count and weapon.traits.markerlight for weapon, count in zip(flyer.weapons, condition.weapons, strict=False)
+        side_of(state.jinking, seat),
     )
-    unused = traits.daemonforge and not used & DAEMONFORGE, traits.rokkit_boostaz and not used & BOOSTAZ
-    return [*unused, bool(used & BOOSTING), marks, bool(condition.crew)]
+    for place, advantage in enumerate(advantages(matchup, conditions)):
+        seen[at + 7 + place] = max(-1.0, min(1.0, sign * advantage / (STAT_SPAN if place < 2 else 1)))
+    seen[at + 10], seen[at + 11] = 1 / (conditions[seat].hull_points or -1), 1 / (conditions[other].hull_points or -1)
+    at += 12
+    if firepower:
+        for side in (seat, other):
+            at = _write_angles(firepower, side, state.distance, seen, at)
+        for side in (seat, other):
+            for distance in SAMPLED_DISTANCES:
+                at = _write_angles(firepower, side, distance, seen, at)
+    if electives:
+        seen[at], seen[at + 1] = state.phase == Phase.BOOST, state.phase == Phase.VOLLEY
+        seen[at + 2], seen[at + 3] = side_of(state.first, seat), state.bonus
+        _write_electives(matchup.sheets[seat], conditions[seat], seen, at + 4)
+        _write_electives(matchup.sheets[other], conditions[other], seen, at + 9)
 
 
-def _side(who: int | None, seat: int) -> int:
-    return 0 if who is None else 1 if who == seat else -1
+def _write_angles(firepower: list[float], seat: int, distance: int, seen: Row, at: int) -> int:
+    first = place_of(seat, distance, 0)
+    for angle in range(len(ANGLES)):
+        seen[at + angle] = firepower[first + angle]
+    return at + len(ANGLES)
+
+
+def _write_electives(flyer: Sheet, condition: Condition, seen: Row, at: int) -> None:
+    seen[at], seen[at + 1] = may_forge(flyer, condition), flyer.traits.rokkit_boostaz and not condition.used & BOOSTAZ
+    seen[at + 2], seen[at + 3] = condition.used & BOOSTING != 0, condition.weapons & flyer.markerlights != 0
+    seen[at + 4] = condition.crew > 0

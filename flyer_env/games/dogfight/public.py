@@ -7,11 +7,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from flyer_env.combat.condition import DESTROYED, USED, Condition, Crew, most_hull_points, usable
-from flyer_env.datasheets import Datasheet
 from flyer_env.datasheets.weapon import MAX_WEAPONS, RuleNames
 from flyer_env.documents import Dash, Document, Inches, Keyword, Whole, checked
 from flyer_env.errors import InputError
+from flyer_env.games.dogfight.rules import Matchup, add_choices, begin, standard_range
 from flyer_env.games.dogfight.state import (
     ATTACKER,
     DEFENDER,
@@ -23,6 +22,9 @@ from flyer_env.games.dogfight.state import (
     Phase,
     State,
 )
+from flyer_env.rules.condition import DESTROYED, USED, Condition, Crew, most_hull_points, usable
+from flyer_env.rules.gun import counts_of, working_of
+from flyer_env.rules.sheet import Sheet
 
 _POSITION = ("distance", "attacker_turn", "defender_turn", "jinking")
 _PUBLIC_FIELDS = {
@@ -42,14 +44,17 @@ def used_names(used: int) -> list[str]:
     return [name for name, bit in USED.items() if used & bit]
 
 
-def public_condition(condition: Condition) -> dict[str, Any]:
+def public_condition(flyer: Sheet, condition: Condition) -> dict[str, Any]:
     """A steady crew, and an empty list of used rules, are left out."""
     unusual = {"crew": condition.crew and condition.crew.name.lower(), "used": used_names(condition.used)}
-    shown = {"hull_points": condition.hull_points, "weapons": list(condition.weapons)}
+    shown = {
+        "hull_points": condition.hull_points,
+        "weapons": counts_of(flyer.guns, condition.weapons) * bool(condition.hull_points),
+    }
     return shown | {name: value for name, value in unusual.items() if value}
 
 
-def public_state(state: State, start: Conditions) -> dict[str, Any]:
+def public_state(state: State, flyers: tuple[Sheet, Sheet], start: Conditions) -> dict[str, Any]:
     """A flyer's condition is given only where skills or elective rules have changed it since the `start`."""
     values = {
         "distance": state.distance,
@@ -66,8 +71,8 @@ def public_state(state: State, start: Conditions) -> dict[str, Any]:
     }
     shown: dict[str, Any] = {"phase": state.phase.value} | {name: values[name] for name in _PUBLIC_FIELDS[state.phase]}
     if state.phase is not Phase.OVER and state.conditions != start:
-        changes = zip(_CHANGES, state.conditions, start, strict=True)
-        shown |= {name: public_condition(now) for name, now, before in changes if now != before}
+        changes = zip(_CHANGES, flyers, state.conditions, start, strict=True)
+        shown |= {name: public_condition(flyer, now) for name, flyer, now, before in changes if now != before}
     return shown
 
 
@@ -85,30 +90,20 @@ class PublicCondition(Document):
     crew: Annotated[Literal["steady", "shaken", "stunned"], Keyword] = "steady"
     used: RuleNames = ()
 
-    def condition(self) -> Condition:
-        """An unknown name sets a bit that no flyer can have."""
-        used = sum({USED.get(name, 1 << len(USED)) for name in self.used})
-        return Condition(self.hull_points, self.weapons, Crew[self.crew.upper()], used)
-
-    def of(self, flyer: Datasheet, field: str) -> Condition:
+    def of(self, flyer: Sheet, field: str) -> Condition:
         """The condition, if this flyer could be left in it."""
-        if fault := fault_in(flyer, self.condition(), most_hull_points(flyer)):
-            raise InputError(f"state: {field}: {fault}")
-        return self.condition() if self.hull_points else DESTROYED
+        most, names = counts_of(flyer.guns, flyer.starting_weapons), used_names(usable(flyer))
+        if self.hull_points > most_hull_points(flyer):
+            raise InputError(f"state: {field}: hull_points: more than its {most_hull_points(flyer)}")
+        if self.hull_points and (len(self.weapons) != len(most) or any(map(int.__gt__, self.weapons, most))):
+            raise InputError(f"state: {field}: weapons: should be how many work of each line, at most {most}")
+        if not set(self.used) <= set(names):
+            raise InputError(f"state: {field}: used: it has {', '.join(names) or 'nothing'} to use")
+        weapons, used = working_of(flyer.guns, self.weapons), sum(map(USED.__getitem__, self.used))
+        return Condition(self.hull_points, weapons, Crew[self.crew.upper()], used) if self.hull_points else DESTROYED
 
 
-def fault_in(flyer: Datasheet, condition: Condition, hull_points: int) -> str | None:
-    weapons, most = condition.weapons, flyer.starting_weapons
-    if condition.hull_points > hull_points:
-        return f"hull_points: more than its {hull_points}"
-    if condition.hull_points and (len(weapons) != len(most) or any(map(int.__gt__, weapons, most))):
-        return f"weapons: should be how many work of each line, at most {list(most)}"
-    if condition.used & ~usable(flyer):
-        return f"used: it has {', '.join(used_names(usable(flyer))) or 'nothing'} to use"
-    return None
-
-
-class _PublicState(Document):
+class PublicState(Document):
     phase: Annotated[Phase, Keyword]
     distance: Annotated[Inches, Field(ge=DISTANCES[0], le=DISTANCES[-1], multiple_of=6)] = STARTING_DISTANCE
     winner: _Seat | None = None
@@ -123,11 +118,14 @@ class _PublicState(Document):
     defender_condition: PublicCondition | None = None
 
 
-def parse_state(public: Mapping[str, Any], flyers: tuple[Datasheet, Datasheet], start: Conditions) -> State:
+def parse_state(public: Mapping[str, Any], matchup: Matchup, start: Conditions) -> State:
     """The state in which a decision is asked for."""
     if isinstance(public, Mapping) and public.get("phase") == Phase.OVER:
         raise InputError("state: phase: the Dogfight is over, so there is nothing to decide")
-    given = checked(_PublicState.model_validate, public, "state")
+    return state_of(checked(PublicState.model_validate, public, "state"), matchup, start)
+
+
+def state_of(given: PublicState, matchup: Matchup, start: Conditions) -> State:
     needed = _PUBLIC_FIELDS[given.phase]
     if odd := set(needed) ^ (given.model_fields_set - {"phase", *_CHANGES}):
         fields = ", ".join(needed) or "no other field"
@@ -143,7 +141,7 @@ def parse_state(public: Mapping[str, Any], flyers: tuple[Datasheet, Datasheet], 
         raise InputError("state: only one of attacker_turn, defender_turn and jinking can be set")
     attacker, defender = (
         changed.of(flyer, name) if (changed := getattr(given, name)) else before
-        for name, flyer, before in zip(_CHANGES, flyers, start, strict=True)
+        for name, flyer, before in zip(_CHANGES, matchup.sheets, start, strict=True)
     )
     if not (attacker.hull_points and defender.hull_points):
         raise InputError("state: a flyer is destroyed, so there is nothing to decide")
@@ -151,6 +149,12 @@ def parse_state(public: Mapping[str, Any], flyers: tuple[Datasheet, Datasheet], 
         SEAT_NAMES.index(name) if name else None
         for name in (given.winner or given.deciding, given.jinking, given.first)
     )
-    return State(
-        given.phase, (attacker, defender), given.distance, winner, given.lead, turns, jinking, first, given.bonus
-    )
+    distance = standard_range(matchup, given.distance) if matchup.standard_ranges else given.distance
+    state = State(given.phase, (attacker, defender), distance, winner, given.lead, turns, jinking, first, given.bonus)
+    legal: list[int] = []
+    add_choices(matchup, state, winner or 0, legal)
+    if len(legal) < 2 or (
+        state.phase is Phase.BOOST and begin(matchup, state.conditions, winner or 0).winner != winner
+    ):
+        raise InputError(f"state: deciding: the {SEAT_NAMES[winner or 0]} has no elective rule to use here")
+    return state

@@ -3,46 +3,69 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from math import inf
 
-from flyer_env.games.dogfight.observation import ANGLES
-from flyer_env.games.dogfight.state import BOOST, DISENGAGE, DISTANCES, JINK, PIVOTS, RANGES, USES, Phase, State
+from flyer_env.engine.battle import EVENLY
+from flyer_env.games.dogfight.observation import HEAD_ON, REAR, SIDE, TURNED, place_of
+from flyer_env.games.dogfight.state import (
+    BOOST,
+    DISENGAGE,
+    DISTANCES,
+    FIRST_PIVOT,
+    FIRST_RANGE,
+    JINK,
+    TURNS,
+    USE_NOTHING,
+    Phase,
+    State,
+    use_of,
+)
 
-if TYPE_CHECKING:
-    from flyer_env.games.dogfight.game import Dogfight
-
-_HEAD_ON, _SIDE, _REAR, _TURNED = range(len(ANGLES))
-_SHOT_AFTER = {0: (_HEAD_ON, _HEAD_ON), 30: (_HEAD_ON, _TURNED), 90: (_SIDE, _TURNED), 180: (_REAR, _TURNED)}
-"""For each pivot, the winner's angle and the loser's."""
+_TIE = 1e-9
 
 
-def volley_aids(legal: Sequence[int], hull_points: int) -> int:
+def best_use(legal: Sequence[int], hull_points: int) -> int:
     """Everything, except a daemonforge that could take the last hull point."""
-    return max(action for action in legal if hull_points > 1 or not USES[action].daemonforge)
+    best = USE_NOTHING
+    for action in legal:
+        if hull_points > 1 or not use_of(action).daemonforge:
+            best = action
+    return best
 
 
-def policy(game: Dogfight, state: State, seat: int) -> dict[int, float]:
-    legal = game.legal_actions(state, seat)
-    if seat != state.winner:
-        return dict.fromkeys(legal, 1 / len(legal))
-    if state.phase is Phase.VOLLEY:
-        return {volley_aids(legal, state.conditions[seat].hull_points): 1.0}
-    firepower = game.firepower[state.conditions].tolist()
+def choice(state: State, seat: int, legal: Sequence[int], firepower: list[float]) -> int:
+    if state.winner is None:
+        return EVENLY
+    if state.phase == Phase.VOLLEY:
+        return best_use(legal, state.conditions[seat].hull_points)
+    chosen, best = EVENLY, -inf
+    for action in legal:
+        gain = _gain(state, seat, action, firepower)
+        if gain > best + _TIE:
+            chosen, best = action, gain
+    return chosen
 
-    def trade(shooter: int, distance: int, turn: int) -> float:
-        row, (own, other) = DISTANCES.index(distance), _SHOT_AFTER[turn]
-        return float(firepower[shooter][row][own] - firepower[1 - shooter][row][other])
 
-    def worth(action: int) -> float:
-        if state.phase is Phase.BOOST:  # speed is for a flyer that would rather get away
-            return (action == BOOST) * max(trade(1 - seat, far, 90) - trade(seat, far, 90) for far in DISTANCES)
-        if action == DISENGAGE:
-            return 0.0
-        if action == JINK:
-            threat = firepower[1 - seat][DISTANCES.index(state.distance)][_HEAD_ON]
-            return trade(seat, state.distance, 0) + float(threat) / 2
-        if state.phase is Phase.PIVOT:
-            return trade(seat, state.distance, PIVOTS[action])
-        return trade(seat, RANGES[action], 90) - trade(1 - seat, RANGES[action], 90)
+def _trade(firepower: list[float], winner: int, distance: int, turn: int) -> float:
+    """Once the winner has turned the loser so far."""
+    angle = REAR if turn == 180 else SIDE if turn == 90 else HEAD_ON
+    return (
+        firepower[place_of(winner, distance, angle)]
+        - firepower[place_of(1 - winner, distance, TURNED if turn else HEAD_ON)]
+    )
 
-    return {max(legal, key=worth): 1.0}
+
+def _gain(state: State, seat: int, action: int, firepower: list[float]) -> float:
+    if action == BOOST:  # speed is for a flyer that would rather get away
+        threat = -inf
+        for distance in DISTANCES:
+            threat = max(threat, _trade(firepower, 1 - seat, distance, 90) - _trade(firepower, seat, distance, 90))
+        return threat
+    if action in (USE_NOTHING, DISENGAGE):
+        return 0.0
+    if action == JINK:
+        return _trade(firepower, seat, state.distance, 0) + firepower[place_of(1 - seat, state.distance, HEAD_ON)] / 2
+    if state.phase == Phase.PIVOT:
+        return _trade(firepower, seat, state.distance, TURNS[action - FIRST_PIVOT])
+    distance = DISTANCES[action - FIRST_RANGE]
+    return _trade(firepower, seat, distance, 90) - _trade(firepower, 1 - seat, distance, 90)

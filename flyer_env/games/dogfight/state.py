@@ -5,8 +5,8 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import NamedTuple
 
-from flyer_env.combat.condition import Condition
-from flyer_env.combat.electives import Use
+from flyer_env.rules.condition import Condition
+from flyer_env.rules.volley import Use
 
 SEAT_NAMES = ("attacker", "defender")
 ATTACKER, DEFENDER = 0, 1
@@ -26,6 +26,7 @@ ACTIONS = (
 PICKS = (0, 1, 2)
 RANGES = {ACTIONS.index(f"range_{distance}"): distance for distance in DISTANCES}
 PIVOTS = {ACTIONS.index(f"pivot_{turn}"): turn for turn in TURNS}
+FIRST_RANGE, FIRST_PIVOT = min(RANGES), min(PIVOTS)
 DISENGAGE, JINK, WAIT = map(ACTIONS.index, ("disengage", "jink", "wait"))
 
 ELECTIVE_ACTIONS = (
@@ -36,9 +37,19 @@ ELECTIVE_ACTIONS = (
     "markerlight",
     "daemonforge_and_markerlight",
 )
-USE_NOTHING, BOOST, *_AIDS = range(len(ACTIONS), len(ELECTIVE_ACTIONS))
-USES = dict(zip((USE_NOTHING, *_AIDS), (Use(), Use(True, False), Use(False, True), Use(True, True)), strict=True))
-USING = {use: action for action, use in USES.items()}
+USE_NOTHING, BOOST = len(ACTIONS), len(ACTIONS) + 1
+
+
+def action_using(use: Use) -> int:
+    return BOOST + use.daemonforge + 2 * use.markerlight if use.daemonforge or use.markerlight else USE_NOTHING
+
+
+def use_of(action: int) -> Use:
+    return Use(action in (BOOST + 1, BOOST + 3), action > BOOST + 1)
+
+
+def is_seat(who: int | None, seat: int) -> bool:
+    return who is not None and who == seat
 
 
 class Phase(StrEnum):
@@ -58,6 +69,14 @@ ELECTIVE_PHASES = (Phase.BOOST, Phase.VOLLEY)
 Conditions = tuple[Condition, Condition]
 
 
+class Position(NamedTuple):
+    """How the flyers stand when they shoot."""
+
+    distance: int
+    turns: tuple[int, int] = (0, 0)
+    jinking: int | None = None
+
+
 class State(NamedTuple):
     phase: Phase
     conditions: Conditions
@@ -72,3 +91,7 @@ class State(NamedTuple):
     """Who shoots first, once a volley waits for its owner's decision."""
     bonus: bool = False
     """Whether the Attacker then has +1 BS."""
+
+    @property
+    def position(self) -> Position:
+        return Position(self.distance, self.turns, self.jinking)

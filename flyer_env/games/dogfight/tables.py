@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from flyer_env.dice import Dice, Rule, roll_off
-from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, Phase
+from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, ELECTIVE_ACTIONS, PICKS, Phase, State
 
 LEAD = 2
 """How far a winner's stat must be above the loser's for the larger choice."""
@@ -25,21 +25,25 @@ class Table(NamedTuple):
     picks: tuple[tuple[str, ...], tuple[str, ...]]
     """Each seat's names for 1, 2 and 3."""
     stat: str
-    bonus_pick: int
-
-    def cell(self, attacker_pick: int, defender_pick: int) -> Cell:
-        if attacker_pick == defender_pick == self.bonus_pick:
-            return Cell.BONUS
-        return _CELLS[(defender_pick - attacker_pick) % 3]
 
 
 _CELLS = tuple(Cell)
 
 TABLES = {
-    Phase.INTERCEPTION: Table((("track", "climb", "pursue"), ("head_for_the_clouds", "loop", "dive")), "Pursuit", 2),
-    Phase.MANOEUVRE: Table((("wingover", "snap_turn", "side_slip"), ("circle", "barrel_roll", "stall")), "Agility", 0),
-    Phase.ATTACK: Table((("roll_left", "tail", "roll_right"), ("break_left", "hold_steady", "break_right")), "role", 1),
+    Phase.INTERCEPTION: Table((("track", "climb", "pursue"), ("head_for_the_clouds", "loop", "dive")), "Pursuit"),
+    Phase.MANOEUVRE: Table((("wingover", "snap_turn", "side_slip"), ("circle", "barrel_roll", "stall")), "Agility"),
+    Phase.ATTACK: Table((("roll_left", "tail", "roll_right"), ("break_left", "hold_steady", "break_right")), "role"),
 }
+
+
+def cell_of(table: Phase, attacker_pick: int, defender_pick: int) -> Cell:
+    bonus_pick = 2 if table == Phase.INTERCEPTION else 0 if table == Phase.MANOEUVRE else 1
+    return Cell.BONUS if attacker_pick == defender_pick == bonus_pick else _CELLS[(defender_pick - attacker_pick) % 3]
+
+
+def action_name(state: State, seat: int, action: int) -> str:
+    table = TABLES.get(state.phase)
+    return table.picks[seat][action] if table and action in PICKS else ELECTIVE_ACTIONS[action]
 
 
 @Rule
@@ -48,15 +52,15 @@ def winner_and_lead(dice: Dice, cell: Cell, advantage: int, edge: int = 0) -> tu
 
     Its `edge` counts in a contest, but not toward the lead.
     """
-    if cell is Cell.BONUS:
-        advantage += dice.roll("bonus die")
-    attacker_wins = roll_off(dice, advantage + edge) if cell is Cell.CONTEST else cell is not Cell.DEFENDER_WINS
+    if cell == Cell.BONUS:
+        advantage += dice.roll("bonus_die")
+    attacker_wins = roll_off(dice, advantage + edge) if cell == Cell.CONTEST else cell != Cell.DEFENDER_WINS
     return (ATTACKER, advantage >= LEAD) if attacker_wins else (DEFENDER, -advantage >= LEAD)
 
 
 @Rule
 def first_to_shoot(dice: Dice, cell: Cell, advantage: int) -> int:
     """Who wins an Attack cell, where the Attacker's role is `advantage` places before the Defender's."""
-    if cell is Cell.CONTEST:
+    if cell == Cell.CONTEST:
         return ATTACKER if (advantage > 0 if advantage else roll_off(dice, 0)) else DEFENDER
-    return DEFENDER if cell is Cell.DEFENDER_WINS else ATTACKER
+    return DEFENDER if cell == Cell.DEFENDER_WINS else ATTACKER

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 
 from flyer_env.datasheets import Weapon
-from flyer_env.dice import Amount, Dice, Rule
+from flyer_env.dice import NEVER, Amount, Dice, Rule
 from flyer_env.games.orders.forces import Forces, Salvo
 from flyer_env.games.orders.shooting import (
     Angle,
@@ -21,8 +21,8 @@ from flyer_env.games.orders.shooting import (
 )
 from flyer_env.games.orders.state import Order, Phase, Unit
 from flyer_env.games.orders.units import Flyer, Ground, Profile, is_squad
+from flyer_env.rules.wounds import Wound
 from flyer_env.tabletop.damage_tables import WRECK, VehicleState
-from flyer_env.tabletop.ground import Wound
 
 RAM_STRENGTH, BANZAI_STRENGTH = 9, 10
 LANDS_SAFELY = 4
@@ -152,7 +152,7 @@ def collision(target: Target, strength: int) -> Hit:
     """A plain penetrating hit, or on a creature or a squad an AP2 hit of this Strength."""
     save = special_save(target)
     return (
-        Hit(target, save) if target.profile.armour else wounding_hit(target, Wound(Amount(strength), 2, 0, None), save)
+        Hit(target, save) if target.profile.armour else wounding_hit(target, Wound(Amount(strength), 2, 0, NEVER), save)
     )
 
 

@@ -9,7 +9,7 @@ from flyer_env.games.orders.forces import Forces
 from flyer_env.games.orders.state import Order, Phase, Place, State, Unit
 from flyer_env.games.orders.turn import Choices, Turns
 from flyer_env.games.orders.units import is_squad
-from flyer_env.tabletop.geometry import Point, ahead, heading_to
+from flyer_env.rules.geometry import Point, ahead, heading_to
 from flyer_env.tabletop.picture import FADED, GOLD, GROUND, INK, SEAT_COLOURS, SKY, Canvas
 
 if TYPE_CHECKING:

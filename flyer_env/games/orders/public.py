@@ -7,12 +7,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from flyer_env.combat.condition import Crew
 from flyer_env.documents import Dash, Document, Keyword, Whole, checked, keyword
 from flyer_env.errors import InputError
 from flyer_env.games.orders.forces import Forces
 from flyer_env.games.orders.scenario import MAX_FLYERS
 from flyer_env.games.orders.state import SEAT_NAMES, Order, Phase, Place, State, Unit
+from flyer_env.rules.condition import Crew
 from flyer_env.tabletop.damage_tables import VehicleState
 
 Count = Annotated[Whole, Field(ge=0)]
@@ -31,7 +31,7 @@ class _PublicUnit(Document):
     unloaded: bool = False
 
 
-class _PublicState(Document):
+class PublicState(Document):
     turn: Annotated[Whole, Field(ge=1)]
     side: Annotated[Literal["first", "second"], Keyword]
     phase: Annotated[Phase, Keyword]
@@ -58,7 +58,7 @@ def describe(forces: Forces, state: State) -> dict[str, Any]:
 
 
 def parse(forces: Forces, public: Mapping[str, Any]) -> State:
-    given = checked(_PublicState.model_validate, public, "state")
+    given = checked(PublicState.model_validate, public, "state")
     if given.turn > forces.scenario.turns:
         raise InputError(f"state: turn: the scenario has {forces.scenario.turns}")
     if [keyword(unit.name) for unit in given.units] != list(map(keyword, forces.names)):

@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from flyer_env.combat.condition import Crew
-from flyer_env.combat.firing import LANCE_ARMOUR
-from flyer_env.combat.shooting import NEVER, Aim, Effect, Punch, Save, aim, penetrate, saved, to_hit
 from flyer_env.datasheets import Facing, Weapon
-from flyer_env.dice import Amount, Dice, Rule
+from flyer_env.dice import NEVER, Amount, Dice, Rule
 from flyer_env.games.orders.state import Order
 from flyer_env.games.orders.units import Flyer, Ground, Profile, is_squad
+from flyer_env.rules.armour import LANCE_ARMOUR, Effect, Punch, Save, penetrate, saved
+from flyer_env.rules.condition import Crew
+from flyer_env.rules.gun import STRENGTH_D, strength_of
+from flyer_env.rules.hitting import Aim, aim, blast_lands, to_hit
+from flyer_env.rules.wounds import MODELS_UNDER_A_MARKER, Wound, needed_to_save, slays
 from flyer_env.tabletop.damage_tables import WRECK, Table, VehicleState, roll_damage
-from flyer_env.tabletop.ground import MODELS_UNDER_A_MARKER, Wound, blast_lands, needed_to_save, slays
 
 EVASIVE_SAVE = 4
 MELEE_NEEDS = 4
@@ -102,32 +103,32 @@ def fire_of(weapon: Weapon, bs: int, target: Target, angle: Angle) -> Fire | Non
 def hit_of(weapon: Weapon, target: Target, angle: Angle) -> Hit:
     traits, profile = weapon.traits, target.profile
     save = special_save(target, ignores_cover=traits.ignores_cover or "template" in weapon.active_rules)
-    strength = weapon.strength or Amount(0)
+    strength = strength_of(weapon)
     if not profile.armour:
-        ap = weapon.ap
-        if target.is_high and strength != "D":
+        ap = weapon.ap or NEVER
+        if target.is_high and strength != STRENGTH_D:
             strength = strength._replace(fixed=strength.fixed - 1)
         if angle is Angle.TAILING:
-            ap = max(1, (ap or NEVER) - 1)
-        return wounding_hit(target, Wound(strength, ap, 0, None, weapon.poison), save)
+            ap = max(1, ap - 1)
+        return wounding_hit(target, Wound(strength, ap, 0, NEVER, weapon.poison), save)
     armour = profile.armour[_facing_struck(target, angle)]
     armour = min(armour, LANCE_ARMOUR) if traits.lance else armour
     dice = 2 if traits.armourbane or (traits.melta and angle.is_close) else 1
     punch = Punch(strength, armour, dice, traits.ordnance, traits.rending, traits.gauss, traits.haywire)
-    piercing = weapon.ap == 1 or strength == "D"
+    piercing = weapon.ap == 1 or strength == STRENGTH_D
     blunt = weapon.ap is None and not piercing and angle is not Angle.MELEE
     if target.is_high:
         glancing = penetrating = 0 if piercing else -1 - blunt
     else:
         glancing, penetrating = piercing - blunt - 2, piercing - blunt
-    return Hit(target, save, None if strength == "D" else punch, None, glancing, penetrating)
+    return Hit(target, save, None if strength == STRENGTH_D else punch, None, glancing, penetrating)
 
 
 def wounding_hit(target: Target, wound: Wound, save: Save) -> Hit:
     """A hit on a creature or a squad, which takes the better of its armour save and this one."""
     profile = target.profile
-    wears_armour = Save(needed_to_save(profile.save, wound.ap)).chance >= save.chance
-    wound = wound._replace(toughness=profile.toughness or 0, save=profile.save if wears_armour else None)
+    wears_armour = Save(needed_to_save(profile.save or NEVER, wound.ap)).chance >= save.chance
+    wound = wound._replace(toughness=profile.toughness or 0, save=(wears_armour and profile.save) or NEVER)
     return Hit(target, Save() if wears_armour else save, wound=wound)
 
 

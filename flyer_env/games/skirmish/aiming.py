@@ -6,9 +6,9 @@ from math import sqrt
 from typing import NamedTuple
 
 from flyer_env.dice import Amount, Dice, Rule, odds_of
+from flyer_env.rules.geometry import direction
 from flyer_env.rules.gun import Gun
 from flyer_env.rules.hitting import BLAST_REACH, SURE, Aim, aim, chance_of, hit_chances, scatter_inches, to_hit
-from flyer_env.tabletop.geometry import direction
 
 BEST_BS = 5
 LOST = -1

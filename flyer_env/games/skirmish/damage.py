@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from flyer_env.combat.condition import Crew
 from flyer_env.dice import Dice
 from flyer_env.engine.records import ordinal
 from flyer_env.games.skirmish.profiles import Blows, Hit, Profile, punch_of
 from flyer_env.games.skirmish.state import Battle
 from flyer_env.rules.armour import Effect, penetrate
+from flyer_env.rules.condition import Crew
 from flyer_env.rules.gun import Gun
 from flyer_env.rules.wounds import slays
 from flyer_env.tabletop.damage_tables import Result, counts_as, ignores

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from flyer_env.datasheets import Facing
 from flyer_env.games.skirmish.aiming import Sighting, Stance, mean_hits
 from flyer_env.games.skirmish.profiles import Hit, Profile
+from flyer_env.rules.geometry import TOLERANCE
 from flyer_env.rules.gun import HARMLESS, Gun
-from flyer_env.tabletop.geometry import TOLERANCE
 
 REMEMBERED = 1 << 15
 """Answers that plain play keeps. A kernel works each out afresh."""

@@ -13,7 +13,7 @@ from flyer_env.games.skirmish.firing import REMEMBERED, Attack, Situation, mean_
 from flyer_env.games.skirmish.profiles import Profile
 from flyer_env.games.skirmish.scenario import CHARGE, MAX_UNITS
 from flyer_env.games.skirmish.state import HOLD, MOST_OPTIONS, Battle, Hint, Mark
-from flyer_env.tabletop.geometry import Point, direction, length
+from flyer_env.rules.geometry import Point, direction, length
 
 BAND = 3
 """Ranges are rounded up to so many inches."""

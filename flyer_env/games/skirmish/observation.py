@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 
-from flyer_env.combat.condition import Crew
 from flyer_env.engine.battle import NOBODY
 from flyer_env.engine.records import Row, scratch
 from flyer_env.games.base import Field
@@ -13,7 +12,8 @@ from flyer_env.games.skirmish.firing import REMEMBERED
 from flyer_env.games.skirmish.hints import NO_HINT, add_hints
 from flyer_env.games.skirmish.profiles import Profile
 from flyer_env.games.skirmish.state import MOST_OPTIONS, Battle, Tables
-from flyer_env.tabletop.geometry import direction, length
+from flyer_env.rules.condition import Crew
+from flyer_env.rules.geometry import direction, length
 
 _CONDITION = "strength left", "points", "weapons left", "Shaken", "Stunned or pinned", "Immobilised"
 _CONDITIONS = len(_CONDITION)

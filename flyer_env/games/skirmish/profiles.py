@@ -13,11 +13,11 @@ from flyer_env.engine.records import Constants, Wide, ordinal
 from flyer_env.games.skirmish.aiming import Sighting, Stance
 from flyer_env.games.skirmish.scenario import Unit
 from flyer_env.rules.armour import LANCE_ARMOUR, Effect, Punch, penetrate
+from flyer_env.rules.geometry import bears, direction, quarter_of
 from flyer_env.rules.gun import Gun, guns_of, working_of
 from flyer_env.rules.hitting import chance_of
 from flyer_env.rules.wounds import MODELS_UNDER_A_MARKER, Wound, slaying_chance
 from flyer_env.tabletop.damage_tables import DamageTables, Table, VehicleState, roll_damage
-from flyer_env.tabletop.geometry import bears, direction, quarter_of
 from flyer_env.tabletop.one_attack import followed_by
 
 

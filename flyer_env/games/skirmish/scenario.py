@@ -12,8 +12,8 @@ from flyer_env.datasheets import Weapon
 from flyer_env.datasheets.unit import Characteristic
 from flyer_env.documents import Document, Draft, Inches, Text, Whole
 from flyer_env.errors import InputError
+from flyer_env.rules.geometry import Edge, Table, inward
 from flyer_env.tabletop.damage_tables import TURNS, DamageTables
-from flyer_env.tabletop.geometry import Edge, Table, inward
 from flyer_env.tabletop.ground import GroundUnit, Placed
 
 MAX_UNITS = 10

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from flyer_env.combat.condition import Crew
 from flyer_env.datasheets import Facing
 from flyer_env.dice import Dice
 from flyer_env.engine.records import scratch
@@ -12,9 +11,10 @@ from flyer_env.games.skirmish.firing import Attack, hit_of, salvoes
 from flyer_env.games.skirmish.profiles import Hit
 from flyer_env.games.skirmish.scenario import MAX_UNITS
 from flyer_env.games.skirmish.state import Battle
+from flyer_env.rules.condition import Crew
+from flyer_env.rules.geometry import Point, ahead, within
 from flyer_env.rules.gun import Gun
 from flyer_env.rules.hitting import BLAST_REACH
-from flyer_env.tabletop.geometry import Point, ahead, within
 
 _BOTH_FORCES = 2 * MAX_UNITS
 

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import field
 from typing import NamedTuple
 
-from flyer_env.combat.condition import Crew
 from flyer_env.dice import Dice
 from flyer_env.engine import battle as engine
 from flyer_env.engine.battle import Step
@@ -14,9 +13,10 @@ from flyer_env.engine.records import Record, Row
 from flyer_env.games.skirmish.aiming import Sighting, Stance
 from flyer_env.games.skirmish.firing import Attack
 from flyer_env.games.skirmish.profiles import Profile
+from flyer_env.rules.condition import Crew
+from flyer_env.rules.geometry import Point, Table, ahead
 from flyer_env.rules.gun import Gun, Working
 from flyer_env.tabletop.damage_tables import Result
-from flyer_env.tabletop.geometry import Point, Table, ahead
 
 WAIT, HOLD = 0, 1
 """The first two actions."""

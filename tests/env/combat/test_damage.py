@@ -5,6 +5,8 @@ from collections import Counter
 import pytest
 from pytest import approx
 
+from flyer_env.rules.gun import counts_of
+from flyer_env.rules.sheet import sheet_of
 from tests.env.combat.trials import (
     DEFENDER_FIRST,
     HEAD_ON,
@@ -25,11 +27,12 @@ BOMB = gun("bomb", name="Bomb")
 def results(ap=None, own_rules=(), rules=(), weapons=(BOMB,)):
     """What one penetrating hit does to a flyer that has hull points to spare, in 18ths."""
     target, found = flyer(*weapons, hull_points=3, rules=rules), Counter()
+    armed = sheet_of(target).starting_weapons
     for (_, left), chance in endings(flyer(gun(strength=12, ap=ap), rules=own_rules), target, keep=whole).items():
         if not left.hull_points:
             found["destroyed"] += 18 * chance / HIT
         elif left.hull_points == 2:
-            found["weapon" if left.weapons != target.starting_weapons else left.crew.name.lower()] += 18 * chance / HIT
+            found["weapon" if left.weapons != armed else left.crew.name.lower()] += 18 * chance / HIT
     return dict(found)
 
 
@@ -76,7 +79,12 @@ def test_an_unrelenting_hunter_counts_its_five_after_modifiers():
 
 def test_each_of_a_count_is_as_likely_to_be_lost_as_any_other_weapon():
     target = flyer(BOMB | {"count": 3}, gun(strength=1), hull_points=2)
-    lost = chance_that(lambda _, left: left.weapons == (3, 0), flyer(gun(strength=12)), target, keep=whole)
+    lost = chance_that(
+        lambda _, left: counts_of(sheet_of(target).guns, left.weapons) == [3, 0],
+        flyer(gun(strength=12)),
+        target,
+        keep=whole,
+    )
     assert lost == approx(HIT / 6 / 4)
 
 

@@ -3,6 +3,8 @@
 import pytest
 from pytest import approx
 
+from flyer_env.rules.gun import counts_of
+from flyer_env.rules.sheet import sheet_of
 from tests.env.combat.trials import dies, endings, flyer, gun, kills, mean_hits, whole
 
 
@@ -12,6 +14,7 @@ def missile(name, *rules, **fields):
 
 def fired(shooter, target=None):
     (left,) = {own.weapons for own, _ in endings(shooter, target or flyer(), keep=whole)}
+    left = counts_of(sheet_of(shooter).guns, left)
     return {weapon.name: weapon.count - n for weapon, n in zip(shooter.weapons, left, strict=True) if n < weapon.count}
 
 

@@ -32,7 +32,7 @@ def played(game, seed):
         assert all(abs(episode.observation(seat)).max() <= 1 for seat in (0, 1))
         episode.advance(tuple(map(dice.generator.choice, episode.legal)))
     assert episode.payoff(0) == -episode.payoff(1)
-    return episode.narrator.lines
+    return game.narrate(episode.narrator.events)
 
 
 def places(value):

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.combat.condition import Crew
 from flyer_env.errors import InputError
 from flyer_env.games.orders.forces import Forces
 from flyer_env.games.orders.state import Unit, Units
 from flyer_env.games.orders.units import Ground, Profile, is_squad
+from flyer_env.rules.condition import Crew
 from flyer_env.tabletop.damage_tables import WRECK, VehicleState
 
 Values = NDArray[np.float64]

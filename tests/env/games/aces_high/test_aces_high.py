@@ -2,7 +2,7 @@ import pytest
 from pytest import approx
 
 import flyer_env
-from flyer_env.dice import NarratedDice, RandomDice, ScriptedDice
+from flyer_env.dice import RandomDice, RecordedDice, ScriptedDice
 from flyer_env.exact import graph_of, solution_of
 from flyer_env.games.aces_high import build
 from tests.env.combat.trials import flyer, gun
@@ -30,7 +30,7 @@ def test_damage_and_ammunition_carry_over_and_the_crew_recovers():
     game = build({"ace": flyer(gun("one_use")), "wing": flyer(hull_points=3)})
     state = played(game, game.start(), *SIDE_ON, FIRST_SHOT, rolls=[4, 6, 4])
     ace, target = state.conditions
-    assert (state.round, ace.weapons, target.hull_points, target.crew) == (2, (0,), 2, 0)
+    assert (state.round, ace.weapons, target.hull_points, target.crew) == (2, 0, 2, 0)
 
 
 def test_disengaging_ends_only_the_round():
@@ -80,7 +80,7 @@ def test_elective_rules_are_used_as_nash_uses_them_over_the_rounds(ace):
     game = unasked.game
     assert game.signature == build(scenario | {"ace": flyer()}, electives=False).signature
     for seed in range(20):
-        for state in played_at_random(game, NarratedDice(RandomDice(seed)), seed)[:-1]:
+        for state in played_at_random(game, RecordedDice(RandomDice(seed)), seed)[:-1]:
             assert state in graph_of(game) and game.parse_state(game.public_state(state)) == state
 
 

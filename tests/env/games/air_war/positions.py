@@ -1,10 +1,9 @@
 """Setting out a battle by hand, and playing a part of it with known dice."""
 
 from flyer_env.dice import ScriptedDice, odds_of
-from flyer_env.games.air_war import build, turns
-from flyer_env.games.air_war.battle import Battle
-from flyer_env.games.air_war.state import NOBODY, Phase, Place, Step
-from flyer_env.tabletop.geometry import Point
+from flyer_env.engine.battle import NOBODY, Step, advance, find_next_step
+from flyer_env.games.air_war import build
+from flyer_env.games.air_war.state import Phase, Place
 
 _PAUSE = Step(Phase.REGROUP)
 
@@ -42,35 +41,35 @@ class Position:
 
     def __init__(self, blue=None, red=None, turn=2, **scenario):
         self.game = build({"blue": blue or force(flyer("Blue")), "red": red or force(flyer("Red"))} | scenario)
-        self.state = self.game.start()._replace(turn=turn)
+        self.state = self.game.start().copy()
+        self.state.turn = turn
 
     def number(self, name):
-        return [unit.name for unit in self.game.forces.units].index(name) if name else NOBODY
+        return [unit.name for unit in self.game.units].index(name) if name else NOBODY
 
     def __getitem__(self, name):
-        return self.state.pieces[self.number(name)]
+        return self.state.units[self.number(name)]
 
     def change(self, name, **fields):
-        pieces = list(self.state.pieces)
-        pieces[self.number(name)] = self[name]._replace(**fields)
-        self.state = self.state._replace(pieces=tuple(pieces))
+        for field, value in fields.items():
+            setattr(self[name], field, value)
         return self
 
     def put(self, name, x=36, y=12, heading=90, **fields):
         """By default it faces north."""
-        return self.change(name, place=Place.TABLE, at=Point(x, y), heading=heading, **fields)
-
-    def harm(self, name, **fields):
-        return self.change(name, condition=self[name].condition._replace(**fields))
+        return self.change(name, place=Place.TABLE, x=x, y=y, heading=heading, **fields)
 
     def left(self, name):
-        return self[name].condition.hull_points
+        return self[name].hull_points
 
     def _begun(self, dice, phase, who, other):
         unit = self.number(who) if isinstance(who, str) else NOBODY
-        seat = self.game.forces.units[unit].seat if isinstance(who, str) else who
-        agenda = Step(Phase(phase), seat, unit, self.number(other)), _PAUSE
-        return turns.next_decision(Battle(self.game, self.state._replace(agenda=agenda), dice))
+        seat = self.game.tables.profiles[unit].seat if isinstance(who, str) else who
+        battle = self.state.copy()
+        battle.agenda[:] = _PAUSE, Step(Phase[phase.upper()], seat, unit, self.number(other))
+        if not find_next_step(battle):
+            advance(battle, dice, battle.options[0][0], battle.options[1][0])
+        return battle
 
     def begin(self, phase, who=NOBODY, *rolls, other=None):
         """Play a unit's or a seat's phase up to its first choice. It must use exactly these dice."""
@@ -98,15 +97,15 @@ class Position:
 
     @property
     def phase(self):
-        return "done" if self.state.agenda[:1] in ((), (_PAUSE,)) else self.state.agenda[0].phase
+        return "done" if self.state.over or self.state.now == _PAUSE else Phase(self.state.now.phase).name.lower()
 
     @property
     def seat(self):
-        return self.state.agenda[0].seat
+        return self.state.now.seat
 
     @property
     def options(self):
-        return [self.game.action_name(self.state, self.seat, action) for action in self.state.legal[self.seat]]
+        return [self.game.action_name(self.state, self.seat, action) for action in self.state.options[self.seat]]
 
     @property
     def inches(self):

@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from flyer_env.combat.condition import Crew
 from flyer_env.dice import RandomDice
 from flyer_env.games.air_war import build
-from flyer_env.games.air_war.state import Place
+from flyer_env.games.air_war.state import Phase, Place
 from flyer_env.play.episode import Episode
-from flyer_env.tabletop.geometry import distance
+from flyer_env.rules.condition import Crew
+from flyer_env.rules.geometry import distance
 from tests.env.games.air_war.positions import Position, flyer, force, gun, squad, tank
 
 ZOOMING_MOVES = [18, 21, 24, 27, 30, 33, 36]
@@ -49,7 +49,7 @@ def test_a_break_turn_is_made_on_agility_or_less():
 
 
 def test_a_stunned_flyer_goes_18_inches_straight_on():
-    position = flying(hover=True).harm("Blue", crew=Crew.STUNNED).begin("mode", "Blue")
+    position = flying(hover=True).change("Blue", crew=Crew.STUNNED).begin("mode", "Blue")
     assert (position["Blue"].at, position.phase) == ((36, 24), "done")
     assert position.begin("fire", "Blue").phase == "done"
 
@@ -93,7 +93,7 @@ def test_a_hovering_flyer_moves_12_inches_any_way_or_18_more_flat_out():
 
 
 def test_an_immobilised_flyer_hovers_where_it_is():
-    position = flying(hover=True).change("Blue", hovering=True).harm("Blue", immobilised=True).begin("mode", "Blue")
+    position = flying(hover=True).change("Blue", hovering=True).change("Blue", immobilised=True).begin("mode", "Blue")
     assert (position["Blue"].hovering, position["Blue"].at, position.phase) == (True, (36, 6), "done")
 
 
@@ -116,7 +116,7 @@ def test_infantry_embark_on_a_hovering_transport():
 
 def test_a_zooming_flyer_is_repaired_only_from_inside():
     def mended(position):
-        return position.harm("Blue", hull_points=1).odds(lambda after: after.left("Blue") - 1, "recovery", 0)
+        return position.change("Blue", hull_points=1).odds(lambda after: after.left("Blue") - 1, "recovery", 0)
 
     assert mended(flying(squad(y=8, repairs=5))) == 0
     assert mended(flying(squad(y=8, repairs=5), hover=True).change("Blue", hovering=True)) == approx(1 / 3)
@@ -134,13 +134,16 @@ def test_no_flyer_breaks_its_movement_limits_in_random_play(game, seed):
     while not episode.over:
         before = episode.state
         episode.advance(tuple(map(dice.generator.choice, episode.legal)))
-        step = before.agenda[0]
-        if step.phase in ("pivot", "break_turn", "move", "carry_on") and episode.state.turn == before.turn:
-            old, new = before.pieces[step.unit], episode.state.pieces[step.unit]
+        step = before.now
+        if (
+            step.phase in (Phase.PIVOT, Phase.BREAK_TURN, Phase.MOVE, Phase.CARRY_ON)
+            and episode.state.turn == before.turn
+        ):
+            old, new = before.units[step.unit], episode.state.units[step.unit]
             if new.place is Place.TABLE and not old.hovering:
                 assert abs((new.heading - old.heading + 180) % 360 - 180) <= 90
-            if step.phase in ("move", "carry_on") and new.place is Place.TABLE and new.at != old.at:
+            if step.phase in (Phase.MOVE, Phase.CARRY_ON) and new.place is Place.TABLE and new.at != old.at:
                 flown = old.flown + distance(old.at, new.at)
                 assert flown < 12.001 if old.hovering else 17.999 < flown < 36.001
-        assert all(game.scenario.surface.holds(each.at) for each in episode.state.pieces if each.place is Place.TABLE)
+        assert all(game.scenario.surface.holds(each.at) for each in episode.state.units if each.place is Place.TABLE)
     assert 5 <= episode.state.turn <= 7 and episode.payoff(0) == -episode.payoff(1)

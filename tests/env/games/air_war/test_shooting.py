@@ -3,10 +3,11 @@
 import pytest
 from pytest import approx
 
-from flyer_env.combat.condition import DESTROYED, Crew
 from flyer_env.games.air_war.state import Place
-from flyer_env.tabletop.geometry import Point
-from flyer_env.tabletop.ground import needed_to_wound
+from flyer_env.rules.condition import Crew
+from flyer_env.rules.geometry import Point
+from flyer_env.rules.gun import STRENGTH_D
+from flyer_env.rules.wounds import needed_to_wound
 from tests.env.games.air_war.positions import Position, flyer, force, gun, sheet, squad, tank
 
 FULL_BS, SNAP = 4 / 6, 1 / 6
@@ -90,7 +91,7 @@ def test_a_jink_is_declared_when_shot_at_and_costs_the_next_turns_aim():
 
 
 def test_a_shaken_flyer_snap_shoots():
-    assert over(tank(), gun()).harm("Blue", crew=Crew.SHAKEN).hits("Blue", "Tank") == approx(SNAP)
+    assert over(tank(), gun()).change("Blue", crew=Crew.SHAKEN).hits("Blue", "Tank") == approx(SNAP)
 
 
 def test_an_interceptor_fires_at_an_arrival_and_not_in_its_next_turn():
@@ -120,13 +121,13 @@ def test_a_bomb_falls_on_a_unit_that_was_flown_over_and_scatters_one_die():
     assert flown(40).phase == "done"
     assert flown(38).play("target_tank", 4, 4).left("Tank") == 3
     bombed = flown(38).play("target_tank", 4, 3, 6)
-    assert (bombed.left("Tank"), bombed["Blue"].condition.weapons) == (2, (0,))
+    assert (bombed.left("Tank"), bombed["Blue"].weapons) == (2, 0)
     assert bombed.begin("fire", "Blue").phase == "done"
 
 
 def test_wounding():
     assert [needed_to_wound(strength, 5) for strength in range(1, 9)] == [7, 6, 6, 5, 4, 3, 2, 2]
-    assert (needed_to_wound("D", 10), needed_to_wound(1, 10, poison=4)) == (2, 4)
+    assert (needed_to_wound(STRENGTH_D.fixed, 10), needed_to_wound(1, 10, poison=4)) == (2, 4)
     for ap, unsaved in (5, 1 / 2), (4, 1):
         assert over(squad(save=4), gun(ap=ap)).damage("Blue", "Squad") == approx(FULL_BS * 5 / 6 * unsaved)
 
@@ -146,8 +147,8 @@ def test_immobilised_halts_a_hovering_flyer_and_may_down_a_zooming_one():
         position = over(tank(gun(strength=9)), hover=True).change("Blue", **piece)
         return position.begin("volley", "Tank", 6, 6, 6, *rolls, other="Blue")
 
-    assert struck(hovering=True)["Blue"].condition.immobilised
-    assert struck(3)["Blue"].condition.crew is Crew.STUNNED
+    assert struck(hovering=True)["Blue"].immobilised
+    assert struck(3)["Blue"].crew is Crew.STUNNED
     crashed = struck(2, 5)
     assert crashed.game.battle_report(crashed.state)[0] == [("Blue", 0, "crashed")]
 
@@ -159,9 +160,9 @@ def test_a_flying_creature_counts_as_a_kill(kind, kills):
 
 
 def test_the_payoff_is_points_lost_over_the_larger_force():
-    position = over(squad(points=200)).harm("Blue", hull_points=2).harm("Squad", hull_points=3)
+    position = over(squad(points=200)).change("Blue", hull_points=2).change("Squad", hull_points=3)
     assert position.payoff == approx((200 * 0.5 * 2 / 5 - 100 * 0.5 / 3) / 300)
-    assert position.change("Red", condition=DESTROYED).payoff == approx((100 + 40 - 100 / 6) / 300)
+    assert position.change("Red", hull_points=0).payoff == approx((100 + 40 - 100 / 6) / 300)
 
 
 def test_an_objective_goes_to_the_only_side_near_it_unless_secured():
@@ -184,5 +185,5 @@ def test_the_wing_leaders_abilities_that_need_a_table():
     assert wing("show_off").put("B", 10).hits("A", "Tank") == approx(5 / 6)
     assert wing("guided_wing").put("B", 10).hits("B", "Tank") == approx(FULL_BS * 7 / 6)
     assert wing("taste_for_blood").change("A", blooded=True).hits("A", "Tank") == approx(8 / 9)
-    repaired = wing("running_repairs").harm("A", hull_points=1).begin("running_repairs", 0, 4, 3)
+    repaired = wing("running_repairs").change("A", hull_points=1).begin("running_repairs", 0, 4, 3)
     assert repaired.left("A") == 2

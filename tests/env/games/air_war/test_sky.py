@@ -4,10 +4,11 @@ import pytest
 from pytest import approx
 
 import flyer_env
-from flyer_env.combat.condition import Crew
+from flyer_env.engine.battle import NOBODY
 from flyer_env.games.air_war import Scenario, build, dogfights
-from flyer_env.games.air_war.state import NOBODY, Place
+from flyer_env.games.air_war.state import Place
 from flyer_env.play.advice import advice_on
+from flyer_env.rules.condition import Crew
 from tests.env.games.air_war.positions import Position, flyer, force, gun, sheet, tank
 
 BOTH_FIGHT = ("fight", "fight")
@@ -49,7 +50,7 @@ def test_a_roll_off_settles_whether_to_fight():
 )
 def test_fighters_and_bombers_change_the_roll_for_attacker(roles, advantage):
     position = Position(force(*(flyer(f"Blue {number}", role=role) for number, role in enumerate(roles.split()))))
-    assert dogfights.advantage(position.game.review(position.state)) == advantage
+    assert dogfights.advantage(position.state) == advantage
 
 
 def test_the_attacker_picks_both_flyers_from_reserve():
@@ -72,15 +73,15 @@ FIRST_SHOT = ("roll_left", "break_left")
 
 def test_a_dogfights_damage_and_ammunition_last():
     position = at_the_attack(gun("one_use", strength=9)).play(FIRST_SHOT, 4, 6, 4)
-    assert (position.left("Red"), position["Red"].condition.crew) == (2, Crew.STUNNED)
-    assert position["Blue"].condition.weapons == (0,)
+    assert (position.left("Red"), position["Red"].crew) == (2, Crew.STUNNED)
+    assert position["Blue"].weapons == 0
     assert position["Blue"].place is position["Red"].place is Place.RESERVE
 
 
 def test_stunned_lasts_to_the_end_of_the_owners_turn():
-    position = Position().harm("Red", crew=Crew.STUNNED)
-    assert position.begin("recovery", 0)["Red"].condition.crew is Crew.STUNNED
-    assert position.begin("recovery", 1)["Red"].condition.crew is Crew.STEADY
+    position = Position().change("Red", crew=Crew.STUNNED)
+    assert position.begin("recovery", 0)["Red"].crew is Crew.STUNNED
+    assert position.begin("recovery", 1)["Red"].crew is Crew.STEADY
 
 
 def test_passengers_are_lost_with_their_transport():
@@ -106,7 +107,7 @@ def test_air_superiority_goes_to_the_only_side_in_reserve():
         assert position.options == ["pass", "delay_reserves", "hasten_reserves"]
         return position.begin("reserve_modifier", 0).play(choice).state.reserve_modifiers
 
-    assert list(map(modifiers, ["pass", "delay_reserves", "hasten_reserves"])) == [(0, -1), (-1, -1), (1, -1)]
+    assert list(map(modifiers, ["pass", "delay_reserves", "hasten_reserves"])) == [[0, -1], [-1, -1], [1, -1]]
 
 
 @pytest.mark.parametrize(
@@ -114,7 +115,7 @@ def test_air_superiority_goes_to_the_only_side_in_reserve():
 )
 def test_reserve_rolls(turn, modifier, sixths):
     position = Position(turn=turn)
-    position.state = position.state._replace(reserve_modifiers=(modifier, 0))
+    position.state.reserve_modifiers[0] = modifier
     assert arrives(position, "Blue") == approx(sixths / 6)
 
 
@@ -131,14 +132,14 @@ def test_the_battle_lasts_five_to_seven_turns(turn, sixths):
 
 def test_a_commander_in_reserve_re_rolls_its_own_die():
     position = Position(detachment(wing("Pair"))).begin("opt_in").play(BOTH_FIGHT, 2, 4)
-    assert position.state.legal[1] == (position.game.wait,)
+    assert position.state.options[1] == [position.game.wait]
     assert (position.play(("reroll", "wait"), 5).phase, position.seat) == ("pair", 0)
     assert Position(detachment(wing("Pair"))).put("Pair 1").begin("opt_in").play(BOTH_FIGHT, 2, 4).phase == "dogfight"
 
 
 def test_a_commander_in_reserve_doubles_air_superiority():
     position = Position(detachment(wing("Pair"))).put("Red").begin("reserve_modifier", 0)
-    assert position.play("hasten_reserves").state.reserve_modifiers == (2, -2)
+    assert position.play("hasten_reserves").state.reserve_modifiers == [2, -2]
 
 
 def test_combined_formation_rolls_once_for_all():
@@ -153,7 +154,7 @@ def test_combined_formation_rolls_once_for_all():
 
 def test_a_wings_leader_rolls_on_its_factions_row():
     position = Position(force(wing("Pair"), flyer("Lone"), faction="Space Wolves"), turn=0).play(("wait",) * 2, 2, 6, 1)
-    assert [position[name].ability for name in ("Pair 1", "Pair 2", "Lone")] == ["keen_hunter", "", ""]
+    assert [position[name].ability for name in ("Pair 1", "Pair 2", "Lone")] == ["keen_hunter", None, None]
 
 
 def test_the_ace_with_an_ability_and_most_kills_leads_and_does_not_roll():
@@ -162,7 +163,8 @@ def test_the_ace_with_an_ability_and_most_kills_leads_and_does_not_roll():
 
     pilots = pilot("A", 20, "crack_shot"), pilot("B", 5, "keen_hunter"), pilot("C", 10, "running_repairs")
     position = Position(force(*pilots, faction="Space Wolves"))
-    assert position.game.forces.leaders == [position.number("C")] and not position.game.forces.abilities
+    assert position.game.scenario.blue.leaders == (position.number("C"),)
+    assert not any(profile.leader_table for profile in position.game.tables.profiles)
 
 
 def sky(**scenario):

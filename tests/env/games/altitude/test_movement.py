@@ -1,6 +1,6 @@
 import pytest
 
-from flyer_env.combat.condition import Crew
+from flyer_env.rules.condition import Crew
 from tests.env.games.altitude.positions import ENEMY, OWN, birds, plane, table, terrain
 from tests.env.games.skirmish.table import gun, squad, vehicle
 

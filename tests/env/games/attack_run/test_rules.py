@@ -1,10 +1,10 @@
 import pytest
 
-from flyer_env.combat.condition import Crew
 from flyer_env.dice import ScriptedDice
 from flyer_env.games.attack_run import build
 from flyer_env.games.attack_run.flight import roll_arrivals
-from flyer_env.tabletop.geometry import distance
+from flyer_env.rules.condition import Crew
+from flyer_env.rules.geometry import distance
 from tests.env.games.skirmish.table import Table, gun, squad, vehicle
 
 JET, TANK = 0, 1

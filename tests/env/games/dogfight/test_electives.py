@@ -4,13 +4,13 @@ import pytest
 from pytest import approx
 
 import flyer_env
-from flyer_env.combat.condition import Condition
 from flyer_env.datasheets import Datasheet
-from flyer_env.dice import NarratedDice, RandomDice, odds_of
+from flyer_env.dice import RandomDice, RecordedDice, odds_of
 from flyer_env.exact import graph_of
 from flyer_env.games.dogfight import Dogfight
 from flyer_env.opponents.basic import Uniform
 from flyer_env.opponents.saved import SavedAgent
+from flyer_env.rules.condition import Condition
 from tests.env.combat.trials import ATTACKER_FIRST, DEFENDER_FIRST, attack_state, flyer, gun, kills, without_electives
 from tests.env.games.dogfight.test_narration import played
 
@@ -70,10 +70,10 @@ def test_the_dice_have_the_exact_odds(attacker, picks):
     ],
 )
 def test_the_narration_tells_of_each_use_and_no_player_is_asked(attacker, words):
-    game, dice = flyer_env.make_game(attacker=attacker, defender="stormhawk"), NarratedDice(RandomDice(0))
+    game, dice = flyer_env.make_game(attacker=attacker, defender="stormhawk"), RecordedDice(RandomDice(0))
     for seed in range(30):
         played(game, dice, seed)
-    assert any(words in line for line in dice.lines)
+    assert any(words in line for line in game.narrate(dice.events))
     assert game.signature == flyer_env.make_game().signature
     public = [game.public_state(state) for state in graph_of(game).states[: graph_of(game).unfinished]]
     assert public[0] == {"phase": "interception"}

@@ -4,12 +4,12 @@ import re
 import pytest
 
 from flyer_env.datasheets import Datasheet, roster_ids
-from flyer_env.dice import NarratedDice, RandomDice, ScriptedDice
+from flyer_env.dice import RandomDice, RecordedDice, ScriptedDice
 from flyer_env.games.dogfight import Dogfight
 from tests.env.combat.trials import ATTACKER_FIRST, attack_state, flyer, gun
 
 
-class RecordedDice(RandomDice):
+class CountedDice(RandomDice):
     def __init__(self, seed):
         super().__init__(seed)
         self.faces = []
@@ -31,16 +31,16 @@ def played(game, dice, seed):
 def test_narration_tells_every_die_and_changes_nothing(attacker):
     game = Dogfight(Datasheet.load(attacker), Datasheet.load("sun-shark"))
     for seed in range(20):
-        silent, told = RecordedDice(seed), NarratedDice(RandomDice(seed))
+        silent, told = CountedDice(seed), RecordedDice(RandomDice(seed))
         assert played(game, silent, seed) == played(game, told, seed)
-        assert [int(face) for face in re.findall(r"\[(\d)\]", "\n".join(told.lines))] == silent.faces
+        assert [int(face) for face in re.findall(r"\[(\d)\]", "\n".join(game.narrate(told.events)))] == silent.faces
         assert silent.fraction() == told.fraction()
 
 
 def story(faces, defender):
-    game, dice = Dogfight(flyer(gun(ap=2)), defender), NarratedDice(ScriptedDice(faces))
+    game, dice = Dogfight(flyer(gun(ap=2)), defender), RecordedDice(ScriptedDice(faces))
     game.advance(attack_state(game), ATTACKER_FIRST, dice)
-    return "\n".join(dice.lines)
+    return "\n".join(game.narrate(dice.events))
 
 
 @pytest.mark.parametrize(
@@ -62,8 +62,8 @@ PENETRATION = re.compile(r"S(\d+) against armour (\d+): ((?:(?:rending )?\[\d\],
 
 def stories(game, count):
     for seed in range(count):
-        played(game, dice := NarratedDice(RandomDice(seed)), seed)
-        yield "\n".join(dice.lines)
+        played(game, dice := RecordedDice(RandomDice(seed)), seed)
+        yield "\n".join(game.narrate(dice.events))
 
 
 @pytest.mark.parametrize("seat", [0, 1])
@@ -109,9 +109,9 @@ def test_the_narrated_dice_give_the_penetration(rule):
     ],
 )
 def test_a_flyer_that_fires_nothing_says_why(shooter, position, words):
-    game, dice = Dogfight(shooter, flyer(name="Target")), NarratedDice(ScriptedDice([]))
+    game, dice = Dogfight(shooter, flyer(name="Target")), RecordedDice(ScriptedDice([]))
     game.advance(attack_state(game, position), ATTACKER_FIRST, dice)
-    assert f"Plain fires. {words}" in dice.lines
+    assert f"Plain fires. {words}" in game.narrate(dice.events)
 
 
 def test_two_flyers_of_one_name_are_told_apart():

@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 from pytest import approx
 
-from flyer_env.combat.condition import Crew
 from flyer_env.errors import InputError
 from flyer_env.games.dogfight import Dogfight
+from flyer_env.rules.condition import Crew
 from tests.env.combat.trials import CONTESTED, HEAD_ON, flyer, gun, kills
 
 INTERCEPTION, MANOEUVRE = {"phase": "interception"}, {"phase": "manoeuvre", "distance": 24}

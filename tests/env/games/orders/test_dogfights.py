@@ -1,6 +1,6 @@
 import pytest
 
-from flyer_env.dice import NarratedDice, ScriptedDice
+from flyer_env.dice import RecordedDice, ScriptedDice
 from flyer_env.games.orders.attacks import dogfight_margin
 from tests.env.games.orders.positions import Sky, creature, flyer
 from tests.env.games.skirmish.table import gun, squad, vehicle
@@ -205,10 +205,10 @@ def test_the_example_dogfight():
     assert not any(option.endswith("Bomba") for option in sky.options)
 
     def told(action, *dice):
-        narrator = NarratedDice(ScriptedDice(dice))
+        narrator = RecordedDice(ScriptedDice(dice))
         sky.game.advance(sky.state, sky.actions(action), narrator)
         sky.play(action, *dice)
-        return narrator.lines[1]
+        return sky.game.narrate(narrator.events)[1]
 
     missed = MISS, MISS
     first_blood = 3, 4, MISS, 5, 2, MISS, 6, 5, 4, 0, *missed * 4

@@ -2,8 +2,8 @@
 
 from flyer_env.dice import RecordedDice, ScriptedDice, odds_of
 from flyer_env.engine.battle import Step, find_next_step
+from flyer_env.rules.geometry import Point
 from flyer_env.rules.gun import counts_of
-from flyer_env.tabletop.geometry import Point
 
 
 def gun(*rules, **fields):

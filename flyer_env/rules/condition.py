@@ -5,7 +5,8 @@ from __future__ import annotations
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
-from flyer_env.datasheets import Datasheet
+from flyer_env.rules.gun import Working
+from flyer_env.rules.sheet import Sheet
 
 
 class Crew(IntEnum):
@@ -35,14 +36,14 @@ USED = {
     "headlong_charge": (CHARGING := 128),
 }
 """The bits of `Condition.used`, by name. The last two are in force for the rest of a Dogfight."""
-_DEFENCES = FIRST_HIT_SAVE | WARD | SAVE_REROLL | PLATING
 ONCE_A_GAME = PLATING | DAEMONFORGE | BOOSTAZ
+WILL_NOT_DIE = 5
+"""What It Will Not Die needs to give back a hull point."""
 
 
 class Condition(NamedTuple):
     hull_points: int
-    weapons: tuple[int, ...] = ()
-    """How many of each line of the datasheet still work. Lost and spent weapons are alike from here on."""
+    weapons: Working = 0
     crew: Crew = Crew.STEADY
     used: int = 0
     """Bits for the once-only rules that it has used."""
@@ -51,9 +52,8 @@ class Condition(NamedTuple):
     immobilised: bool = False
     """Never true of a Zooming flyer."""
 
-    @classmethod
-    def at_start(cls, flyer: Datasheet) -> Condition:
-        return cls(flyer.starting_hull_points, flyer.starting_weapons)
+    def using(self, bits: int) -> Condition:
+        return self._replace(used=self.used | bits)
 
     def refreshed(self) -> Condition:
         """As a turn or a Dogfight ends, and what works once in each comes back."""
@@ -67,50 +67,34 @@ class Condition(NamedTuple):
 DESTROYED = Condition(0)
 
 
-def usable(flyer: Datasheet) -> int:
-    """The bits of `Condition.used` that this flyer can ever have."""
+def at_start(flyer: Sheet) -> Condition:
+    return Condition(flyer.starting_hull_points, flyer.starting_weapons)
+
+
+def defences(flyer: Sheet) -> int:
+    """The bits of `Condition.used` that a hit on this flyer can use up."""
     traits = flyer.traits
-    has = {
-        FIRST_HIT_SAVE: traits.first_hit_save,
-        WARD: traits.ward,
-        SAVE_REROLL: traits.rerolls_first_save,
-        PLATING: traits.plating,
-        DAEMONFORGE: traits.daemonforge and not traits.endless_daemonforge,
-        BOOSTAZ | BOOSTING: traits.rokkit_boostaz,
-        CHARGING: traits.closes_in,
-    }
-    return sum(bits for bits, trait in has.items() if trait)
+    saves = (FIRST_HIT_SAVE if traits.first_hit_save else 0) | (SAVE_REROLL if traits.rerolls_first_save else 0)
+    return saves | (WARD if traits.ward else 0) | (PLATING if traits.plating else 0)
 
 
-def defences(flyer: Datasheet) -> int:
-    """Those of them that a hit can use up."""
-    return usable(flyer) & _DEFENCES
+def usable(flyer: Sheet) -> int:
+    """All the bits that it can ever have."""
+    traits = flyer.traits
+    forge = DAEMONFORGE * (traits.daemonforge and not traits.endless_daemonforge)
+    return defences(flyer) | forge | (BOOSTAZ | BOOSTING) * traits.rokkit_boostaz | CHARGING * traits.closes_in
 
 
-def most_hull_points(flyer: Datasheet) -> int:
+def most_hull_points(flyer: Sheet) -> int:
     """Repairs between Dogfights can also undo damage from before the game."""
     return flyer.hull_points if can_repair(flyer) else flyer.starting_hull_points
 
 
-def can_repair(flyer: Datasheet) -> bool:
-    return bool(flyer.traits.repairs_each or flyer.traits.it_will_not_die)
+def can_repair(flyer: Sheet) -> bool:
+    return flyer.traits.repairs_each > 0 or flyer.traits.it_will_not_die
 
 
-def loss(flyer: Datasheet, hull_points: int, damage_weight: float) -> float:
+def loss(flyer: Sheet, hull_points: int, damage_weight: float) -> float:
     """What being left with these hull points costs, counting only damage from this game."""
     now = damage_weight * (1 - hull_points / flyer.hull_points) if hull_points else 1.0
     return now - damage_weight * (1 - flyer.starting_hull_points / flyer.hull_points)
-
-
-def losable(flyer: Datasheet, weapons: tuple[int, ...]) -> tuple[int, ...]:
-    """The working weapons that damage can take, which leaves out drones."""
-    return tuple(0 if weapon.traits.drone else count for weapon, count in zip(flyer.weapons, weapons, strict=True))
-
-
-def without_first(flyer: Datasheet, weapons: tuple[int, ...], count: int) -> tuple[int, ...]:
-    """Less the first `count` that damage can take. It stands for any such loss where only the number matters."""
-    left = []
-    for working, exposed in zip(weapons, losable(flyer, weapons), strict=True):
-        left.append(working - min(count, exposed))
-        count = max(0, count - exposed)
-    return tuple(left)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from flyer_env.datasheets import Facing, Mount
 from flyer_env.dice import Dice
 from flyer_env.engine.records import ordinal
+from flyer_env.rules.hitting import scatter_inches
 
 TOLERANCE = 1e-6
 """Inches or degrees by which a measurement may be over, so that rounding never decides a rule."""
@@ -177,14 +178,7 @@ def _room(place: float, speed: float, side: float) -> float:
     return ((side if speed > 0 else 0.0) - place) / speed
 
 
-def scatter_inches(dice: Dice, dice_count: int = 2, less: int = 0) -> int:
-    """How far a marker drifts: not at all one time in three, else `dice_count` D6 − `less` inches."""
-    if dice.test(5, "on target"):
-        return 0
-    return max(0, sum(dice.roll("scatter") for _ in range(dice_count)) - less)
-
-
 def scatter(dice: Dice, aim: Point, dice_count: int = 2, less: int = 0) -> Point:
     """Where a marker lands, when it may drift in any direction."""
     inches = scatter_inches(dice, dice_count, less)
-    return ahead(aim, 360 * dice.fraction(), inches) if inches else aim
+    return ahead(aim, dice.roll("direction", 360), inches) if inches else aim

@@ -1,0 +1,185 @@
+"""Turning a weapon, its flyer, the target and the situation into an `Attack`."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from flyer_env.datasheets import Facing
+from flyer_env.dice import NEVER, Amount
+from flyer_env.engine.records import ordinal
+from flyer_env.rules.armour import LANCE_ARMOUR, Punch, Save
+from flyer_env.rules.damage import DamageTable, Hit
+from flyer_env.rules.geometry import ANY_BEARING, bears
+from flyer_env.rules.gun import HARMLESS, Gun
+from flyer_env.rules.hitting import SURE, Aim, aim
+from flyer_env.rules.sheet import Sheet
+
+JINK_SAVE = 4
+SHROUD = 2
+
+
+class Firing(NamedTuple):
+    """The situation in which one unit shoots at another."""
+
+    distance: float
+    bearing: float = ANY_BEARING
+    """The cosine of the target's angle off the shooter's nose."""
+    facing: Facing = Facing.SIDE
+    """The armour that the target shows."""
+    clear_shot: bool = True
+    """Whether weapons without skyfire have full BS."""
+    tailing: bool = False
+    snap_only: bool = False
+    """Jinking, Shaken or Stunned."""
+    target_jinking: bool = False
+    bs_bonus: int = 0
+    drones: bool = False
+    """Whether these are the drones' shots, which in a Dogfight come before the flyer's own."""
+    target_shrouded: bool = False
+    """By its pilot's skill, at this distance."""
+    marks: int = 0
+    """Markerlight hits."""
+    daemonforge: bool = False
+    gets_hot: bool = True
+    """Whether harm to the firer is counted."""
+    slots_taken: int = 0
+    target_zooms: bool = True
+
+    def between(self, shooter: Sheet, target: Sheet) -> Firing:
+        """With what the two pilots' skills give at this distance."""
+        spots, shrouds = shooter.traits.spots_within, target.traits.shrouded_within
+        if not (spots or shrouds):
+            return self
+        marks = marks_from(shooter, int(spots > 0 and self.distance <= spots))
+        return self._replace(marks=self.marks + marks, target_shrouded=shrouds > 0 and self.distance <= shrouds)
+
+    def rattled(self) -> Firing:
+        return self._replace(snap_only=True, clear_shot=False, bs_bonus=0)
+
+
+class Attack(NamedTuple):
+    """One weapon's fire, with every modifier applied."""
+
+    shots: Amount
+    aim: Aim
+    hit: Hit
+    salvoes: int = 1
+    """Rapid fire doubles the shots."""
+    armourbane_on_six: bool = False
+    gets_hot: int = 0
+    """For a weapon that can overheat, the firer's save."""
+
+    def hit_after(self, six: bool) -> Hit:
+        hit = self.hit
+        return hit._replace(punch=hit.punch._replace(dice=2)) if six and self.armourbane_on_six else hit
+
+
+def marks_from(shooter: Sheet, hits: int) -> int:
+    return hits * (2 if shooter.traits.double_markerlights else 1)
+
+
+def reaches(gun: Gun, firing: Firing) -> bool:
+    """Whether it bears and is in range."""
+    return gun.minimum_range <= firing.distance <= gun.range and bears(gun.arc, firing.bearing)
+
+
+def snap_shoots(gun: Gun, firing: Firing) -> bool:
+    return not gun.traits.drone and (firing.snap_only or not (firing.clear_shot or gun.traits.skyfire))
+
+
+def can_fire(gun: Gun, firing: Firing, snap: bool) -> bool:
+    if gun.strength == HARMLESS or (snap and gun.traits.ordnance):
+        return False
+    return not (gun.traits.misses_flyers and (snap or firing.target_zooms)) and reaches(gun, firing)
+
+
+def ballistic_skill(gun: Gun, shooter: Sheet, firing: Firing) -> int:
+    return (gun.bs or shooter.bs) + (0 if gun.traits.drone else shooter.traits.bs + firing.bs_bonus)
+
+
+def aim_of(gun: Gun, shooter: Sheet, firing: Firing, snap: bool) -> Aim:
+    """A drone gains nothing from its pilot."""
+    traits, pilot, piloted = gun.traits, shooter.traits, not gun.traits.drone
+    locked = traits.one_use and pilot.rerolls_missiles
+    return aim(
+        ballistic_skill(gun, shooter, firing),
+        snap=snap,
+        rerolls=traits.rerolls_misses or locked or (piloted and pilot.rerolls_misses),
+        tesla=traits.tesla,
+        rerolls_ones=piloted and pilot.rerolls_ones,
+        marks=firing.marks if piloted else 0,
+    )
+
+
+def salvoes(gun: Gun, firing: Firing) -> int:
+    return 2 if gun.traits.rapid_fire and firing.distance <= gun.half_range else 1
+
+
+def attack_of(gun: Gun, shooter: Sheet, target: Sheet, firing: Firing, snap: bool) -> Attack:
+    traits = gun.traits
+    return Attack(
+        gun.shots,
+        SURE if traits.misses_flyers else aim_of(gun, shooter, firing, snap),
+        hit_of(gun, shooter, target, firing),
+        salvoes(gun, firing),
+        shooter.traits.armourbane_on_six and not traits.drone,
+        shooter.invulnerable_save if traits.gets_hot and firing.gets_hot else 0,
+    )
+
+
+def strikes(shooter: Sheet, firing: Firing) -> bool:
+    """Whether an aerial strike opens the volley."""
+    tails = firing.tailing and not firing.drones
+    return tails and shooter.traits.strikes_when_tailing and firing.distance <= shooter.aerial_strike.range
+
+
+def aerial_strike(shooter: Sheet, target: Sheet, firing: Firing) -> Attack:
+    return Attack(shooter.aerial_strike.shots, SURE, hit_of(shooter.aerial_strike, shooter, target, firing))
+
+
+def punch_of(gun: Gun, shooter: Sheet, target: Sheet, firing: Firing, plating: int = 0) -> Punch:
+    traits, armour = gun.traits, target.armour[ordinal(firing.facing)] + plating
+    rerolls = shooter.traits.rerolls_penetration or firing.daemonforge
+    melts = traits.melta and not target.traits.resists_melta and firing.distance <= gun.half_range
+    return Punch(
+        gun.strength,
+        min(armour, LANCE_ARMOUR) if traits.lance else armour,
+        2 if traits.armourbane or melts else 1,
+        traits.ordnance,
+        traits.rending,
+        traits.gauss,
+        traits.haywire,
+        rerolls,
+        shooter.traits.rerolls_penetration_ones and not (rerolls or traits.drone),
+    )
+
+
+def hit_of(gun: Gun, shooter: Sheet, target: Sheet, firing: Firing) -> Hit:
+    defence = target.traits
+    table = DamageTable(
+        max(0, 3 - gun.ap),
+        shooter.traits.immobilises_on_five,
+        defence.ignores_shaken,
+        defence.ignores_stunned,
+        defence.softens_stunned,
+        firing.target_zooms,
+    )
+    save = Save(target.invulnerable_save) if gun.traits.ignores_cover else best_save(target, firing)
+    first = defence.first_hit_save or NEVER
+    return Hit(
+        punch_of(gun, shooter, target, firing),
+        save,
+        table,
+        first if Save(first).chance > save.chance else NEVER,
+        punch_of(gun, shooter, target, firing, defence.plating).armour if defence.plating else 0,
+        defence.ward,
+        defence.rerolls_first_save,
+    )
+
+
+def best_save(target: Sheet, firing: Firing) -> Save:
+    traits, jinking, invulnerable = target.traits, firing.target_jinking, Save(target.invulnerable_save)
+    shroud = SHROUD if firing.target_shrouded and not target.shrouded else 0
+    needs = (JINK_SAVE - traits.jink_bonus if jinking else NEVER) - traits.cover_bonus - shroud
+    cover = Save(max(2, needs), jinking and traits.rerolls_jink)
+    return cover if cover.chance > invulnerable.chance else invulnerable
