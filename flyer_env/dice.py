@@ -10,7 +10,9 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache, update_wrapper
-from typing import Any, ClassVar, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+
+from flyer_env.errors import InputError
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
@@ -30,9 +32,6 @@ class Event(NamedTuple):
 class Dice(ABC):
     """A source of chance, and the ear for a game's events. `why` is a code that says what a die is for."""
 
-    narrating = False
-    """Guard the building of a narration's text with this, so that a silent game does not pay for it."""
-
     @abstractmethod
     def roll(self, why: str = "", sides: int = 6, needs: int = 0) -> int:
         """One die. What it `needs` to succeed is only for the record."""
@@ -40,10 +39,6 @@ class Dice(ABC):
     @abstractmethod
     def pick(self, weights: Sequence[float]) -> int:
         """An index, in proportion to its weight."""
-
-    @abstractmethod
-    def fraction(self) -> float:
-        """A real number from 0 up to 1, such as a direction of scatter. A rule that uses it has no exact odds."""
 
     def test(self, needed: int, why: str = "") -> bool:
         """Whether a D6 shows `needed` or more. No die is rolled when the answer is certain."""
@@ -64,14 +59,6 @@ class Dice(ABC):
     def emit(self, code: str, **facts: Any) -> None:  # noqa: B027
         """Report an event. In a kernel nobody listens, and this costs nothing."""
 
-    def say(self, text: str) -> None:
-        """Begin a line of narration."""
-        self.emit("say", text=text)
-
-    def note(self, text: str) -> None:
-        """Add to the present line of narration."""
-        self.emit("note", text=text)
-
 
 class RandomDice(Dice):
     """Fair dice from a seed."""
@@ -85,30 +72,36 @@ class RandomDice(Dice):
     def pick(self, weights: Sequence[float]) -> int:
         return self.generator.choices(range(len(weights)), weights)[0]
 
-    def fraction(self) -> float:
-        return self.generator.random()
+
+class DieNeeded(Exception):
+    """A tape has run out. Add a face of this die to it, and play the step again."""
+
+    def __init__(self, sides: int, why: str) -> None:
+        super().__init__(sides, why)
+        self.sides, self.why = sides, why
 
 
-class ScriptedDice(Dice):
-    """Dice that show given results in order, to replay a known game. `remaining` holds those not yet used."""
+class Tape(Dice):
+    """Dice that show given faces in order: a known game's, or real ones. `remaining` holds those not yet used."""
 
-    def __init__(self, results: Iterable[float]) -> None:
-        self.remaining = list(results)
+    def __init__(self, faces: Iterable[int]) -> None:
+        self.remaining = list(faces)
 
     def roll(self, why: str = "", sides: int = 6, needs: int = 0) -> int:
+        if not self.remaining:
+            raise DieNeeded(sides, why)
+        if self.remaining[0] not in range(1, sides + 1):
+            raise InputError(f"a D{sides} has no face {self.remaining[0]!r:.20}")
         return int(self.remaining.pop(0))
 
     def pick(self, weights: Sequence[float]) -> int:
-        return int(self.remaining.pop(0))
-
-    def fraction(self) -> float:
-        return self.remaining.pop(0)
+        """A die with a face for each index that has any weight. None is rolled if there is only one."""
+        possible = [index for index, weight in enumerate(weights) if weight]
+        return possible[self.roll("pick", len(possible)) - 1 if len(possible) > 1 else 0]
 
 
 class RecordedDice(Dice):
     """Other dice, with every roll and event kept in `events`. They fall just as they would have unheard."""
-
-    narrating = True
 
     def __init__(self, dice: Dice) -> None:
         self.dice = dice
@@ -122,15 +115,8 @@ class RecordedDice(Dice):
     def pick(self, weights: Sequence[float]) -> int:
         return self.dice.pick(weights)
 
-    def fraction(self) -> float:
-        return self.dice.fraction()
-
     def emit(self, code: str, **facts: Any) -> None:
         self.events.append(Event(code, facts))
-
-
-class NoExactOddsError(NotImplementedError):
-    """A rule drew a real number, so its outcomes cannot be listed."""
 
 
 class _EveryPath(Dice):
@@ -169,9 +155,6 @@ class _EveryPath(Dice):
 
     def pick(self, weights: Sequence[float]) -> int:
         return self._fork(lambda: {index: weight / sum(weights) for index, weight in enumerate(weights) if weight})
-
-    def fraction(self) -> float:
-        raise NoExactOddsError("a real number has no list of outcomes")
 
     def until_decided(self, attempt: Callable[[Dice, int], int], modifier: int) -> int:
         return self._fork(_decided_odds, attempt, modifier)
@@ -213,26 +196,18 @@ class Rule(Generic[P, T]):
     Callers must not change the odds that they are given.
     """
 
-    _all: ClassVar[list[Rule[..., Any]]] = []
     __qualname__: str
 
     def __init__(self, function: Callable[Concatenate[Dice, P], T]) -> None:
         update_wrapper(self, function)
         self.function = function
         self.odds = lru_cache(maxsize=1 << 14)(lambda *args: odds_of(self.function, *args))  # type: ignore[call-arg]
-        self._all.append(self)
 
     def __call__(self, dice: Dice, *args: P.args, **_: P.kwargs) -> T:
         return dice.resolve(self, args)
 
     def __reduce__(self) -> str:
         return self.__qualname__
-
-    @classmethod
-    def forget_odds(cls) -> None:
-        """Empty every rule's memory, so that a benchmark starts cold."""
-        for rule in cls._all:
-            rule.odds.cache_clear()
 
 
 def _roll_off_once(dice: Dice, advantage: int) -> int:

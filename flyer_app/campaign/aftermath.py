@@ -31,7 +31,7 @@ WOUNDING_ROLLS = 2
 
 
 def death_in_the_skies(dice: Dice, lost: Fate) -> Casualty:
-    margin = dice.roll("Death in the Skies") - HIGHEST_FATAL_ROLL[lost]
+    margin = dice.roll("death_in_the_skies") - HIGHEST_FATAL_ROLL[lost]
     return Casualty.KIA if margin <= 0 else Casualty.WIA if margin <= WOUNDING_ROLLS else Casualty.ESCAPE
 
 

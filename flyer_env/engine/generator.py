@@ -31,6 +31,3 @@ class SeededDice(Record, Dice):
 
     def pick(self, weights: Sequence[float]) -> int:
         raise NotImplementedError
-
-    def fraction(self) -> float:
-        return self.below(360) / 360

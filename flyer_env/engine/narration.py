@@ -32,8 +32,6 @@ def _die(facts: Facts) -> str:
 
 DICE: Wording = {
     "die": _die,
-    "say": "{text}",
-    "note": "…{text}",
     "tie": "…roll again",
     "modified": "…{by:+}",
     "against_armour": "…S{strength} against armour {armour}:",

@@ -15,7 +15,7 @@ from pydantic import TypeAdapter
 from flyer_env.dice import Dice, Event, Odds, odds_of
 from flyer_env.documents import checked, keyword
 from flyer_env.engine.narration import DICE, Facts, Wording, narrated
-from flyer_env.errors import InputError, TooLargeError, unknown
+from flyer_env.errors import InputError, unknown
 from flyer_env.games.solver import Solver
 
 if TYPE_CHECKING:
@@ -139,13 +139,6 @@ class Game(ABC, Generic[S]):
 
     def narrate(self, events: Iterable[Event]) -> list[str]:
         return narrated(events, self.wording, self.named)
-
-    def exact_value(self, state: S) -> float | None:
-        """The first seat's payoff under best play, from `own_solver`. None without one, or past its limits."""
-        try:
-            return self.own_solver.value(state) if self.own_solver else None
-        except TooLargeError:
-            return None
 
     @cached_property
     def wait(self) -> int:

@@ -79,15 +79,6 @@ class VehicleState(NamedTuple):
     crew: Crew = Crew.STEADY
     immobilised: bool = False
 
-    @property
-    def can_shoot(self) -> bool:
-        return self.structure > 0 and self.crew is Crew.STEADY
-
-    @property
-    def can_move(self) -> bool:
-        """Over the ground."""
-        return self.crew is not Crew.STUNNED and not self.immobilised
-
     def recovered(self) -> VehicleState:
         """Once Shaken and Stunned have worn off."""
         return self._replace(crew=Crew.STEADY) if self.crew else self
@@ -101,10 +92,12 @@ def roll_damage(
     dice: Dice, table: Table, modifier: int, vehicle: VehicleState, airborne: bool, super_heavy: bool
 ) -> VehicleState:
     """A vehicle after one roll on a table. A total past either end of the table counts as that end."""
-    face = dice.roll(f"damage {modifier:+}" if modifier else "damage")
+    face = dice.roll("damage")
+    if modifier:
+        dice.emit("modified", by=modifier)
     for result in table[min(max(face + modifier, 1), 6) - 1]:
         if vehicle.structure:
-            dice.note(result.replace("_", " "))
+            dice.emit("damage", result=result)
             if not ignores(dice, result, super_heavy):
                 vehicle = _after(dice, counts_as(result, any(vehicle.weapons), vehicle.immobilised, airborne), vehicle)
     return vehicle
@@ -117,11 +110,17 @@ def _after(dice: Dice, result: Result, vehicle: VehicleState) -> VehicleState:
         return vehicle._replace(immobilised=True)
     if result == Result.WEAPON_LOST:
         weapons = list(vehicle.weapons)
-        weapons[dice.pick(weapons)] -= 1
+        weapons[_line_lost(dice, vehicle.weapons)] -= 1
         return vehicle._replace(weapons=tuple(weapons))
     left = vehicle.structure - 1
-    dice.note(f"structure points down to {left}" if left else "destroyed")
+    dice.emit("life_lost", what="structure_points", life=left)
     return vehicle._replace(structure=left) if left else WRECK
+
+
+@Rule
+def _line_lost(dice: Dice, weapons: tuple[int, ...]) -> int:
+    lines = [line for line, count in enumerate(weapons) for _ in range(count)]
+    return lines[dice.roll("which_weapon", len(lines)) - 1 if len(lines) > 1 else 0]
 
 
 def reserve_needs(turn: int) -> int:

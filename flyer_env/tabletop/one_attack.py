@@ -8,7 +8,6 @@ from typing import NamedTuple, TypeVar
 from flyer_env.datasheets import Datasheet, Facing, Weapon
 from flyer_env.dice import Odds
 
-S = TypeVar("S", bound=Hashable)
 T = TypeVar("T", bound=Hashable)
 
 
@@ -43,12 +42,3 @@ class RuleSystem(NamedTuple):
     assumes: str
     chances: Callable[[Shot], Chances | None]
     """None where the weapon may not fire at the flyer, or is out of range."""
-
-
-def followed_by(odds: Odds[S], step: Callable[[S], Odds[T]]) -> Odds[T]:
-    """The odds after one more step of a Markov chain."""
-    following: Odds[T] = {}
-    for before, reached in odds.items():
-        for after, chance in step(before).items():
-            following[after] = following.get(after, 0.0) + reached * chance
-    return following

@@ -10,7 +10,7 @@ from flyer_app.campaign.aftermath import after, death_in_the_skies
 from flyer_app.campaign.model import LOGGED_BATTLES, Battle, Campaign
 from flyer_app.campaign.simulation import next_dice, simulate
 from flyer_app.cli import main
-from flyer_env.dice import ScriptedDice
+from flyer_env.dice import Tape
 from flyer_env.games.air_war import Scenario
 from flyer_env.rules.condition import Fate
 
@@ -27,7 +27,7 @@ def vex(**fields):
 
 def flown(campaign, *rolls, **sortie):
     """After a battle of Blue's first pilot, which must use exactly these dice."""
-    dice, name = ScriptedDice(rolls), campaign.roster[0][1].name
+    dice, name = Tape(rolls), campaign.roster[0][1].name
     campaign = after(campaign, Battle.load({"sorties": [{"pilot": name, **sortie}]}), dice)
     assert dice.remaining == []
     return campaign
@@ -47,7 +47,7 @@ def first(campaign):
     ],
 )
 def test_death_in_the_skies(lost, column):
-    assert [death_in_the_skies(ScriptedDice([face]), Fate(lost)) for face in range(1, 7)] == column.split()
+    assert [death_in_the_skies(Tape([face]), Fate(lost)) for face in range(1, 7)] == column.split()
 
 
 def test_kills_add_up_and_the_fifth_makes_an_ace():
@@ -88,7 +88,7 @@ def test_a_wounded_ace_misses_one_battle():
     wounded = flown(vex(kills=6, skills="crack_shot"), 2, kills=1, lost="wrecked")
     stand_in = wounded.next_scenario().blue.flyers[0]
     assert (stand_in.name, stand_in.kills, stand_in.sheet.skills) == ("Stand-in for Vex", 0, ())
-    for back in (flown(wounded, kills=9), flown(wounded, lost="exploded"), after(wounded, Battle(), ScriptedDice([]))):
+    for back in (flown(wounded, kills=9), flown(wounded, lost="exploded"), after(wounded, Battle(), Tape([]))):
         ace = back.next_scenario().blue.flyers[0]
         assert (ace.name, ace.kills, ace.sheet.skills) == ("Vex", 7, ("crack_shot",))
 

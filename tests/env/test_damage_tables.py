@@ -1,6 +1,6 @@
 import pytest
 
-from flyer_env.dice import ScriptedDice
+from flyer_env.dice import Tape
 from flyer_env.errors import InputError
 from flyer_env.rules.condition import Crew
 from flyer_env.tabletop.damage_tables import (
@@ -21,7 +21,7 @@ DISARMED, IMMOBILISED = VehicleState(1, (0,)), FRESH._replace(immobilised=True)
 
 
 def rolled(table, face, vehicle=FRESH, modifier=0, airborne=False):
-    return roll_damage(ScriptedDice([face, 0]), table, modifier, vehicle, airborne, False)
+    return roll_damage(Tape([face, 0]), table, modifier, vehicle, airborne, False)
 
 
 def test_each_face_of_each_table():

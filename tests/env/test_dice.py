@@ -9,11 +9,11 @@ from pytest import approx
 import flyer_env
 from flyer_env.dice import (
     Amount,
-    NoExactOddsError,
+    DieNeeded,
     RandomDice,
     RecordedDice,
     Rule,
-    ScriptedDice,
+    Tape,
     odds_of,
     roll_off,
 )
@@ -62,7 +62,7 @@ def test_a_roll_off_rolls_ties_again(advantage):
 
 @pytest.mark.parametrize(("needed", "passes"), [(0, True), (1, True), (7, False)])
 def test_a_certain_test_rolls_no_die(needed, passes):
-    assert ScriptedDice([]).test(needed) is passes
+    assert Tape([]).test(needed) is passes
     assert odds_of(lambda dice: dice.test(needed)) == {passes: 1}
 
 
@@ -72,16 +72,23 @@ def test_a_seed_fixes_the_dice():
 
 
 def test_narration_tells_of_a_tie_and_its_second_roll():
-    dice = RecordedDice(ScriptedDice([3, 4, 2, 1]))
+    dice = RecordedDice(Tape([3, 4, 2, 1]))
     assert roll_off(dice, 1)
     assert flyer_env.make_game().narrate(dice.events) == [
         "roll-off [3], against [4], roll again, roll-off [2], against [1]"
     ]
 
 
-def test_a_real_number_has_no_exact_odds():
-    with pytest.raises(NoExactOddsError):
-        odds_of(lambda dice: dice.fraction())
+def test_a_tape_that_runs_out_says_which_die_it_wants():
+    with pytest.raises(DieNeeded) as needed:
+        Amount(0, 2, 3).roll(Tape([1]), "shots")
+    assert (needed.value.sides, needed.value.why) == (3, "shots")
+
+
+@pytest.mark.parametrize("face", [0, 4, 1.5, "2"])
+def test_a_tape_refuses_a_face_that_the_die_lacks(face):
+    with pytest.raises(flyer_env.InputError, match="a D3 has no face"):
+        Tape([face]).roll(sides=3)
 
 
 def test_a_rule_pickles_as_itself():

@@ -2,26 +2,22 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from numpy.typing import NDArray
 
+from flyer_env.games.aces_high.rounds import Rounds
 from flyer_env.games.aces_high.state import ACE, Stage, State
 from flyer_env.games.base import Field
 from flyer_env.memo import Memo
 from flyer_env.rules.condition import Condition
 from flyer_env.rules.gun import bit_count
 
-if TYPE_CHECKING:
-    from flyer_env.games.aces_high.game import AcesHigh
-
 _FLYER = "the shares left of its hull points, its weapons and its one-use weapons"
 _FLYER_SIZE = 3
 
 
 class Observer:
-    def __init__(self, game: AcesHigh, dogfight: tuple[Field, ...]) -> None:
+    def __init__(self, game: Rounds, dogfight: tuple[Field, ...]) -> None:
         self.game, count = game, len(game.wing)
         choice = "while the Ace picks a target: the mean loss from its best volley at each flyer, and from the reply"
         self.fields = (

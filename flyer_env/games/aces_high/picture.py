@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from PIL import Image, ImageDraw
 
+from flyer_env.games.aces_high.rounds import Rounds
 from flyer_env.games.aces_high.state import ACE, Stage, State
 from flyer_env.games.dogfight.state import DEFENDER, Phase
 from flyer_env.games.dogfight.state import State as Fight
 from flyer_env.tabletop.picture import BACKDROP, FADED, GOLD, INK, OVERSAMPLE, SEAT_COLOURS, font_of_size
 
-if TYPE_CHECKING:
-    from flyer_env.games.aces_high.game import AcesHigh
-
 _STRIP, _MARGIN, _PLACE = 40, 24, 110
 _LOST = (62, 42, 41)
 
 
-def draw(game: AcesHigh, history: Sequence[State]) -> Image.Image:
+def draw(game: Rounds, history: Sequence[State]) -> Image.Image:
     """Between Dogfights, it shows how the last one ended."""
     state = history[-1]
     last = next((each for each in reversed(history) if each.fight), None) or game.attack(state, game.wing[0])
@@ -33,7 +30,7 @@ def draw(game: AcesHigh, history: Sequence[State]) -> Image.Image:
     return picture
 
 
-def _strip(game: AcesHigh, state: State, width: int) -> Image.Image:
+def _strip(game: Rounds, state: State, width: int) -> Image.Image:
     strip = Image.new("RGB", (width * OVERSAMPLE, _STRIP * OVERSAMPLE), BACKDROP)
     pen, middle = ImageDraw.Draw(strip), _STRIP * OVERSAMPLE // 2
     notes = {Stage.TARGET: ": the Ace picks a target", Stage.OVER: f": payoff {game.payoff(state):+.2f}"}

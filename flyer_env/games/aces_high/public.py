@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from flyer_env.datasheets.skills import MAX_WING
 from flyer_env.documents import Document, Keyword, Whole, checked
 from flyer_env.errors import InputError
+from flyer_env.games.aces_high.rounds import Rounds
 from flyer_env.games.aces_high.state import ACE, Stage, State
 from flyer_env.games.dogfight import public as dogfight
 from flyer_env.games.dogfight.public import PublicCondition, public_condition
 from flyer_env.rules.sheet import Sheet
-
-if TYPE_CHECKING:
-    from flyer_env.games.aces_high.game import AcesHigh
 
 
 def public_state(state: State, flyers: Sequence[Sheet]) -> dict[str, Any]:
@@ -43,7 +41,7 @@ class PublicState(Document):
     blooded: bool = False
 
 
-def parse_state(game: AcesHigh, public: Mapping[str, Any]) -> State:
+def parse_state(game: Rounds, public: Mapping[str, Any]) -> State:
     given = checked(PublicState.model_validate, public, "state")
     if fault := _fault(game, given):
         raise InputError(f"state: {fault}")
@@ -66,7 +64,7 @@ def parse_state(game: AcesHigh, public: Mapping[str, Any]) -> State:
     return game.attack(state, given.target)._replace(fight=fight)
 
 
-def _fault(game: AcesHigh, given: PublicState) -> str | None:
+def _fault(game: Rounds, given: PublicState) -> str | None:
     if given.stage is Stage.OVER or not given.ace.hull_points:
         return "the game is over, so there is nothing to decide"
     if given.stage is Stage.REPAIRS:

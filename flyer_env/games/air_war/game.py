@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from flyer_env.dice import Odds, ScriptedDice
+from flyer_env.dice import Odds, Tape
 from flyer_env.documents import Whole, keyword
 from flyer_env.engine.battle import Step, advance, find_next_step
 from flyer_env.engine.narration import Facts
@@ -178,7 +178,7 @@ class AirWar(TableGame[Battle]):
         state.fight, state.options, state.firepower = fight, [[], []], []
         if fight.phase is FightPhase.OVER:
             state.agenda[-1] = state.now._replace(phase=Phase.AFTERMATH)
-            advance(state, ScriptedDice(()), self.wait, self.wait)
+            advance(state, Tape(()), self.wait, self.wait)
         else:
             find_next_step(state)
         return state

@@ -81,8 +81,7 @@ def weapons_for(forces: Forces, attack: Attack, index: int, unit: Unit, enemy: i
 
 
 def carry_out(dice: Dice, forces: Forces, attack: Attack, index: int, unit: Unit, enemy: int, target: Unit) -> Pair:
-    if dice.narrating:
-        dice.say(f"{forces.names[index]} {attack.value} {forces.names[enemy]}.")
+    dice.emit("attacks", unit=index, target=enemy, attack=attack)
     if attack in AIR_TO_AIR:
         return _dogfight(dice, forces, attack, index, unit, enemy, target)
     if attack is Attack.BANZAI:
@@ -103,7 +102,7 @@ def dogfight_margin(dice: Dice, advantage: int, extra_dice: int) -> int:
 
 @Rule
 def _best_die(dice: Dice, count: int) -> int:
-    face = dice.roll()
+    face = dice.roll("dogfight")
     return max(face, _best_die(dice, count - 1)) if count > 1 else face
 
 
@@ -116,11 +115,9 @@ def dogfight_salvo(forces: Forces, margin: int, index: int, unit: Unit, enemy: i
 
 def _dogfight(dice: Dice, forces: Forces, attack: Attack, index: int, unit: Unit, enemy: int, target: Unit) -> Pair:
     value, against = forces.value(index, unit), forces.value(enemy, target)
-    if dice.narrating:
-        dice.say(f"  Dogfight value {value} against {against}:")
+    dice.emit("dogfight", unit=index, target=enemy, value=value, against=against)
     margin = dogfight_margin(dice, value - against, target.attackers)
-    if dice.narrating:
-        dice.note(f"{forces.names[index if margin > 0 else enemy]} wins by {abs(margin)}" if margin else "a tie")
+    dice.emit("wins" if margin else "tied", unit=index if margin >= 0 else enemy, margin=abs(margin))
     target = target._replace(attackers=target.attackers + 1)
     if attack is Attack.RAM and margin > 0:
         return _ram(dice, forces, index, unit.stood_down(), enemy, target)
@@ -128,8 +125,8 @@ def _dogfight(dice: Dice, forces: Forces, attack: Attack, index: int, unit: Unit
     answer = dogfight_salvo(forces, -margin, enemy, target, index, unit)
     unit = unit.stood_down()  # first, so that a new Shaken result lasts into its next turn
     struck = volley(dice, own.fires, target.body._replace(weapons=answer.left))
-    if dice.narrating and own.fires and answer.fires:
-        dice.say(f"  {forces.names[enemy]} fires at the same moment.")
+    if own.fires and answer.fires:
+        dice.emit("fires_back", unit=enemy, target=index)
     return unit.with_body(volley(dice, answer.fires, unit.body._replace(weapons=own.left))), target.with_body(struck)
 
 
@@ -139,11 +136,11 @@ def ram_needs(flyer: Flyer) -> int:
 
 def _ram(dice: Dice, forces: Forces, index: int, unit: Unit, enemy: int, target: Unit) -> Pair:
     if not dice.test(ram_needs(forces.flyers[index]), "rams"):
-        dice.note("a miss")
+        dice.emit("ram_misses", unit=index)
         return unit, target
     after = []
     for who, each in ((index, unit), (enemy, target)):
-        dice.say(f"    {forces.names[who]} is struck:")
+        dice.emit("rammed", unit=who)
         after.append(each.with_body(strike(dice, collision(forces.target(who, each.order), RAM_STRENGTH), each.body)))
     return after[0], after[1]
 
@@ -160,21 +157,21 @@ _WRECKAGE = Weapon(name="Wreckage", range=12, strength=Amount(6))
 
 
 def banzai(dice: Dice, flyer: Flyer, target: Target, body: VehicleState) -> VehicleState:
-    if dice.test(ram_needs(flyer), "Banzai!"):
+    if dice.test(ram_needs(flyer), "banzai"):
         body = strike(dice, collision(target, BANZAI_STRENGTH), body)
         if body.structure:
-            dice.say("    Wreckage:")
+            dice.emit("wreckage")
             body = under_a_marker(dice, hit_of(_WRECKAGE, target, Angle.PASSING), body)
-    dice.say("  The flyer is destroyed.")
+    dice.emit("crashes")
     return body
 
 
 def come_down(dice: Dice, profile: Profile, body: VehicleState) -> VehicleState:
     """Every model that leapt takes a dangerous terrain test that fails on 1–3."""
-    dice.say("  Dangerous terrain:")
+    dice.emit("dangerous_terrain")
     rerolls = isinstance(profile, Ground) and profile.rerolls_dangerous_terrain
     falls = _falls(dice, body.structure if is_squad(profile) else 1, rerolls)
-    dice.note(f"{falls} lost")
+    dice.emit("models_lost", models=falls)
     for _ in range(falls):
         body = wounded(profile, body)
     return body
@@ -182,5 +179,5 @@ def come_down(dice: Dice, profile: Profile, body: VehicleState) -> VehicleState:
 
 @Rule
 def _falls(dice: Dice, models: int, rerolls: bool) -> int:
-    safe = dice.test(LANDS_SAFELY) or (rerolls and dice.test(LANDS_SAFELY, "re-rolled"))
+    safe = dice.test(LANDS_SAFELY, "lands") or (rerolls and dice.test(LANDS_SAFELY, "re-rolled"))
     return (not safe) + (_falls(dice, models - 1, rerolls) if models > 1 else 0)

@@ -10,12 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flyer_env.datasheets import Ignored
-from flyer_env.dice import Dice, Odds, odds_of
+from flyer_env.dice import Dice, Odds, odds_of, then
+from flyer_env.engine.narration import Facts
 from flyer_env.games.base import Actions, Game
 from flyer_env.games.orders import public, scripted
 from flyer_env.games.orders.actions import WAIT, action_names, action_of
 from flyer_env.games.orders.forces import Forces
 from flyer_env.games.orders.hints import Hints
+from flyer_env.games.orders.narration import WORDING
 from flyer_env.games.orders.observation import Observer
 from flyer_env.games.orders.scenario import Scenario
 from flyer_env.games.orders.shooting import LATER_RULES
@@ -36,6 +38,7 @@ class Orders(Game[State]):
 
     name = "orders"
     seats = SEAT_NAMES
+    wording = WORDING
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
@@ -91,6 +94,10 @@ class Orders(Game[State]):
     def advance(self, state: State, actions: Actions, dice: Dice) -> State:
         return self.turns.settled(dice, self._act(dice, state, actions))
 
+    def named(self, facts: Facts) -> Facts:
+        names = {"unit": self.forces.names, "target": self.forces.names, "side": [f.name for f in self.scenario.forces]}
+        return {key: each[facts[key]] for key, each in names.items() if key in facts}
+
     def _act(self, dice: Dice, state: State, actions: Actions) -> State:
         choices = self.turns.choices[state]
         if actions[choices.seat] == WAIT:
@@ -106,11 +113,7 @@ class Orders(Game[State]):
         acted = self.turns.attack_odds(state, play) if isinstance(play, Move) else odds_of(self._act, state, actions)
         if len(acted) == 1:
             return self._settled_odds[next(iter(acted))]
-        odds: Odds[State] = {}
-        for between, reached in acted.items():
-            for after, chance in self._settled_odds[between].items():
-                odds[after] = odds.get(after, 0.0) + reached * chance
-        return odds
+        return then(acted, self._settled_odds.__getitem__)
 
     def _odds_of_settling(self, state: State) -> Odds[State]:
         return odds_of(self.turns.settled, state)

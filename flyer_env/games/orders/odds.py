@@ -1,10 +1,11 @@
 """The exact chances of one attack on a flyer under these rules."""
 
+from flyer_env.dice import then
 from flyer_env.games.orders.shooting import Angle, Target, fire_of, volley
 from flyer_env.games.orders.state import Order
 from flyer_env.games.orders.units import Flyer
 from flyer_env.tabletop.damage_tables import FIFTH_EDITION, VehicleState
-from flyer_env.tabletop.one_attack import Chances, RuleSystem, Shot, followed_by
+from flyer_env.tabletop.one_attack import Chances, RuleSystem, Shot
 
 
 def _chances(shot: Shot) -> Chances | None:
@@ -17,7 +18,7 @@ def _chances(shot: Shot) -> Chances | None:
     whole = VehicleState(1, (sum(shot.target.starting_weapons),))  # which weapon is lost makes no difference here
     odds = {whole: 1.0}
     for _ in range(weapon.count):
-        odds = followed_by(odds, lambda body: volley.odds((fire,), body))
+        odds = then(odds, lambda body: volley.odds((fire,), body))
     return Chances.of(odds, whole, lambda body: body.structure)
 
 

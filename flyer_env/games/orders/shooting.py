@@ -13,12 +13,13 @@ from flyer_env.games.orders.units import Flyer, Ground, Profile, is_squad
 from flyer_env.rules.armour import LANCE_ARMOUR, Effect, Punch, Save, penetrate, saved
 from flyer_env.rules.condition import Crew
 from flyer_env.rules.gun import STRENGTH_D, strength_of
-from flyer_env.rules.hitting import Aim, aim, blast_lands, to_hit
+from flyer_env.rules.hitting import Aim, Scatter, aim, to_hit
 from flyer_env.rules.wounds import MODELS_UNDER_A_MARKER, Wound, needed_to_save, slays
 from flyer_env.tabletop.damage_tables import WRECK, Table, VehicleState, roll_damage
 
 EVASIVE_SAVE = 4
 MELEE_NEEDS = 4
+_NO_SCATTER = Scatter(0)
 LATER_RULES = ("gets_hot", "interceptor", "interceptor_drone", "markerlight")
 
 
@@ -73,9 +74,8 @@ class Fire:
     shots: Amount
     hit: Hit
     aim: Aim | None = None
-    """None for a marker, which hits without rolling unless it has a `scatter`: so many D6, less so many inches."""
-    scatter: tuple[int, int] | None = None
-    rerolls_scatter: bool = False
+    """None for a marker, which hits unless it scatters."""
+    scatter: Scatter = _NO_SCATTER
     salvoes: int = 1
     """Rapid fire doubles the shots."""
 
@@ -97,7 +97,7 @@ def fire_of(weapon: Weapon, bs: int, target: Target, angle: Angle) -> Fire | Non
         return replace(fire, aim=on_sixes) if weapon.is_anti_air and not weapon.is_bomb else None
     if "template" in weapon.active_rules and not weapon.is_bomb:
         return fire
-    return replace(fire, scatter=(1, 0) if weapon.is_bomb else (2, bs), rerolls_scatter=traits.rerolls_misses)
+    return replace(fire, scatter=Scatter(*(1, 0) if weapon.is_bomb else (2, bs), traits.rerolls_misses))
 
 
 def hit_of(weapon: Weapon, target: Target, angle: Angle) -> Hit:
@@ -156,10 +156,10 @@ def strike(dice: Dice, hit: Hit, body: VehicleState) -> VehicleState:
     if hit.wound:
         if not slays(dice, hit.wound) or _is_saved(dice, hit.save):
             return body
-        dice.note(f"{'models' if is_squad(profile) else 'wounds'} down to {body.structure - 1}")
+        dice.emit("life_lost", what="models" if is_squad(profile) else "wounds", life=body.structure - 1)
         return wounded(profile, body)
     effect = penetrate(dice, hit.punch) if hit.punch else Effect.PENETRATE
-    dice.note(("no effect", "glances", "penetrates")[effect])
+    dice.emit("effect", effect=effect)
     if not effect or _is_saved(dice, hit.save):
         return body
     modifier = hit.glancing_modifier if effect is Effect.GLANCE else hit.penetrating_modifier
@@ -171,7 +171,7 @@ def strike(dice: Dice, hit: Hit, body: VehicleState) -> VehicleState:
 
 def _is_saved(dice: Dice, save: Save) -> bool:
     if is_saved := save.needs < NEVER and saved(dice, save):
-        dice.note("saved")
+        dice.emit("saved")
     return is_saved
 
 
@@ -198,21 +198,12 @@ def under_a_marker(dice: Dice, hit: Hit, body: VehicleState) -> VehicleState:
 
 @Rule
 def one_shot(dice: Dice, fire: Fire, body: VehicleState) -> VehicleState:
-    if dice.narrating:
-        dice.say(f"    {fire.name}:")
-    hits = to_hit(dice, fire.aim) if fire.aim else _marker_lands(dice, fire)
-    dice.note("hit" if hits else "miss")
+    dice.emit("shot", weapon=fire.name)
+    hits = to_hit(dice, fire.aim) if fire.aim else int(fire.scatter.lands(dice))
+    dice.emit("hits", hits=hits)
     if hits and not fire.aim:
         return under_a_marker(dice, fire.hit, body)
     return strikes(dice, fire.hit, hits, body)
-
-
-def _marker_lands(dice: Dice, fire: Fire) -> bool:
-    if not fire.scatter or blast_lands(dice, *fire.scatter):
-        return True
-    if fire.rerolls_scatter:
-        dice.note("re-rolled")
-    return fire.rerolls_scatter and blast_lands(dice, *fire.scatter)
 
 
 @Rule

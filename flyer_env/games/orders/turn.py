@@ -146,10 +146,9 @@ class Turns:
 
     def give(self, state: State, flyer: int, order: Order, dice: Dice) -> State:
         unit = self.ordered(flyer, order, state.units[flyer])
-        if dice.narrating:
-            dice.say(f"{self.forces.names[flyer]}: {order.label}.")
+        dice.emit("order", unit=flyer, order=order)
         if unit.unloaded != state.units[flyer].unloaded:
-            dice.note("Its passengers land.")
+            dice.emit("unloads", unit=flyer)
         return State(state.turn, state.side, state.phase, replaced(state.units, flyer, unit))
 
     def attack(self, state: State, move: Move, dice: Dice) -> State:
@@ -163,7 +162,7 @@ class Turns:
 
     def hold_fire(self, state: State, dice: Dice) -> State:
         """Pass up the parting shot, or every attack that is left in this phase."""
-        dice.say("No attack is made.")
+        dice.emit("holds_fire")
         if state.phase is Phase.PARTING_SHOT:
             return self._next(state, dice)
         return state._replace(units=tuple(unit.stood_down() if unit.ready else unit for unit in state.units))
@@ -190,14 +189,13 @@ class Turns:
         if leaving is None:
             return self._next_turn(turn + side, 1 - side, units, dice)
         if phase is Phase.PARTING_SHOT:
-            units = replaced(units, leaving, _departed(dice, self.forces.names[leaving], units[leaving]))
+            units = replaced(units, leaving, _departed(dice, leaving, units[leaving]))
         return State(turn, side, Phase.PARTING_SHOT, units)
 
     def _next_turn(self, turn: int, side: int, units: Units, dice: Dice) -> State:
         if turn > self.last_turn:
             return State(self.last_turn, 1, Phase.OVER, tuple(map(_at_the_end, units)))
-        if dice.narrating:
-            dice.say(f"Turn {turn} of {self.last_turn}: {self.forces.scenario.forces[side].name}.")
+        dice.emit("turn", turn=turn, turns=self.last_turn, side=side)
         following = list(units)
         for index in self.forces.side_flyers[side]:
             following[index] = self.at_its_turn(dice, index, units[index], turn)
@@ -207,9 +205,9 @@ class Turns:
         """Its Order lapses, and if it is away it rolls to arrive."""
         body, place, *_, unloaded = unit
         if place in _OFF_THE_TABLE:
-            dice.say(f"{self.forces.names[flyer]}:")
+            dice.emit("reserve_roll", unit=flyer)
             place = Place.TABLE if dice.test(arrival_needs(place, turn), "arrives") else place
-            dice.note("it is on the table" if place is Place.TABLE else "it stays away")
+            dice.emit("arrives" if place is Place.TABLE else "stays_away", unit=flyer)
         return Unit(body if place is Place.TABLE else body.recovered(), place, unloaded=unloaded)
 
 
@@ -240,7 +238,7 @@ def exchange(dice: Dice, forces: Forces, move: Move, unit: Unit, target: Unit) -
         unit = unit._replace(order=Order.GROUND_ATTACK)
     unit, target = carry_out(dice, forces, attack, index, unit, enemy, target)
     if target.order is Order.DISENGAGE:
-        target = _departed(dice, forces.names[enemy], target)
+        target = _departed(dice, enemy, target)
     return unit.stood_down() if unit.ready else unit, target
 
 
@@ -250,8 +248,8 @@ def _with_pair(state: State, move: Move, pair: Pair) -> State:
     return State(state.turn, state.side, state.phase, tuple(units))
 
 
-def _departed(dice: Dice, name: str, unit: Unit) -> Unit:
-    dice.say(f"{name} leaves the table.")
+def _departed(dice: Dice, index: int, unit: Unit) -> Unit:
+    dice.emit("departs", unit=index)
     return departed(unit)
 
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 
-from flyer_env.dice import Dice, Odds, odds_of
+from flyer_env.dice import Dice, Odds, odds_of, then
 from flyer_env.games.skirmish.aiming import Sighting, Stance, direct_hits, is_area, marker_lands
 from flyer_env.games.skirmish.firing import Situation, hit_of, in_range, salvoes
 from flyer_env.games.skirmish.profiles import lines_of, punch_of
 from flyer_env.rules.armour import Effect, penetrate
 from flyer_env.rules.gun import HARMLESS, Gun
 from flyer_env.tabletop.damage_tables import GLANCING, PENETRATING, VehicleState, roll_damage
-from flyer_env.tabletop.one_attack import Chances, Shot, followed_by
+from flyer_env.tabletop.one_attack import Chances, Shot
 
 
 def attack_on_flyer(shot: Shot, sighting_of: Callable[[Gun], Sighting]) -> Chances | None:
@@ -34,14 +34,14 @@ def attack_on_flyer(shot: Shot, sighting_of: Callable[[Gun], Sighting]) -> Chanc
     def after_shots(flyer: VehicleState, shots: int) -> Odds[VehicleState]:
         if shots == 1:
             return odds_of(fire, flyer)
-        return followed_by(after_shots(flyer, shots - 1), lambda before: after_shots(before, 1))
+        return then(after_shots(flyer, shots - 1), lambda before: after_shots(before, 1))
 
     @cache
     def after_weapon(flyer: VehicleState) -> Odds[VehicleState]:
-        return followed_by(odds_of(gun.shots.roll), lambda shots: after_shots(flyer, shots))
+        return then(odds_of(gun.shots.roll), lambda shots: after_shots(flyer, shots))
 
     whole = VehicleState(1, (sum(shot.target.starting_weapons),))  # which weapon is lost makes no difference here
     odds = {whole: 1.0}
     for _ in range(gun.count * salvoes(gun, hit)):
-        odds = followed_by(odds, after_weapon)
+        odds = then(odds, after_weapon)
     return Chances.of(odds, whole, lambda after: after.structure)

@@ -8,7 +8,7 @@ from itertools import product
 from typing import Any, NamedTuple, Self
 
 from flyer_env.datasheets import Facing, Mount, Weapon
-from flyer_env.dice import NEVER, Amount, odds_of
+from flyer_env.dice import NEVER, Amount, odds_of, then
 from flyer_env.engine.records import Constants, Wide, ordinal
 from flyer_env.games.skirmish.aiming import Sighting, Stance
 from flyer_env.games.skirmish.scenario import Unit
@@ -18,7 +18,6 @@ from flyer_env.rules.gun import Gun, guns_of, working_of
 from flyer_env.rules.hitting import chance_of
 from flyer_env.rules.wounds import MODELS_UNDER_A_MARKER, Wound, slaying_chance
 from flyer_env.tabletop.damage_tables import DamageTables, Table, VehicleState, roll_damage
-from flyer_env.tabletop.one_attack import followed_by
 
 
 class Hit(NamedTuple):
@@ -205,5 +204,5 @@ def work_out_chances(gun: Line, targets: Sequence[Profile]) -> None:
 @lru_cache(1 << 14)
 def _chances(punch: Punch) -> Effects:
     """Taken one Strength at a time, since weapons whose Strength is rolled then share most of the work."""
-    odds = followed_by(odds_of(punch.strength.roll), lambda each: penetrate.odds(punch._replace(strength=Amount(each))))
+    odds = then(odds_of(punch.strength.roll), lambda each: penetrate.odds(punch._replace(strength=Amount(each))))
     return Effects(odds.get(Effect.GLANCE, 0.0), sum(odds[effect] for effect in odds if effect > Effect.GLANCE))

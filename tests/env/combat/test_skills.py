@@ -6,7 +6,7 @@ from pytest import approx
 import flyer_env
 from flyer_env.datasheets import Datasheet
 from flyer_env.datasheets.skills import FACTIONS, SKILLS, roll_ace_skill, roll_wing_leader
-from flyer_env.dice import ScriptedDice, odds_of
+from flyer_env.dice import Tape, odds_of
 from flyer_env.games.dogfight import Dogfight, Options
 from tests.env.combat.trials import ATTACKER_FIRST, DEFENDER_FIRST, HEAD_ON, attack_state, dies, flyer, gun, kills
 
@@ -104,12 +104,12 @@ def test_a_wazbom_has_its_own_row():
 
 
 def test_the_ace_table():
-    rolled = [roll_ace_skill(ScriptedDice([face]), flyer(), "Necrons") for face in range(1, 7)]
+    rolled = [roll_ace_skill(Tape([face]), flyer(), "Necrons") for face in range(1, 7)]
     assert rolled == [
         "calculated_shot", "second_save", "self_repair", "crack_shot", "hard_target", "advanced_flying_manoeuvres",
     ]  # fmt: skip
-    assert roll_ace_skill(ScriptedDice([4]), flyer(), "Necrons", held=["crack_shot"]) == "hard_target"
-    assert roll_ace_skill(ScriptedDice([]), flyer(), "Necrons", held=rolled) is None
+    assert roll_ace_skill(Tape([4]), flyer(), "Necrons", held=["crack_shot"]) == "hard_target"
+    assert roll_ace_skill(Tape([]), flyer(), "Necrons", held=rolled) is None
 
 
 def elected(attacker, action, **position):

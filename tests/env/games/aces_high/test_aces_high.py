@@ -2,7 +2,7 @@ import pytest
 from pytest import approx
 
 import flyer_env
-from flyer_env.dice import RandomDice, RecordedDice, ScriptedDice
+from flyer_env.dice import RandomDice, RecordedDice, Tape
 from flyer_env.exact import graph_of, solution_of
 from flyer_env.games.aces_high import build
 from tests.env.combat.trials import flyer, gun
@@ -13,7 +13,7 @@ FIRST_SHOT = "roll_left", "break_left"
 
 
 def played(game, state, *moves, rolls=()):
-    dice = ScriptedDice(rolls)
+    dice = Tape(rolls)
     for names in moves:
         state = game.advance(state, tuple(game.action_index(state, *each) for each in enumerate(names)), dice)
     assert not dice.remaining

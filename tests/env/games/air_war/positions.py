@@ -1,6 +1,6 @@
 """Setting out a battle by hand, and playing a part of it with known dice."""
 
-from flyer_env.dice import ScriptedDice, odds_of
+from flyer_env.dice import Tape, odds_of
 from flyer_env.engine.battle import NOBODY, Step, advance, find_next_step
 from flyer_env.games.air_war import build
 from flyer_env.games.air_war.state import Phase, Place
@@ -73,7 +73,7 @@ class Position:
 
     def begin(self, phase, who=NOBODY, *rolls, other=None):
         """Play a unit's or a seat's phase up to its first choice. It must use exactly these dice."""
-        dice = ScriptedDice(rolls)
+        dice = Tape(rolls)
         self.state = self._begun(dice, phase, who, other)
         assert not dice.remaining
         return self
@@ -114,7 +114,7 @@ class Position:
     def play(self, action, *rolls):
         """One seat's action, or a pair of them. It must use exactly these dice."""
         names = action if isinstance(action, tuple) else [action if seat == self.seat else "wait" for seat in (0, 1)]
-        dice = ScriptedDice(rolls)
+        dice = Tape(rolls)
         actions = tuple(self.game.action_index(self.state, seat, name) for seat, name in enumerate(names))
         self.state = self.game.advance(self.state, actions, dice)
         assert not dice.remaining

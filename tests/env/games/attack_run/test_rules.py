@@ -1,6 +1,6 @@
 import pytest
 
-from flyer_env.dice import ScriptedDice
+from flyer_env.dice import Tape
 from flyer_env.games.attack_run import build
 from flyer_env.games.attack_run.flight import roll_arrivals
 from flyer_env.rules.condition import Crew
@@ -25,7 +25,7 @@ def on_a_run(flyer=None, *ground, place="run", short_by=12, **fields):
 
 
 def arrives(place, turn, *rolls):
-    t, dice = table().put(JET, place), ScriptedDice(rolls)
+    t, dice = table().put(JET, place), Tape(rolls)
     t.state.turn = turn
     roll_arrivals(t.state, dice)
     assert not dice.remaining

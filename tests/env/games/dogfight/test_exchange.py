@@ -3,7 +3,7 @@
 import pytest
 from pytest import approx
 
-from flyer_env.dice import ScriptedDice
+from flyer_env.dice import Tape
 from flyer_env.errors import InputError
 from flyer_env.games.dogfight import Dogfight, Options, lineup
 from tests.env.combat.trials import (
@@ -112,7 +112,7 @@ def test_the_tables_rules_change_nothing(rule):
 
 def payoff_after(faces, attacker, defender, **options):
     game = Dogfight(attacker, defender, Options(**options))
-    dice = ScriptedDice(faces)
+    dice = Tape(faces)
     ending = game.advance(attack_state(game), ATTACKER_FIRST, dice)
     assert game.is_over(ending)
     assert not dice.remaining

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from flyer_env.datasheets import Datasheet, roster_ids
-from flyer_env.dice import RandomDice, RecordedDice, ScriptedDice
+from flyer_env.dice import RandomDice, RecordedDice, Tape
 from flyer_env.games.dogfight import Dogfight
 from tests.env.combat.trials import ATTACKER_FIRST, attack_state, flyer, gun
 
@@ -34,11 +34,11 @@ def test_narration_tells_every_die_and_changes_nothing(attacker):
         silent, told = CountedDice(seed), RecordedDice(RandomDice(seed))
         assert played(game, silent, seed) == played(game, told, seed)
         assert [int(face) for face in re.findall(r"\[(\d)\]", "\n".join(game.narrate(told.events)))] == silent.faces
-        assert silent.fraction() == told.fraction()
+        assert silent.generator.random() == told.generator.random()
 
 
 def story(faces, defender):
-    game, dice = Dogfight(flyer(gun(ap=2)), defender), RecordedDice(ScriptedDice(faces))
+    game, dice = Dogfight(flyer(gun(ap=2)), defender), RecordedDice(Tape(faces))
     game.advance(attack_state(game), ATTACKER_FIRST, dice)
     return "\n".join(game.narrate(dice.events))
 
@@ -109,7 +109,7 @@ def test_the_narrated_dice_give_the_penetration(rule):
     ],
 )
 def test_a_flyer_that_fires_nothing_says_why(shooter, position, words):
-    game, dice = Dogfight(shooter, flyer(name="Target")), RecordedDice(ScriptedDice([]))
+    game, dice = Dogfight(shooter, flyer(name="Target")), RecordedDice(Tape([]))
     game.advance(attack_state(game, position), ATTACKER_FIRST, dice)
     assert f"Plain fires. {words}" in game.narrate(dice.events)
 

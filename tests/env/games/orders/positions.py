@@ -1,6 +1,6 @@
 """Small forces, and play by the names of actions with known dice."""
 
-from flyer_env.dice import ScriptedDice
+from flyer_env.dice import Tape
 from flyer_env.games.orders import Orders, Scenario
 from tests.env.games.skirmish.table import gun
 
@@ -23,7 +23,7 @@ def _force(name, units):
 class Sky:
     def __init__(self, first, second, **fields):
         self.game = Orders(Scenario.load({"first": _force("Us", first), "second": _force("Them", second)} | fields))
-        self.state = self.game.turns.settled(ScriptedDice([]), self.game.start())
+        self.state = self.game.turns.settled(Tape([]), self.game.start())
 
     @property
     def seat(self):
@@ -41,7 +41,7 @@ class Sky:
 
     def play(self, name, *rolls):
         """It must use exactly these dice."""
-        dice = ScriptedDice(rolls)
+        dice = Tape(rolls)
         self.state = self.game.advance(self.state, self.actions(name), dice)
         assert not dice.remaining
         return self

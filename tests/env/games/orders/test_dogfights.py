@@ -1,6 +1,6 @@
 import pytest
 
-from flyer_env.dice import RecordedDice, ScriptedDice
+from flyer_env.dice import RecordedDice, Tape
 from flyer_env.games.orders.attacks import dogfight_margin
 from tests.env.games.orders.positions import Sky, creature, flyer
 from tests.env.games.skirmish.table import gun, squad, vehicle
@@ -205,17 +205,17 @@ def test_the_example_dogfight():
     assert not any(option.endswith("Bomba") for option in sky.options)
 
     def told(action, *dice):
-        narrator = RecordedDice(ScriptedDice(dice))
+        narrator = RecordedDice(Tape(dice))
         sky.game.advance(sky.state, sky.actions(action), narrator)
         sky.play(action, *dice)
         return sky.game.narrate(narrator.events)[1]
 
     missed = MISS, MISS
-    first_blood = 3, 4, MISS, 5, 2, MISS, 6, 5, 4, 0, *missed * 4
+    first_blood = 3, 4, MISS, 5, 2, MISS, 6, 5, 4, 1, *missed * 4
     assert told("One intercepts Fighta", *first_blood).endswith("Fighta wins by 2")
     assert sky["One"].body.weapons == (1, 1, 2)
 
-    cover_down = 4, 6, 3, MISS, MISS, 4, 6, 4, 0, 4, 4, 6
+    cover_down = 4, 6, 3, MISS, MISS, 4, 6, 4, 1, 4, 4, 6
     assert told("Two intercepts Fighta", *cover_down).endswith("Two wins by 2")
     assert not sky.left("Fighta")
 

@@ -1,6 +1,6 @@
 """Setting out a position by hand, and playing one decision at a time with known dice."""
 
-from flyer_env.dice import RecordedDice, ScriptedDice, odds_of
+from flyer_env.dice import RecordedDice, Tape, odds_of
 from flyer_env.engine.battle import Step, find_next_step
 from flyer_env.rules.geometry import Point
 from flyer_env.rules.gun import counts_of
@@ -87,7 +87,7 @@ class Table:
 
     def play(self, action, *rolls):
         """This decision alone. It must use exactly these dice."""
-        dice = RecordedDice(ScriptedDice(rolls))
+        dice = RecordedDice(Tape(rolls))
         self.state = self._played(dice, action)
         self.told = self.game.narrate(dice.events)
         assert not dice.dice.remaining
@@ -95,7 +95,7 @@ class Table:
 
     def step(self, action, *rolls):
         """A whole step of the game, up to the next choice."""
-        seat, dice = max(0, self.state.now.seat), ScriptedDice(rolls)
+        seat, dice = max(0, self.state.now.seat), Tape(rolls)
         actions = [self.game.wait] * 2
         actions[seat] = self.game.action_index(self.state, seat, action)
         self.state = self.game.advance(self.state, tuple(actions), dice)

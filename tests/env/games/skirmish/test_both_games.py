@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from flyer_env.datasheets import Weapon
-from flyer_env.dice import RandomDice, RecordedDice, ScriptedDice, odds_of
+from flyer_env.dice import RandomDice, RecordedDice, Tape, odds_of
 from flyer_env.engine.batch import Battles, Task
 from flyer_env.engine.generator import SeededDice
 from flyer_env.engine.narration import DICE
@@ -45,7 +45,7 @@ def test_the_released_games_replay_and_the_released_agent_chooses_as_it_did(name
     saved = SavedAgent.load(RELEASED / name / "agent.safetensors")
     saved.playing(game)
     for record in map(json.loads, (RELEASED / name / "games.jsonl").read_text().splitlines()):
-        state, dice = game.start(), ScriptedDice(record["dice"])
+        state, dice = game.start(), Tape(record["dice"])
         for step, action in enumerate(record["actions"]):
             seat, actions = int(state.decides(1)), [game.wait] * 2
             if chances := record["chances"].pop(str(step), None):
@@ -145,7 +145,7 @@ def test_varied_games_are_narrated_and_their_states_read_back(name):
 )
 def test_a_state_that_does_not_fit_is_refused(name, part, change, fault):
     game = BUILD[name]()
-    public = game.public_state(game.advance(game.start(), (game.wait, game.wait), ScriptedDice([6, 6])))
+    public = game.public_state(game.advance(game.start(), (game.wait, game.wait), Tape([6, 6])))
     game.parse_state(public)
     (public[part][0] if part else public).update(change)
     with pytest.raises(InputError, match=fault):
