@@ -138,7 +138,7 @@ def test_a_zooming_flyer_that_is_destroyed_crashes_and_burns():
         return position.begin("volley", "Tank", 6, 6, *rolls, other="Blue")
 
     assert shot_down(5, 6).left("Tank") == 2
-    assert shot_down(1, 3, 3, 0.25).left("Tank") == 3
+    assert shot_down(1, 3, 3, 90).left("Tank") == 3
     assert shot_down(hovering=True)["Blue"].place is Place.WRECK
 
 

@@ -34,7 +34,7 @@ def test_narration_tells_every_die_and_changes_nothing(attacker):
         silent, told = CountedDice(seed), RecordedDice(RandomDice(seed))
         assert played(game, silent, seed) == played(game, told, seed)
         assert [int(face) for face in re.findall(r"\[(\d)\]", "\n".join(game.narrate(told.events)))] == silent.faces
-        assert silent.generator.random() == told.generator.random()
+        assert silent.generator.random() == told.dice.generator.random()
 
 
 def story(faces, defender):
