@@ -16,6 +16,8 @@ Words that begin with `…` go on the line before. An event whose words are empt
 
 _DICE = {
     "penetration": "",
+    "dogfight": "",
+    "banzai": "Banzai!",
     "wing_leader_table": "Wing Leader table",
     "wazbom_row": "Wazbom row",
     "strength": "Strength",
