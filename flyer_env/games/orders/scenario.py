@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Self
@@ -12,6 +11,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from flyer_env.documents import Document, Draft, Text, Whole, keyword, listed
 from flyer_env.errors import InputError, unknown
 from flyer_env.games.orders.units import Flyer, Ground, Profile
+from flyer_env.games.public import distinct_names
 from flyer_env.tabletop.damage_tables import FIFTH_EDITION, TURNS, Table
 
 DEFAULT = Path(__file__).with_name("default.yaml")
@@ -77,15 +77,7 @@ class Scenario(Document):
     @cached_property
     def names(self) -> tuple[str, ...]:
         """Every unit's name, the first force's first. Units that share a name are numbered."""
-        given = [unit.name for unit in (*self.first.units, *self.second.units)]
-        uses, seen = Counter(map(keyword, given)), Counter[str]()
-        names = []
-        for name in given:
-            seen[keyword(name)] += 1
-            names.append(f"{name} {seen[keyword(name)]}" if uses[keyword(name)] > 1 else name)
-        if len(set(map(keyword, names))) < len(names):
-            raise InputError("name: numbering the units that share a name gives another unit's; rename them")
-        return tuple(names)
+        return tuple(distinct_names([unit.name for unit in (*self.first.units, *self.second.units)]))
 
     @cached_property
     def forbidden(self) -> frozenset[tuple[int, int]]:
