@@ -128,10 +128,10 @@ def state_in(game: Game[Any], state: Any) -> Any:
 def state_for_info(episode: Episode) -> Mapping[str, Any]:
     """Gymnasium's vectors batch a dict key by key, typed by the first game's value, but take any other mapping whole.
 
-    The games on a table need that, because an entry of their states may be null in one game and not in the next.
+    The air war needs that, because its `dogfight` may be a dict in one game and null in the next.
     """
     state = episode.public_state()
-    return UserDict(state) if episode.game.name in ("air-war", "attack-run", "altitude") else state
+    return UserDict(state) if episode.game.name == "air-war" else state
 
 
 def checked_render_mode(mode: str | None) -> str | None:

@@ -11,11 +11,14 @@ from typing import Any, Literal, NamedTuple, Protocol
 import numpy as np
 
 from flyer_env.dice import RandomDice
+from flyer_env.engine.batch import Battles, Player, Task
+from flyer_env.engine.generator import SEEDS
 from flyer_env.errors import InputError, TooLargeError
 from flyer_env.exact import solver_of
 from flyer_env.exact.arrays import Floats
 from flyer_env.exact.matrix.solve import solve_matrix
 from flyer_env.games.base import SEATS, Actions, Game
+from flyer_env.games.table import TableGame
 from flyer_env.opponents.agent import Agent
 from flyer_env.opponents.basic import Scripted
 from flyer_env.opponents.lookahead import Lookahead
@@ -24,6 +27,8 @@ MOST_SITUATIONS = 6
 MAX_EPISODES = 100_000
 STEPS_PER_SITUATION = 40_000
 """Unless a number of episodes is given, a simulation spends about this on each situation."""
+KERNEL_STEPS_PER_SITUATION = 400_000
+"""The same for a game on a table."""
 USUAL_EPISODES = 20, 2_000
 
 _SCOUTS = 400
@@ -137,10 +142,12 @@ class _Simulator:
     def __init__(self, game: Game[Any], episodes: int | None, seed: int | None) -> None:
         self.game, self.agent, self.episodes = game, Scripted(game), episodes
         self.first_seed = random.Random(seed).getrandbits(48)
+        self.battles = Battles([game.start()], 0) if isinstance(game, TableGame) else None
         self.game_length = np.mean([self._playout(game.start(), None, RandomDice(trial))[1] for trial in range(10)])
 
     def episodes_for(self, cells: int) -> int:
-        return self.episodes or int(np.clip(STEPS_PER_SITUATION / (cells * self.game_length), *USUAL_EPISODES))
+        steps = KERNEL_STEPS_PER_SITUATION if self.battles else STEPS_PER_SITUATION
+        return self.episodes or int(np.clip(steps / (cells * self.game_length), *USUAL_EPISODES))
 
     def verdict(self, state: Any) -> _Verdict:
         rows, columns = (self.game.legal_actions(state, seat) for seat in SEATS)
@@ -153,6 +160,15 @@ class _Simulator:
 
     def playouts(self, state: Any, actions: Actions | None, episodes: int) -> Floats:
         """Every action meets the same seeds, so that actions that are alike come out alike."""
+        if self.battles:
+            battles, slots = self.battles.others(episodes), np.arange(episodes)
+            battles.set_state(slots, 0, state)
+            battles.stock.seeds[:] = np.random.default_rng(self.first_seed).integers(SEEDS, size=episodes)
+            if actions:
+                battles.run(Task.ADVANCE, slots, np.tile(actions, (episodes, 1)))
+            battles.stock.players[:] = Player.SCRIPTED
+            battles.run(Task.PLAY_ON, slots)
+            return battles.stock.payoffs
         seeds = range(self.first_seed, self.first_seed + episodes)
         return np.array([self._playout(state, actions, RandomDice(seed))[0] for seed in seeds])
 

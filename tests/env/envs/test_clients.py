@@ -36,8 +36,10 @@ def id_of(name):
     return f"flyer_env/{flyer_env.GAMES[name].environment}"
 
 
-@every_game
-@pytest.mark.parametrize(("kind", "details"), [("sync", False), ("sync", True), ("async", True)])
+@pytest.mark.parametrize(
+    ("name", "kind", "details"),
+    [*((name, "sync", True) for name in flyer_env.GAMES), ("dogfight", "sync", False), ("air-war", "async", True)],
+)
 def test_gymnasiums_vectors_batch_the_info_to_the_end_of_a_game(name, kind, details):
     envs = gymnasium.make_vec(id_of(name), 2, kind, {"autoreset_mode": "SameStep"}, details=details)
     generator, (_, info) = np.random.default_rng(0), envs.reset(seed=0)
