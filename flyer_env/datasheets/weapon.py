@@ -31,7 +31,7 @@ MAX_WEAPONS = 40
 MAX_SHOTS = 20
 MAX_STRENGTH = 20
 MAX_RULES = 100
-TEMPLATE_REACH = 8
+TEMPLATE_REACH, TORRENT_REACH = 8, 20
 RECORD: dict[str, Any] = {"name": None, "range": None, "strength": None, "ap": None, "shots": 1, "count": 1}
 RECORD |= {"arc": "hull", "bs": None, "rules": (), "ignored_rules": ()}
 """A weapon that gives all these fields, as a saved one does, is taken at its word: nothing is read from its name."""
@@ -241,7 +241,9 @@ class Weapon(Document):
 
     @property
     def reach(self) -> int:
-        return TEMPLATE_REACH if self.has("template") else self.range or UNLIMITED
+        if self.has("template"):
+            return TORRENT_REACH if self.has("torrent") else TEMPLATE_REACH
+        return self.range or UNLIMITED
 
     @property
     def poison(self) -> int:

@@ -32,6 +32,8 @@ class Punch(NamedTuple):
     haywire: bool = False
     rerolls: bool = False
     rerolls_ones: bool = False
+    distorts: bool = False
+    """Strength D's die is 1 less."""
 
 
 @Rule
@@ -39,7 +41,7 @@ def penetrate(dice: Dice, punch: Punch) -> Effect:
     if punch.haywire:
         return _on_one_die(dice.roll("haywire"), Effect.GLANCE, Effect.PENETRATE)
     if punch.strength == STRENGTH_D:
-        return _on_one_die(dice.roll("strength_d"), Effect.HEAVY, Effect.DEVASTATING)
+        return _on_one_die(dice.roll("strength_d") - punch.distorts, Effect.HEAVY, Effect.DEVASTATING)
     strength = punch.strength.roll(dice, "strength")
     effect = _against_armour(dice, punch, strength)
     return _against_armour(dice, punch, strength) if punch.rerolls and not effect else effect

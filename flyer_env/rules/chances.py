@@ -57,7 +57,7 @@ def target_in(sheet: Sheet, condition: Condition) -> Target:
 def effect_chances(punch: Punch) -> tuple[float, float]:
     """Of the lesser and of the greater effect: a glance and a penetrating hit, or the two of Strength D."""
     if punch.haywire or punch.strength == STRENGTH_D:
-        return 4 / 6, 1 / 6
+        return 4 / 6, 0.0 if punch.distorts else 1 / 6
     glances = penetrates = 0.0
     for strength in range(punch.strength.fixed + punch.strength.dice, punch.strength.most + 1):
         glance, penetrate = _against_armour(punch, punch.armour - strength)

@@ -48,7 +48,7 @@ class Condition(NamedTuple):
     used: int = 0
     """Bits for the once-only rules that it has used."""
     fate: Fate | None = None
-    """Known from rolled dice. Exact odds count every destroyed flyer as `DESTROYED`."""
+    """How an attack destroyed it. None if it burnt itself out, and in exact odds, where all are `DESTROYED`."""
     immobilised: bool = False
     """Never true of a Zooming flyer."""
 

@@ -132,6 +132,7 @@ def land(dice: Dice, hit: Hit, target: Sheet, condition: Condition) -> Condition
 
 def suffer(dice: Dice, blow: Blow, target: Sheet, condition: Condition) -> Condition:
     hull_points, weapons = condition.hull_points - blow.hull_points, condition.weapons
+    hull_points -= blow.immobilises and condition.immobilised
     if target.traits.keeps_hull_points and blow.fate is None:
         for _ in range(blow.hull_points):
             hull_points += dice.test(target.traits.keeps_hull_points, "holds_together")
@@ -157,4 +158,4 @@ def hurt_itself(dice: Dice, flyer: Sheet, condition: Condition, hull_points: int
     if not (hull_points and condition.hull_points):
         return condition
     dice.emit("hurts_itself")
-    return suffer(dice, Blow(hull_points), flyer, condition)
+    return suffer(dice, Blow(hull_points), flyer, condition)._replace(fate=None)

@@ -18,6 +18,19 @@ JINK_SAVE = 4
 SHROUD = 2
 
 
+class Aids(NamedTuple):
+    """What a table adds to a shot: terrain, Attack Patterns, wingmen and a mission's rules."""
+
+    cover: int = NEVER
+    cover_bonus: int = 0
+    jink_bonus: int = 0
+    invulnerable_save: int = NEVER
+    armour_lost: int = 0
+    ignores_cover: bool = False
+    rerolls_ones: bool = False
+    rerolls_penetration: bool = False
+
+
 class Firing(NamedTuple):
     """The situation in which one unit shoots at another."""
 
@@ -44,6 +57,7 @@ class Firing(NamedTuple):
     """Whether harm to the firer is counted."""
     slots_taken: int = 0
     target_zooms: bool = True
+    aids: Aids = Aids()
 
     def between(self, shooter: Sheet, target: Sheet) -> Firing:
         """With what the two pilots' skills give at this distance."""
@@ -106,7 +120,7 @@ def aim_of(gun: Gun, shooter: Sheet, firing: Firing, snap: bool) -> Aim:
         snap=snap,
         rerolls=traits.rerolls_misses or locked or (piloted and pilot.rerolls_misses),
         tesla=traits.tesla,
-        rerolls_ones=piloted and pilot.rerolls_ones,
+        rerolls_ones=piloted and (pilot.rerolls_ones or firing.aids.rerolls_ones),
         marks=firing.marks if piloted else 0,
     )
 
@@ -138,8 +152,8 @@ def aerial_strike(shooter: Sheet, target: Sheet, firing: Firing) -> Attack:
 
 
 def punch_of(gun: Gun, shooter: Sheet, target: Sheet, firing: Firing, plating: int = 0) -> Punch:
-    traits, armour = gun.traits, target.armour[ordinal(firing.facing)] + plating
-    rerolls = shooter.traits.rerolls_penetration or firing.daemonforge
+    traits, armour = gun.traits, target.armour[ordinal(firing.facing)] + plating - firing.aids.armour_lost
+    rerolls = shooter.traits.rerolls_penetration or firing.daemonforge or firing.aids.rerolls_penetration
     melts = traits.melta and not target.traits.resists_melta and firing.distance <= gun.half_range
     return Punch(
         gun.strength,
@@ -151,6 +165,7 @@ def punch_of(gun: Gun, shooter: Sheet, target: Sheet, firing: Firing, plating: i
         traits.haywire,
         rerolls,
         shooter.traits.rerolls_penetration_ones and not (rerolls or traits.drone),
+        gun.distort_scythe,
     )
 
 
@@ -164,7 +179,7 @@ def hit_of(gun: Gun, shooter: Sheet, target: Sheet, firing: Firing) -> Hit:
         defence.softens_stunned,
         firing.target_zooms,
     )
-    save = Save(target.invulnerable_save) if gun.traits.ignores_cover else best_save(target, firing)
+    save = best_save(target, firing, gun.traits.ignores_cover or firing.aids.ignores_cover)
     first = defence.first_hit_save or NEVER
     return Hit(
         punch_of(gun, shooter, target, firing),
@@ -177,9 +192,13 @@ def hit_of(gun: Gun, shooter: Sheet, target: Sheet, firing: Firing) -> Hit:
     )
 
 
-def best_save(target: Sheet, firing: Firing) -> Save:
-    traits, jinking, invulnerable = target.traits, firing.target_jinking, Save(target.invulnerable_save)
+def best_save(target: Sheet, firing: Firing, ignores_cover: bool = False) -> Save:
+    traits, jinking, aids = target.traits, firing.target_jinking, firing.aids
+    invulnerable = Save(min(target.invulnerable_save, aids.invulnerable_save))
     shroud = SHROUD if firing.target_shrouded and not target.shrouded else 0
-    needs = (JINK_SAVE - traits.jink_bonus if jinking else NEVER) - traits.cover_bonus - shroud
-    cover = Save(max(2, needs), jinking and traits.rerolls_jink)
-    return cover if cover.chance > invulnerable.chance else invulnerable
+    bonus = traits.cover_bonus + shroud + aids.cover_bonus
+    cover = Save(max(2, aids.cover - bonus))
+    if jinking:
+        jink = Save(max(2, JINK_SAVE - traits.jink_bonus - aids.jink_bonus - bonus), traits.rerolls_jink)
+        cover = jink if jink.chance > cover.chance else cover
+    return cover if cover.chance > invulnerable.chance and not ignores_cover else invulnerable

@@ -10,6 +10,7 @@ from typing import Annotated
 from flyer_env.datasheets import Mount, Weapon
 from flyer_env.datasheets.printed import UNLIMITED
 from flyer_env.datasheets.rules import WEAPON_RULES, WeaponTraits
+from flyer_env.datasheets.weapon import BlastSize
 from flyer_env.dice import NEVER, Amount, Dice
 from flyer_env.engine.records import IN_PLACE, Constants, Wide
 
@@ -34,6 +35,7 @@ class Gun(Constants):
     bs: int
     """0 for its firer's own."""
     poison: int
+    blast_size: BlastSize
     count: int
     bits: Wide
     """Those of `Working` that are this line's."""
@@ -44,6 +46,7 @@ class Gun(Constants):
     barrage: bool
     blast: bool
     bomb: bool
+    distort_scythe: bool
     heavy: bool
     interceptor: bool
     laser: bool
@@ -85,6 +88,7 @@ def guns_of(weapons: Sequence[Weapon]) -> list[Gun]:
             arc=weapon.arc,
             bs=weapon.bs or 0,
             poison=weapon.poison,
+            blast_size=weapon.blast_size,
             count=weapon.count,
             bits=(1 << weapon.count) - 1 << first,
             traits=weapon.traits,
