@@ -91,7 +91,7 @@ class TableGame(Game[B]):
         self.completed(state, given)
         steps = len(state.agenda)
         find_next_step(state)
-        if state.over or len(state.agenda) < steps:
+        if len(state.agenda) < steps:
             raise InputError("state: agenda[0]: there is nothing to decide in this step")
         return state
 
