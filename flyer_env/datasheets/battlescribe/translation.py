@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
+from itertools import chain
 from typing import Any, NamedTuple
 
 from flyer_env.datasheets import printed, roster
@@ -77,6 +79,7 @@ class _Translation:
         self.profiles = [profile for profile in (self.pilot, flyer.flight_profile) if profile]
         names = [self.pilot.name] if self.pilot else []
         self.base = _roster_flyer([*names, flyer.name, self.profiles[-1].name])
+        self.stock = self.base.weapons if self.base else ()
         self.rules: list[str] = []
         self.ignored: list[str] = []
         self.unplayed: list[str] = []
@@ -88,6 +91,9 @@ class _Translation:
             self.read_rule(name, is_bought=False, quietly=True)
         weapons = self.weapons(self.read(self.flyer))
         points = sum(each.points / self.models_sharing(each) for each in self.flyer.walk())
+        if base and not points:
+            self.notes.append("The file gives it no points, so it has the roster's.")
+            points = base.points
         fields = {**self.fields, **stats, "points": round(points), "weapons": weapons, "ignored_rules": self.ignored}
         if base:
             options = roster.options(base.id)
@@ -136,7 +142,7 @@ class _Translation:
         count = part.number // self.models_sharing(part)
         if guns:
             kinds = {_kind(gun.name): gun.name for gun in guns}
-            names = re.split(r" and | \+ | & ", part.name)
+            names = re.split(r" and | \+ | & |, ", part.name)
             if is_whole:
                 within = {_kind(gun.name) for each in part.parts for inner in each.walk() for gun in inner.profiles}
                 within |= {_kind(inner.name) for each in part.parts for inner in each.walk()}
@@ -196,7 +202,7 @@ class _Translation:
         return bool(gunner or (rule == "daemon" and base and base.invulnerable_save))
 
     def arsenal(self) -> list[Weapon]:
-        return [*self.base.weapons, *map(Weapon.load, roster.optional_weapons(self.base.id))] if self.base else []
+        return [*self.stock, *map(Weapon.load, roster.optional_weapons(self.base and self.base.id))]
 
     def weapons(self, selected: Iterable[tuple[Selection, list[Profile]]]) -> list[Weapon]:
         counts = dict[Weapon, int]()
@@ -208,25 +214,37 @@ class _Translation:
                 self.ignored.append(keyword(printed.weapon_name(part.name).name))
                 continue
             counts[weapon] = counts.get(weapon, 0) + self.count(part, weapon)
-        if self.base and self.base.weapons and not counts:
+        if self.stock and not counts:
             self.notes.append("The file gives it no weapons, so it has the roster's.")
-            return list(self.base.weapons)
-        order = {weapon.name: place for place, weapon in enumerate(self.base.weapons if self.base else ())}
-        for option in roster.options(self.base and self.base.id):
-            if option.weapon and option.replaces:
-                replaced = printed.weapon_name(option.replaces).name
-                order.setdefault(option.weapon["name"], order.get(replaced, len(order)))
-        return [
-            each.changed(count=counts[each]) for each in sorted(counts, key=lambda w: order.get(w.name, len(order)))
-        ]
+            return list(self.stock)
+        lines = [line for weapon, count in counts.items() for line in self.mounted(weapon.changed(count=count))]
+        return sorted(lines, key=self.place)
+
+    def mounted(self, weapon: Weapon) -> list[Weapon]:
+        """The roster's flyer may have the same number of it on several mounts."""
+        lines = [each for each in self.stock if each.name == weapon.name]
+        if sum(each.count for each in lines) != weapon.count:
+            return [weapon]
+        return [weapon.changed(count=each.count, arc=each.arc, bs=each.bs) for each in lines]
+
+    def place(self, weapon: Weapon) -> int:
+        """Weapons keep the roster's order, and an option stands where what it replaces did."""
+        options = roster.options(self.base and self.base.id)
+        names = [weapon.name, *(str(o.replaces) for o in options if o.weapon and o.weapon["name"] == weapon.name)]
+        named = (
+            line for name in names for line, own in enumerate(self.stock) if printed.weapon_name(name).names(own.name)
+        )
+        return self.stock.index(weapon) if weapon in self.stock else next(named, len(self.stock))
 
     def count(self, part: Selection, weapon: Weapon) -> int:
+        usual = next((each.count for each in self.arsenal() if each.name == weapon.name), 1)
         if stated := printed.weapon_name(part.name).count_given:
-            return part.number * stated
+            if is_said_twice := 1 < stated == part.number == usual:
+                self.notes.append(f"{part.name} is selected {stated} times, which is taken to mean {stated} in all.")
+            return stated if is_said_twice else part.number * stated
         if part.number > 1 or not re.search(r"[^s]s$", part.name):
             return part.number
-        usual = (each.count for each in self.arsenal() if each.name == weapon.name)
-        if (count := printed.weapon_name(part.group).count_given or next(usual, 1)) > 1:
+        if (count := printed.weapon_name(part.group).count_given or usual) > 1:
             self.notes.append(f"{part.name} are taken to be {count}.")
         return count
 
@@ -234,12 +252,13 @@ class _Translation:
         """Notes what the roster's options do not explain."""
         options = [option for option, _ in bought(base.id, sheet.weapons, sheet.rules)]
         explained = {_kind(name) for each in options for name in (each.name, each.replaces or "")}
-        for standard in base.weapons:
-            count = sum(weapon.count for weapon in sheet.weapons if weapon.name == standard.name)
-            if count != standard.count and _kind(standard.name) not in explained:
-                self.notes.append(f"The file gives it {count} of {standard.name}, and the roster {standard.count}.")
+        for name in (weapon.name for weapon in base.weapons):
+            count, standard = (sum(gun.count for gun in each.weapons if gun.name == name) for each in (sheet, base))
+            if count != standard and _kind(name) not in explained:
+                self.notes.append(f"The file gives it {count} of {name}, and the roster {standard}.")
         points = base.points + price_of_options(base.id, sheet.weapons, sheet.rules)
-        if sheet.points != points:
+        knows_prices = base.id in roster.roster_ids() and not self.ignored
+        if sheet.points != points and (knows_prices or not any(part.points for part in self.flyer.parts)):
             self.notes.append(f"The file's {sheet.points} points are used; the roster's prices come to {points}.")
 
     def weapon(self, part: Selection, modes: list[Profile]) -> Weapon:
@@ -247,7 +266,7 @@ class _Translation:
         named = printed.weapon_name(part.name)
         said = " ".join([part.name, *(f"{mode.name} {mode.unit_type}" for mode in modes), *part.rules])
         twin_linked = printed.says_twin_linked(said)
-        ours = self.counterpart([part.name, modes[0].name], twin_linked)
+        ours = self.counterpart(part.name, modes, twin_linked)
         readable, refusals = [], []
         for mode in modes:
             try:
@@ -273,16 +292,22 @@ class _Translation:
         self.notes += [f"{weapon.name} is taken to be hull-mounted."] * (not arc and not weapon.is_area)
         return weapon.changed(arc=arc or "hull")
 
-    def counterpart(self, names: list[str], twin_linked: bool) -> Weapon | None:
-        """The roster's weapon for this flyer, whose name may be misspelt or longer in the file."""
+    def counterpart(self, name: str, modes: list[Profile], twin_linked: bool) -> Weapon | None:
+        """The roster's weapon for this flyer: of the same name, or of a misspelt or longer one and the same numbers."""
         fitting = [each for each in self.arsenal() if twin_linked or not printed.says_twin_linked(each.name)]
-        by_kind = {
-            _kind(each.name): each for each in sorted(fitting, key=lambda w: w.has("twin_linked") == twin_linked)
-        }
-        kinds = list(map(_kind, names))
-        ending = (own for kind in kinds for own in sorted(by_kind, key=len, reverse=True) if kind.endswith(own))
-        found = next(filter(None, (misspelt(kind, by_kind) for kind in kinds)), None) or next(ending, None)
-        return by_kind[found] if found else None
+        count = printed.weapon_name(name).count_given or 1
+        fitting.sort(key=lambda each: (each.has("twin_linked") != twin_linked, each.count != count))
+        kinds = _kind(name), _kind(modes[0].name)
+
+        def resembles(ours: Weapon) -> bool:
+            if any(_kind(ours.name) in kind or misspelt(kind, [_kind(ours.name)]) for kind in kinds):
+                with suppress(InputError):
+                    read = (_read_profile(mode, name, ours, twin_linked) for mode in modes)
+                    return any(_numbers(each) == _numbers(ours) for each in read)
+            return False
+
+        same = (each for kind in kinds for each in fitting if _kind(each.name) == kind)
+        return next(chain(same, filter(resembles, fitting)), None)
 
 
 def _is_weapon_rule(name: str) -> bool:
@@ -293,9 +318,9 @@ def _read_profile(mode: Profile, name: str, ours: Weapon | None, twin_linked: bo
     fields = {Weapon.field_named(key): value for key, value in mode.values.items()}
     entries = [entry for entry in re.split("[,;]", fields.get("type", "")) if keyword(entry)]
     unknown = [entry for entry in entries if not _is_weapon_rule(entry)]
-    fields = {key: fields[key] for key in _NUMBERS if key in fields}
+    fields = {key: fields[key].replace("_", "-") for key in _NUMBERS if key in fields}
     if fields.get("strength") in ("X", "*"):  # it wounds by a rule of its own
-        fields["strength"] = "-"
+        fields["strength"] = str(ours and ours.strength)
     if not ours:
         if any(re.match(r"\W*(?:assault|heavy|salvo|ordnance) ", entry, re.IGNORECASE) for entry in unknown):
             raise InputError(f"cannot read the shots of {mode.unit_type[:60]!r}")
@@ -310,7 +335,11 @@ def _read_profile(mode: Profile, name: str, ours: Weapon | None, twin_linked: bo
     return ours.changed(**numbers, count=1, rules=(*ours.rules, *rules))
 
 
+def _numbers(weapon: Weapon) -> dict[str, Any]:
+    return weapon.model_dump(include=set(_NUMBERS))
+
+
 def _differences(weapon: Weapon, ours: Weapon) -> str:
-    theirs, own = weapon.model_dump(), ours.model_dump()
+    theirs, own = _numbers(weapon), _numbers(ours)
     numbers = [f"{name} {theirs[name]} for {own[name]}" for name in _NUMBERS if theirs[name] != own[name]]
     return ", ".join(numbers + [f"with {rule}" for rule in weapon.rules if rule not in ours.rules])

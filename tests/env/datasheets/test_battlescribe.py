@@ -210,3 +210,10 @@ def test_a_plural_is_the_rosters_number_and_missing_guns_and_odd_points_are_told
     assert sheet.weapons == Datasheet.load({"based_on": "stormraven", "add": "Hurricane bolter"}).weapons[-1:]
     assert "The file gives it 0 of Stormstrike missile, and the roster 4." in notes
     assert "The file's 225 points are used; the roster's prices come to 230." in notes
+
+
+def test_a_like_name_is_the_rosters_weapon_only_with_its_numbers(tmp_path):
+    misspelt = pick("Skyhamer Missile Launcher", gun("Skyhamer", "60|7|4|Heavy 3"))
+    other = pick("Twin-linked Quad Heavy Bolter", gun("Quad Heavy Bolter", "36|5|4|Heavy 6"))
+    (sheet,) = sheets(army_list(tmp_path / "a.ros", stormhawk(misspelt, other)))
+    assert list(carried(sheet))[2:] == ["Skyhammer missile launcher", "Twin-linked Quad Heavy Bolter"]
