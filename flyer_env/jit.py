@@ -16,6 +16,7 @@ import numpy as np
 from filelock import FileLock
 from llvmlite import ir
 from numba.core import caching, cgutils
+from numba.core.runtime.nrt import rtsys
 from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -49,9 +50,11 @@ class _Cache(caching.FunctionCache):
         return bool(self._cache_file._load_index())
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        if self.is_fresh():
-            return super().load_overload(sig, target_context)  # type: ignore[no-untyped-call]
-        return None
+        """Numba's own method first imports its whole compiler, which doubles a warm start. Code needs only `rtsys`."""
+        if not self.is_fresh():
+            return None
+        rtsys.initialize(target_context)
+        return self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
 
     def save_overload(self, sig: Any, data: Any) -> None:
         # Numba writes the index before the code, and an interruption between the two would leave the old code listed.

@@ -72,12 +72,15 @@ def test_it_runs_where_nothing_can_be_written(sums):
 
 def test_one_match_of_every_game_compiles_nothing(tmp_path):
     code = f"""
+import flyer_env
 from numba.core import event
 from flyer_app.cli.play import play
 with event.install_recorder("numba:compile") as compiles:
     for game in {list(flyer_env.GAMES)}:
         play(game, seed=0)
+    print(*flyer_env.solve().policy.ravel())
 assert not compiles.buffer, {{each.data["dispatcher"] for _, each in compiles.buffer}}
 """
     printed, told = started(tmp_path, code).communicate()
     assert printed.count("Payoff to") == len(flyer_env.GAMES) and not told
+    assert list(map(float, printed.splitlines()[-1].split())) == pytest.approx(flyer_env.solve().policy.ravel())
