@@ -79,7 +79,7 @@ class _Translation:
         self.profiles = [profile for profile in (self.pilot, flyer.flight_profile) if profile]
         names = [self.pilot.name] if self.pilot else []
         self.base = _roster_flyer([*names, flyer.name, self.profiles[-1].name])
-        self.stock = self.base.weapons if self.base else ()
+        self.roster_id, self.stock = (self.base.id, self.base.weapons) if self.base else (None, ())
         self.rules: list[str] = []
         self.ignored: list[str] = []
         self.unplayed: list[str] = []
@@ -202,7 +202,7 @@ class _Translation:
         return bool(gunner or (rule == "daemon" and base and base.invulnerable_save))
 
     def arsenal(self) -> list[Weapon]:
-        return [*self.stock, *map(Weapon.load, roster.optional_weapons(self.base and self.base.id))]
+        return [*self.stock, *map(Weapon.load, roster.optional_weapons(self.roster_id))]
 
     def weapons(self, selected: Iterable[tuple[Selection, list[Profile]]]) -> list[Weapon]:
         counts = dict[Weapon, int]()
@@ -229,7 +229,7 @@ class _Translation:
 
     def place(self, weapon: Weapon) -> int:
         """Weapons keep the roster's order, and an option stands where what it replaces did."""
-        options = roster.options(self.base and self.base.id)
+        options = roster.options(self.roster_id)
         names = [weapon.name, *(str(o.replaces) for o in options if o.weapon and o.weapon["name"] == weapon.name)]
         named = (
             line for name in names for line, own in enumerate(self.stock) if printed.weapon_name(name).names(own.name)
