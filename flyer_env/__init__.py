@@ -8,7 +8,7 @@ from flyer_env.errors import InputError, TooLargeError
 from flyer_env.exact import solve_matrices, solve_matrix
 from flyer_env.opponents import Agent
 from flyer_env.opponents.agent import MaskedActionWarning
-from flyer_env.registry import GAMES, make_game
+from flyer_env.registry import GAMES, make_game, make_games
 
 __version__ = "0.1.0"
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "load_agent",
     "make_batch",
     "make_game",
+    "make_games",
     "parallel_env",
     "roster_ids",
     "solve",

@@ -73,8 +73,11 @@ def make_games(name: str = "dogfight", **settings: Any) -> Sequence[Game[Any]]:
 
 
 def make_game(name: str = "dogfight", **settings: Any) -> Game[Any]:
-    """One game, such as `make_game("dogfight", attacker="stormhawk", defender="valkyrie")`."""
+    """One game, such as `make_game("dogfight", attacker="stormhawk", defender="valkyrie")`.
+
+    Of several scenarios it is the first, with the spaces that they all share.
+    """
     games = make_games(name, **settings)
-    if len(games) != 1:
+    if len(games) != 1 and "scenario" not in settings:
         raise InputError(f"one matchup is needed here, not {len(games)}")
     return games[0]

@@ -19,6 +19,13 @@ from flyer_env.opponents import AgentFactory, AgentSource, SavedAgent
 GAMES_AFTER_A_STAGE = 200
 GAMES_AT_THE_END = 4000
 TRACED_TABLES = 12
+RIVALS = "uniform", "scripted"
+
+
+def matches(
+    games: Sequence[Game[Any]], agent: AgentSource, rivals: Sequence[str], seed: int
+) -> dict[str, dict[str, Any]]:
+    return {rival: score(games, agent, rival, GAMES_AT_THE_END, seed)._asdict() for rival in rivals}
 
 
 class Grader:
@@ -53,8 +60,7 @@ class Grader:
         }
 
     def _matches(self, agent: SavedAgent) -> dict[str, dict[str, Any]]:
-        rivals = dict.fromkeys(["uniform", "scripted", self.opponent or "scripted"])
-        return {rival: score(self.games, agent, rival, GAMES_AT_THE_END, self.seed + 1)._asdict() for rival in rivals}
+        return matches(self.games, agent, list(dict.fromkeys([*RIVALS, self.opponent or "scripted"])), self.seed + 1)
 
     def _exploitability(self, source: AgentSource) -> float:
         agents = (graded_agent(source, game) for game in self.games)

@@ -22,6 +22,7 @@ from flyer_agents.config import FORMAT_VERSION, Config
 from flyer_env.documents import Source, checked
 from flyer_env.errors import InputError
 from flyer_env.files import write_atomically
+from flyer_env.games.base import Game
 from flyer_env.opponents.saved import AGENT_FILE, SavedAgent
 
 CONFIG, SUMMARY, METRICS, MIXES = "config.yaml", "run.json", "metrics.csv", "mixes.json"
@@ -128,6 +129,17 @@ class RunFolder:
     def check_free_for(self, config: Config) -> None:
         if conflict := self._conflict(config):
             raise InputError(f"{self.path}: {conflict}; choose another folder, or overwrite it")
+
+    def check_rules_of(self, game: Game[Any]) -> None:
+        """A run does not resume under other rules than it began with, since its metrics would mix two games."""
+        if (self.path / AGENT_FILE).exists() and self.result() is None:
+            begun = SavedAgent.load(self.path).header.signature
+            if begun.game == game.name and begun.version != game.version:
+                raise InputError(
+                    f"{self.path}: this run began in version {begun.version} of {game.name}, whose rules have since "
+                    "changed, so it cannot resume. Its agent still plays, and is left as it is. To start the run "
+                    f"again: flyer train {self.path / CONFIG}"
+                )
 
     def _conflict(self, config: Config) -> str | None:
         if not self.exists:

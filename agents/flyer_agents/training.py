@@ -52,9 +52,11 @@ def train(
 
     started = time.perf_counter()
     config, games = prepared(Config.load(config))
+    folder = RunFolder(out)
+    if not overwrite:
+        folder.check_rules_of(games[0])
     grader = Grader(config, games)
     learner = make_learner(config, games + random_matchups(config))
-    folder = RunFolder(out)
     with folder.begun(config, overwrite=overwrite):
         progress = _resumed(folder, learner)
         events.start(folder.path / EVENTS, progress.metrics)

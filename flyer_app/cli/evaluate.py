@@ -1,10 +1,13 @@
 """`flyer evaluate`."""
 
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
+from flyer_agents.grading import RIVALS, matches
 from flyer_app.cli import options
 from flyer_app.cli.output import grid, heading, print_json, say, warn_of_wait
+from flyer_app.cli.results import tell
 from flyer_app.phrases import label, percent, situation
 from flyer_app.summary import caveats, ignored, likeliest
 from flyer_env.api import graded_agent
@@ -30,15 +33,33 @@ def evaluate(
     electives: options.Electives = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Measure exactly what an agent concedes to a best response, and compare its mixes with the equilibrium's."""
+    """Measure exactly what an agent concedes to a best response, and compare its mixes with the equilibrium's.
+
+    Over several scenarios, it is scored by matches against uniform and scripted.
+    """
     settings = options.game_settings(attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario)
-    graded = graded_agent(agent, options.game_for_agent(agent, game, settings))
+    if len(games := options.games_for_agent(agent, game, settings)) > 1:
+        _evaluate_by_matches(agent, games, as_json)
+        return
+    graded = graded_agent(agent, games[0])
     graded.check_gradable()
     warn_of_wait(solver_of(graded.game).needs(graded).seconds)
     if as_json:
         print_json(_evaluation_json(graded, every_table))
     else:
         print_evaluation(graded, every_table)
+
+
+def _evaluate_by_matches(agent: str, games: Sequence[Game[Any]], as_json: bool) -> None:
+    against = matches(games, agent, RIVALS, seed=0)
+    content = {"exploitability": None, "scenarios": len(games), "against": against}
+    tell(games, as_json, lambda: content, lambda: print_matches(against))
+
+
+def print_matches(against: Mapping[str, Mapping[str, Any]]) -> None:
+    for rival, score in against.items():
+        margin = f"{score['mean_payoff']:+.4f} ± {score['standard_error']:.4f}"
+        say(f"Against {rival}: {margin} (standard error), over {score['episodes']:,} games in both seats.")
 
 
 def _baselines(game: Game[Any]) -> dict[str, float]:

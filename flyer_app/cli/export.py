@@ -58,10 +58,11 @@ def export(
         agent, attacker, defender = "nash", agent, attacker
     if state is not None and file_format not in _OF_A_GAME:
         raise InputError(f"--state is for efg and nfg; {file_format} covers every state")
-    _check_destination(out, file_format, as_json, sources=(agent, attacker, defender, scenario))
+    _check_destination(out, file_format, as_json, sources=(agent, attacker, defender, *(scenario or ())))
     out = out and destination(out, EXPORT, overwrite)
     settings = options.game_settings(attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario)
-    chosen = options.game_for_agent(agent, game, settings)
+    games = options.games_for_agent(agent, game, settings)
+    chosen = games[0] if file_format is Format.ONNX else options.only_one(games)  # a network plays them all
     content = _content(file_format, agent, chosen, state)
     if out is None:
         print(content, end="")

@@ -1,11 +1,12 @@
 """Arguments that several commands share."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import typer
 
 from flyer_agents.run_folder import RunFolder
-from flyer_env import make_game
+from flyer_env import InputError, make_games
 from flyer_env.games.base import Game
 from flyer_env.opponents import is_built_in
 
@@ -18,7 +19,10 @@ DefenderOption = Annotated[str | None, typer.Option("--defender", help=f"The Def
 AgentArgument = Annotated[str, typer.Argument(help="A built-in agent such as nash, a run folder or a saved agent.")]
 GameName = Annotated[str, typer.Option("--game", help="The game; `flyer list --games` shows them.")]
 RunGameName = Annotated[str | None, typer.Option("--game", help="The game: by default the run's, or dogfight.")]
-Scenario = Annotated[str | None, typer.Option("--scenario", help="A scenario file, for the games that take one.")]
+Scenario = Annotated[
+    list[str] | None,
+    typer.Option("--scenario", help="A scenario file. A game on a table also takes several, random or held-out."),
+]
 DamageWeight = Annotated[
     float | None, typer.Option("--damage-weight", help="What all of a flyer's hull points are worth; a kill is 1.")
 ]
@@ -41,7 +45,7 @@ def game_settings(
     no_arcs: bool = False,
     fighter_skyfire: bool = False,
     electives: bool = False,
-    scenario: str | None = None,
+    scenario: list[str] | None = None,
 ) -> dict[str, Any]:
     """The settings that the user gave. The rest are left to the game."""
     settings = {
@@ -51,16 +55,22 @@ def game_settings(
         "arcs": False if no_arcs else None,
         "fighter_skyfire": fighter_skyfire or None,
         "electives": electives or None,
-        "scenario": scenario,
+        "scenario": scenario[0] if scenario and len(scenario) == 1 else scenario or None,
     }
     return {name: value for name, value in settings.items() if value is not None}
 
 
-def game_for_agent(agent: str, game: str | None, settings: dict[str, Any]) -> Game[Any]:
-    """The game that was asked for. What was left unsaid is as the agent was trained, if it is a run folder."""
+def games_for_agent(agent: str, game: str | None, settings: dict[str, Any]) -> Sequence[Game[Any]]:
+    """The games that were asked for. What was left unsaid is as the agent was trained, if it is a run folder."""
     if not is_built_in(agent) and (run := RunFolder(agent)).exists:
         config = run.config()
         if game in (None, config.game):
             trained = {name: value for name, value in config.settings.items() if name != "matchups"}
-            return make_game(config.game, **trained | settings)
-    return make_game(game or "dogfight", **settings)
+            return make_games(config.game, **trained | settings)
+    return make_games(game or "dogfight", **settings)
+
+
+def only_one(games: Sequence[Game[Any]]) -> Game[Any]:
+    if len(games) > 1:
+        raise InputError(f"this needs one scenario, not {len(games):,}; one random battle is written as random:7")
+    return games[0]

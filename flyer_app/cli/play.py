@@ -1,5 +1,6 @@
 """`flyer play`."""
 
+import random
 from io import BytesIO
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,7 +15,7 @@ from flyer_app.cli.output import console, say
 from flyer_app.cli.results import flyers_json, flyers_text, tell
 from flyer_app.in_play import duel_in_play
 from flyer_app.phrases import label, signed
-from flyer_env import InputError, make_game
+from flyer_env import InputError, make_games
 from flyer_env.envs import scoring
 from flyer_env.files import write_atomically
 from flyer_env.jit import uncompiled
@@ -47,7 +48,8 @@ def play(
 ) -> None:
     """Play agents against each other, or play one yourself."""
     settings = options.game_settings(attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario)
-    chosen = make_game(game, **settings)
+    games = make_games(game, **settings)
+    chosen = random.Random(seed).choice(games)
     names = agents or (chosen.default_opponent,) * 2
     if record and record.suffix.lower() != ".gif":
         raise InputError(f"{record}: --record writes a GIF, so its name should end in .gif")
@@ -58,7 +60,12 @@ def play(
     if flyers and (narrated or not as_json):
         screen.print(flyers_text(flyers) + "\n")
     watcher = _Watcher(screen if narrated else None)
-    score = scoring.play(players, episodes, seed, watcher, episodes if narrated else int(record is not None))
+    if len(games) > 1 and episodes > 1:
+        if narrated or record:
+            raise InputError("a person or --record plays one game of several scenarios; leave out --episodes")
+        score = scoring.first_seat_score(games, names, episodes, seed)
+    else:
+        score = scoring.play(players, episodes, seed, watcher, episodes if narrated else int(record is not None))
     if record and watcher.first:
         write_atomically(record, _gif(watcher.first))
 

@@ -17,7 +17,7 @@ from flyer_app.study.digest import PHASES, Group, choice_grids, gathered
 from flyer_app.study.roster import League, league
 from flyer_app.study.skill_values import held_skill_values
 from flyer_app.summary import as_solved, likeliest, solution_json
-from flyer_env import InputError, make_game
+from flyer_env import InputError, make_games
 from flyer_env.exact import solution_of
 from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import SEATS
@@ -64,7 +64,7 @@ def solve(
         return
     if more:
         raise InputError(f"a Dogfight has two flyers, so {more[0]!r} is one too many; --all takes any number")
-    chosen = full_game(make_game(game, **settings))
+    chosen = full_game(options.only_one(make_games(game, **settings)))
     if against is not None:
         if not isinstance(chosen, Dogfight):
             raise InputError(f"--against replies to a habit in a Dogfight, not in {game}")

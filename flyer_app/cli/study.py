@@ -60,7 +60,7 @@ def report(
         about, files = results.flyers, {page: roster_page(results, in_force), table: results.as_csv()}
     else:
         settings = options.game_settings(attacker, defender, *rules)
-        game = options.game_for_agent(str(run.absolute()), None, settings) if run else make_game(**settings)
+        game = options.games_for_agent(str(run.absolute()), None, settings)[0] if run else make_game(**settings)
         about, files = [game], {page: matchup_page(_dogfight(game), run)}
     for path, content in files.items():
         write_atomically(path, content)

@@ -14,7 +14,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 from flyer_agents import Config, RunFolder, training
 from flyer_agents.run_folder import Metrics, Result
 from flyer_app.cli import interrupts, options
-from flyer_app.cli.evaluate import print_evaluation
+from flyer_app.cli.evaluate import print_evaluation, print_matches
 from flyer_app.cli.output import console, heading, say
 from flyer_app.cli.results import tell
 from flyer_env.api import graded_agent
@@ -128,9 +128,7 @@ def _how_to_grade(folder: RunFolder, game: Game[Any]) -> str:
 
 def _print_result(folder: RunFolder, games: Sequence[Game[Any]], result: Result) -> None:
     config = folder.config()
-    for rival, score in result.get("against", {}).items():
-        margin = f"{score['mean_payoff']:+.4f} ± {score['standard_error']:.4f}"
-        say(f"Against {rival}: {margin} (standard error), over {score['episodes']:,} games in both seats.")
+    print_matches(result.get("against", {}))
     if config.algo == "best-response":
         exact, error = result.get("exact_exploitability"), result.get("standard_error")
         margin = "" if error is None else f" ± {error:.4f} (standard error)"

@@ -70,6 +70,10 @@ def score(game: Games, agent: AgentSource, opponent: AgentSource, episodes: int,
     return Score(float(by_seat.mean()), float(error), len(seats))
 
 
+def first_seat_score(games: Games, agents: Sequence[AgentSource], episodes: int, seed: int | None) -> Score:
+    return Score.of(_payoffs(games, agents, np.zeros(episodes, np.int8), seed).tolist())
+
+
 def play(
     agents: Sequence[Agent], episodes: int, seed: int | None, watch: Callable[[Episode], None], watched: int
 ) -> Score:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from functools import cache, cached_property
+from random import Random
 from typing import Any, ClassVar, TypeVar
 
 import numpy as np
@@ -15,25 +16,57 @@ from flyer_env.engine.battle import EVENLY, Battle, advance, find_next_step
 from flyer_env.engine.narration import Facts
 from flyer_env.engine.records import Row
 from flyer_env.errors import InputError
-from flyer_env.games.base import Actions, Game
+from flyer_env.games.base import Actions, Field, Game
+from flyer_env.games.layout import Block, Names, inputs_of
 from flyer_env.games.public import PublicForm, UnitName
 
 B = TypeVar("B", bound=Battle)
 
 
 class TableGame(Game[B]):
-    """A subclass sets `actions`, `fields` and `units`, then calls `set_up` with its first state."""
+    """A subclass sets `actions`, `layout` and `units`, then calls `set_up` with its first state."""
 
     battle: ClassVar[type[Battle]]
     """Its `units` are records."""
     phases: ClassVar[type[IntEnum]]
     units: Sequence[UnitName]
+    layout: Sequence[Block] = ()
+    random_room: ClassVar[Mapping[str, int]] = {}
+    """Enough for any `random_scenario`."""
 
-    def __init__(self, scenario: Any, hints: bool = True) -> None:
-        self.scenario, self.hints = scenario, hints
+    def __init__(self, scenario: Any, hints: bool = True, room: Mapping[str, int] | None = None) -> None:
+        """The actions and the layout follow from `room` alone, which may be more than the scenario needs."""
+        self.scenario, self.hints, self.room = scenario, hints, room or self.room_for(scenario)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.scenario, self.hints)
+        return type(self), (self.scenario, self.hints, *[self.room] * bool(self.room))
+
+    @classmethod
+    def load_scenario(cls, source: Any) -> Any:
+        raise NotImplementedError
+
+    @classmethod
+    def room_for(cls, scenario: Any) -> Mapping[str, int]:
+        """How many it has of each thing that has rows or actions of its own, such as `units`."""
+        return {}
+
+    @classmethod
+    def random_scenario(cls, chance: Random) -> dict[str, Any]:
+        """The fields of a legal and roughly even battle."""
+        raise NotImplementedError
+
+    def released(self) -> Names | None:
+        """What an agent of version 0 saw and could do in this scenario."""
+        return None
+
+    @cached_property
+    def fields(self) -> tuple[Field, ...]:  # type: ignore[override]
+        return tuple(block.field for block in self.layout)
+
+    @cached_property
+    def inputs(self) -> list[str]:
+        """The name of each number in an observation."""
+        return inputs_of(self.layout)
 
     def set_up(self, start: B) -> None:
         find_next_step(start)

@@ -15,9 +15,10 @@ import numpy as np
 from flyer_env.errors import InputError, unknown
 from flyer_env.games.base import Game
 from flyer_env.games.dogfight import Dogfight
+from flyer_env.games.table import TableGame
 from flyer_env.opponents.adapters import FunctionAgent, Transferred, WithNashChoices
 from flyer_env.opponents.agent import Agent, Decisions
-from flyer_env.opponents.saved import SavedAgent
+from flyer_env.opponents.saved import Network, SavedAgent
 from flyer_env.opponents.stable_baselines import BaselinesPolicy
 from flyer_env.tactics import Tactics, full_game, tactics_of
 
@@ -133,8 +134,11 @@ def _moved(agent: Agent, game: Game[Any]) -> Agent:
     own = agent.game
     if own is game:
         return agent
-    if own.signature == game.signature and isinstance(agent, FunctionAgent):
+    same_spaces = own.signature == game.signature and getattr(own, "room", None) == getattr(game, "room", None)
+    if same_spaces and isinstance(agent, FunctionAgent):
         return FunctionAgent(game, agent.function, fixed=agent.fixed)
+    if isinstance(agent, FunctionAgent) and isinstance(agent.function, Network) and isinstance(game, TableGame):
+        return SavedAgent.of_network(agent.function, own).playing(game)
     if own.title != game.title or own.signature not in (game.signature, full_game(game).signature):
         raise InputError(f"the agent was made for {own.name} with {own.title}, not {game.name} with {game.title}")
     return Transferred(agent, game)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -23,9 +23,12 @@ from flyer_env.exact import graph_of
 from flyer_env.exact.arrays import Floats
 from flyer_env.files import write_atomically
 from flyer_env.games.base import Game
+from flyer_env.games.layout import Names
+from flyer_env.games.table import TableGame
 from flyer_env.opponents.adapters import FunctionAgent
 from flyer_env.opponents.agent import Agent
 from flyer_env.opponents.basic import TableAgent, Uniform
+from flyer_env.opponents.migration import Layer, Migration
 
 FORMAT_VERSION = 1
 AGENT_FILE = "agent.safetensors"
@@ -33,9 +36,6 @@ AGENT_FILE = "agent.safetensors"
 _HEADER_KEY = "flyer_env"
 _SEAT_LABEL = re.compile(r" \((Attacker|Defender)\)")
 """It tells two flyers of one name apart in a title, but stored titles may lack it."""
-
-Layer = tuple[NDArray[np.float32], NDArray[np.float32]]
-"""Weights, as (outputs, inputs), and biases."""
 
 
 class Signature(BaseModel):
@@ -48,12 +48,22 @@ class Signature(BaseModel):
         return f"{self.game} v{self.version} ({self.actions} actions, {self.observation_size} observed numbers)"
 
 
+class Layout(BaseModel):
+    """Of a table game. With it, a network plays any scenario that needs no more room."""
+
+    room: dict[str, int]
+    hints: bool
+    inputs: list[str]
+    actions: list[str]
+
+
 class Header(BaseModel):
     format_version: int = FORMAT_VERSION
     kind: Literal["network", "table"]
     signature: Signature
     trained_on: str
     activation: Literal["tanh", "relu"] = "tanh"
+    layout: Layout | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +96,9 @@ class SavedAgent:
     def of_network(cls, network: Network, game: Game[Any], trained_on: str | None = None) -> SavedAgent:
         signature, title = Signature(**game.signature), trained_on or game.title
         header = Header(kind="network", signature=signature, trained_on=title, activation=network.activation)
+        if isinstance(game, TableGame) and game.layout:
+            names = {"inputs": game.inputs, "actions": list(game.actions)}
+            header.layout = Layout(room=dict(game.room), hints=game.hints, **names)
         tensors = {
             f"{part}.{index}": np.array(values, np.float32, order="C")
             for index, layer in enumerate(network.layers)
@@ -123,7 +136,7 @@ class SavedAgent:
         return saved
 
     def save(self, path: Source) -> None:
-        write_atomically(path, save(self.tensors, {_HEADER_KEY: self.header.model_dump_json()}))
+        write_atomically(path, save(self.tensors, {_HEADER_KEY: self.header.model_dump_json(exclude_none=True)}))
 
     @property
     def network(self) -> Network:
@@ -132,23 +145,45 @@ class SavedAgent:
         return Network(layers, self.header.activation)
 
     def playing(self, game: Game[Any]) -> Agent:
-        if self.header.signature != (needed := Signature(**game.signature)):
-            raise InputError(f"the saved agent plays {self.header.signature}, not {needed}")
+        migration = self._migration(game)
         self._check("the saved agent")
         if self.header.kind == "network":
-            return FunctionAgent(game, self.network, fixed=True)
+            layers = migration.layers(self.network.layers) if migration else self.network.layers
+            return FunctionAgent(game, Network(layers, self.header.activation), fixed=True)
         if _SEAT_LABEL.sub("", self.header.trained_on) != _SEAT_LABEL.sub("", game.title):
             raise InputError(f"the saved agent is a table for {self.header.trained_on}, not {game.title}")
         rows = {key: row for row, key in enumerate(self.tensors["states"].tolist())}
-        found = {node: rows[key] for node, key in enumerate(_state_keys(game).tolist()) if key in rows}
+        keys = _state_keys(game, migration.old.state if migration else None)
+        found = {node: rows[key] for node, key in enumerate(keys.tolist()) if key in rows}
         # Elective rules and repairs reach a few states that a table trained without them lacks. It plays those evenly.
         if len(found) < graph_of(game).unfinished and not (
             getattr(game, "elects", False) or getattr(game, "repairs", False)
         ):
             raise InputError(f"the saved agent is a table that lacks some states of {game.title}")
         table, stored = Uniform(game).table(), self.tensors["policy"][list(found.values())].astype(np.float64)
+        if migration:
+            stored = migration.chances(stored, table[list(found)] > 0)
         table[list(found)] = stored / stored.sum(axis=2, keepdims=True)
         return _StoredTable(game, table)
+
+    def _migration(self, game: Game[Any]) -> Migration | None:
+        """None where it needs none."""
+        own, layout, needed = self.header.signature, self.header.layout, Signature(**game.signature)
+        if isinstance(game, TableGame) and own.game == needed.game and own.version <= needed.version:
+            if layout:
+                if layout.hints and not game.hints:
+                    raise InputError("the saved agent was trained with hints, so it cannot play with hints=False")
+                for name, count in game.room.items():
+                    if count > (room := layout.room.get(name, count)):
+                        raise InputError(f"the saved agent has room for {room} {name}, and this needs {count}")
+                is_same = (layout.inputs, layout.actions) == (game.inputs, list(game.actions))
+                return None if is_same else Migration(Names(layout.inputs, layout.actions), game)
+            old = None if own.version else game.released()
+            if old and (len(old.inputs), len(old.actions)) == (own.observation_size, own.actions):
+                return Migration(old, game)
+        if own != needed:
+            raise InputError(f"the saved agent plays {own}, not {needed}")
+        return None
 
     def _check(self, name: object) -> None:
         signature, shapes = self.header.signature, {name: tensor.shape for name, tensor in self.tensors.items()}
@@ -162,7 +197,8 @@ class SavedAgent:
                 pairwise([signature.observation_size, *hidden, signature.actions])
             ):
                 expected |= {f"weights.{index}": (outputs, inputs), f"biases.{index}": (outputs,)}
-        if shapes != expected:
+        layout, sizes = self.header.layout, (signature.observation_size, signature.actions)
+        if shapes != expected or (layout and (len(layout.inputs), len(layout.actions)) != sizes):
             raise InputError(f"{name}: its arrays do not fit its header, so it is damaged")
         if not all(np.isfinite(tensor).all() for tensor in self.tensors.values()):
             raise InputError(f"{name}: some of its numbers are NaN or infinite, so it is damaged")
@@ -177,7 +213,7 @@ class _StoredTable(TableAgent):
         return Agent.table(self)
 
 
-def _state_keys(game: Game[Any]) -> NDArray[np.uint64]:
-    graph = graph_of(game)
-    names = (json.dumps(game.public_state(state), sort_keys=True) for state in graph.states[: graph.unfinished])
+def _state_keys(game: Game[Any], form: Callable[[Any], Any] | None = None) -> NDArray[np.uint64]:
+    graph, form = graph_of(game), form or game.public_state
+    names = (json.dumps(form(state), sort_keys=True) for state in graph.states[: graph.unfinished])
     return np.frombuffer(b"".join(hashlib.blake2b(name.encode(), digest_size=8).digest() for name in names), "<u8")

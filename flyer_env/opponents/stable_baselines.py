@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pkgutil import resolve_name
 from typing import Any
 
@@ -14,7 +15,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from flyer_env.errors import InputError
 from flyer_env.games.base import Game
-from flyer_env.opponents.adapters import FunctionAgent
+from flyer_env.games.table import TableGame
+from flyer_env.opponents.adapters import Function, FunctionAgent
+from flyer_env.opponents.migration import Migration
 
 _WATCHERS = {"VecMonitor", "VecCheckNan", "VecVideoRecorder", "SB3VecEnvWrapper"}
 """The wrappers of a `VecEnv` that are known to leave its observations alone."""
@@ -39,8 +42,10 @@ class BaselinesPolicy:
         """The agent, unless the model could not be played faithfully."""
         if hasattr(self.policy, "lstm_actor"):
             raise InputError("the model is recurrent, so it has no one mix for a state and cannot be graded or played")
-        expected = spaces.Box(-1, 1, (game.observation_size,)), spaces.Discrete(len(game.actions))
-        if (self.policy.observation_space, self.policy.action_space) != expected:
+        function: Function = self
+        if isinstance(game, TableGame) and (old := game.released()) and self._has(len(old.inputs), len(old.actions)):
+            function = partial(Migration(old, game).asking, self)
+        elif not self._has(game.observation_size, len(game.actions)):
             raise InputError(
                 f"the model's spaces are not those of the game {game.name}: it was made for another game, "
                 "or behind a wrapper that changes them, such as frame stacking"
@@ -54,7 +59,11 @@ class BaselinesPolicy:
                 "the model was trained on normalised or otherwise changed observations. "
                 "Load it with its statistics: load(path, env=VecNormalize.load(statistics, envs))"
             )
-        return FunctionAgent(game, self)
+        return FunctionAgent(game, function)
+
+    def _has(self, inputs: int, actions: int) -> bool:
+        expected = spaces.Box(-1, 1, (inputs,)), spaces.Discrete(actions)
+        return bool((self.policy.observation_space, self.policy.action_space) == expected)
 
     def __call__(self, observations: NDArray[np.float32], masks: NDArray[np.int8]) -> ArrayLike:
         for normaliser in self._normalisers:

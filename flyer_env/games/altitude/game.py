@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from flyer_env.engine.battle import NOBODY, Step
@@ -10,9 +10,12 @@ from flyer_env.games.altitude import hints, turn
 from flyer_env.games.altitude.actions import ACTIONS, Phase
 from flyer_env.games.altitude.aiming import Profile
 from flyer_env.games.altitude.levels import LEVELS, MAX_SPEED, Place
+from flyer_env.games.altitude.muster import random_scenario
 from flyer_env.games.altitude.narration import WORDING
+from flyer_env.games.altitude.released import released
 from flyer_env.games.altitude.scenario import Combatant, Scenario
 from flyer_env.games.altitude.state import HIGH_FALL, LOW_FALL, Battle, Piece, Tables, UnitState
+from flyer_env.games.layout import Names
 from flyer_env.games.skirmish import observation
 from flyer_env.games.skirmish.game import Skirmish
 from flyer_env.games.skirmish.profiles import bare_hit
@@ -31,13 +34,15 @@ class AltitudeBattle(Battle):
 
 class Altitude(Skirmish[AltitudeBattle]):
     name = "altitude"
+    version = 1
     seats = "first", "second"
     battle, phases, places, wording = AltitudeBattle, Phase, Place, WORDING
-    details = f"its last move ÷ {MAX_SPEED}", "whether it is in close combat"
+    details = "speed", "locked"
     scenario: Scenario
+    load_scenario, random_scenario = staticmethod(Scenario.load), staticmethod(random_scenario)
 
-    def __init__(self, scenario: Scenario, hints: bool = True) -> None:
-        super().__init__(scenario, hints)
+    def __init__(self, scenario: Scenario, hints: bool = True, room: Mapping[str, int] | None = None) -> None:
+        super().__init__(scenario, hints, room)
         tables = Tables(
             **self.common_tables((scenario.first, scenario.second), ACTIONS, Phase.MOVEMENT, self._profile),
             terrain=[Piece(each.position, each.radius, each.levels, each.dangerous) for each in scenario.terrain],
@@ -86,6 +91,9 @@ class Altitude(Skirmish[AltitudeBattle]):
 
     def step_fits(self, state: AltitudeBattle, step: Step) -> bool:
         return step.seat != NOBODY
+
+    def released(self) -> Names:
+        return released(self.room["units"])
 
     def draw(self, history: Sequence[AltitudeBattle]) -> Image:
         from flyer_env.games.altitude.picture import draw

@@ -114,3 +114,7 @@ class Scenario(Setting):
         for field in ("first", "second", "terrain"):
             self.check_on_table(field, getattr(self, field))
         return self
+
+    @property
+    def forces(self) -> tuple[tuple[Combatant, ...], ...]:
+        return self.first, self.second

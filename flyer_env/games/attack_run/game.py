@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from flyer_env.engine.battle import NOBODY, Step
 from flyer_env.games.attack_run import attacks, hints, turn
 from flyer_env.games.attack_run.actions import ACTIONS, AIRBORNE, Phase, Place
 from flyer_env.games.attack_run.aiming import Profile
+from flyer_env.games.attack_run.muster import random_scenario
 from flyer_env.games.attack_run.narration import WORDING
+from flyer_env.games.attack_run.released import released
 from flyer_env.games.attack_run.scenario import Flyer, Scenario, Troops
 from flyer_env.games.attack_run.state import AIR, GROUND, NOWHERE, Battle, Tables, UnitState
+from flyer_env.games.layout import Names
 from flyer_env.games.skirmish import observation
 from flyer_env.games.skirmish.game import Skirmish
 from flyer_env.games.skirmish.scenario import Unit
@@ -28,12 +31,14 @@ class AttackRunBattle(Battle):
 
 class AttackRun(Skirmish[AttackRunBattle]):
     name = "attack-run"
+    version = 1
     seats = "air", "ground"
     battle, phases, places, wording = AttackRunBattle, Phase, Place, WORDING
     scenario: Scenario
+    load_scenario, random_scenario = staticmethod(Scenario.load), staticmethod(random_scenario)
 
-    def __init__(self, scenario: Scenario, hints: bool = True) -> None:
-        super().__init__(scenario, hints)
+    def __init__(self, scenario: Scenario, hints: bool = True, room: Mapping[str, int] | None = None) -> None:
+        super().__init__(scenario, hints, room)
         forces, zone = ((*scenario.flyers, *scenario.troops), scenario.ground), scenario.landing_zone
         tables = Tables(
             **self.common_tables(forces, ACTIONS, Phase.ARRIVALS, _profile),
@@ -79,6 +84,9 @@ class AttackRun(Skirmish[AttackRunBattle]):
             return step.other in state.force(GROUND) and state.bombs in bombs
         seat = GROUND if step.phase in (Phase.FLAK, Phase.ASSAULT) else AIR
         return step.unit == NOBODY or step.phase == Phase.MOVE or step.seat == seat
+
+    def released(self) -> Names:
+        return released(self.room["units"])
 
     def draw(self, history: Sequence[AttackRunBattle]) -> Image:
         from flyer_env.games.attack_run.picture import draw

@@ -140,6 +140,10 @@ class Scenario(Setting):
                 raise InputError(f"flyers[{number}].capacity: {flyer.capacity}, but {load} models are aboard")
         return self
 
+    @property
+    def forces(self) -> tuple[tuple[Unit, ...], ...]:
+        return (*self.flyers, *self.troops), self.ground
+
     @cached_property
     def carriers(self) -> tuple[int, ...]:
         """The flyer in which each unit of troops begins."""

@@ -11,7 +11,8 @@ from flyer_env.engine.battle import NOBODY, Step
 from flyer_env.engine.narration import Facts
 from flyer_env.games.base import SEATS
 from flyer_env.games.public import UnitName
-from flyer_env.games.skirmish.observation import fields_of
+from flyer_env.games.skirmish.muster import RANDOM_ROOM
+from flyer_env.games.skirmish.observation import layout_of
 from flyer_env.games.skirmish.profiles import Profile, work_out_chances
 from flyer_env.games.skirmish.scenario import Unit
 from flyer_env.games.skirmish.state import COMPASS, MOST_OPTIONS, WAIT, Battle
@@ -27,11 +28,17 @@ class Skirmish(TableGame[B]):
     details: ClassVar[tuple[str, ...]] = ()
     """What is observed of a unit after its place."""
 
+    random_room = RANDOM_ROOM
+
+    @classmethod
+    def room_for(cls, scenario: Any) -> dict[str, int]:
+        return {"units": max(map(len, scenario.forces))}
+
     def common_tables(
         self, forces: Sequence[Sequence[Unit]], actions: Sequence[str], decisions: int, profile_of: Any
     ) -> dict[str, Any]:
         """An action for each enemy is added to `actions`. `profile_of` takes the first arguments of `Profile.of`."""
-        self.actions = (*actions, *(f"target_{number + 1}" for number in range(max(map(len, forces)))))
+        self.actions = (*actions, *(f"target_{number + 1}" for number in range(self.room["units"])))
         damage, profiles = self.scenario.damage_tables, list[Profile]()
         for seat in SEATS:
             for number, unit in enumerate(forces[seat], 1):
@@ -63,8 +70,8 @@ class Skirmish(TableGame[B]):
     def set_up(self, start: B) -> None:
         super().set_up(start)
         decisions = [phase.name.lower() for phase in self.phases][: start.tables.decisions]
-        place = f"its place ({', '.join(each.name.lower() for each in self.places)})"
-        self.fields = fields_of(start.tables, decisions, "; ".join((place, *self.details)))
+        details = [*(each.name.lower() for each in self.places), *self.details]
+        self.layout = layout_of(start.tables, self.actions, decisions, details)
 
     @property
     def title(self) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from flyer_env.engine.battle import NOBODY
 from flyer_env.engine.records import Row, scratch
-from flyer_env.games.base import Field
+from flyer_env.games.layout import Block, numbered
 from flyer_env.games.skirmish.firing import REMEMBERED
 from flyer_env.games.skirmish.hints import NO_HINT, add_hints
 from flyer_env.games.skirmish.profiles import Profile
@@ -15,26 +15,37 @@ from flyer_env.games.skirmish.state import MOST_OPTIONS, Battle, Tables
 from flyer_env.rules.condition import Crew
 from flyer_env.rules.geometry import direction, length
 
-_CONDITION = "strength left", "points", "weapons left", "Shaken", "Stunned or pinned", "Immobilised"
+_CONDITION = "life", "points", "armed", "shaken", "stunned", "immobilised"
 _CONDITIONS = len(_CONDITION)
 
 
-def fields_of(tables: Tables, decisions: Sequence[str], details: str) -> tuple[Field, ...]:
-    row, actions, unit = _CONDITIONS + tables.details, tables.actions, f"{', '.join(_CONDITION)}; {details}"
-    force = (actions - tables.first_target) * (row + 3)
-    plain = (
-        Field("situation", 4, "seat, share of the turns begun, payoff so far, whether the decision is one's own"),
-        Field("decision", len(decisions), f"one of {', '.join(decisions)}"),
-        Field("actor", row + 4, f"the acting unit: {unit}; x, y, and its heading's cosine and sine"),
-        Field("own", force, "each unit's condition and place; how far it is ahead of the actor, left of it, away"),
-        Field("enemy", force, "the same for each enemy"),
-    )
-    hints = (
-        Field("stakes", 2, "how much 1 stands for in `gain` and `risk`, and in `gap`"),
-        Field("gain", actions, "for each legal action, the points that it may win, above the least of them"),
-        Field("risk", actions, "likewise, the points that it may cost"),
-        Field("gap", actions, "likewise, the inches that it leaves to the unit's goal"),
-    )
+def layout_of(tables: Tables, actions: Sequence[str], decisions: Sequence[str], details: Sequence[str]) -> list[Block]:
+    unit, units = (*_CONDITION, *details), numbered(tables.actions - tables.first_target)
+    plain = [
+        Block(
+            "situation",
+            ("seat", "turn", "payoff", "deciding"),
+            "seat, share of the turns begun, payoff so far, whether the decision is one's own",
+        ),
+        Block("decision", decisions, f"one of {', '.join(decisions)}"),
+        Block("actor", (*unit, "x", "y", "east", "north"), f"the acting unit: {', '.join(unit)}, x, y, east, north"),
+        Block(
+            "own",
+            (*unit, "ahead", "left", "away"),
+            "each unit's condition and place, and where it is from the actor",
+            units,
+        ),
+        Block("enemy", (*unit, "ahead", "left", "away"), "the same for each enemy", units),
+    ]
+    hints = [
+        Block("stakes", ("points", "inches"), "how much 1 stands for in `gain` and `risk`, and in `gap`"),
+        Block(
+            "options",
+            ("gain", "risk", "gap"),
+            "for each legal action, its gain, risk and gap, above the least of them",
+            actions,
+        ),
+    ]
     return plain + hints if tables.hints else plain
 
 
@@ -89,7 +100,7 @@ def _share_armed(profile: Profile, weapons: int) -> float:
 
 def _add_hints(battle: Battle, seat: int, seen: Row, at: int, span: float) -> None:
     """Scaled to the differences between the options, so that a small matter is as plain to see as a great one."""
-    hints, stake, actions = scratch(NO_HINT, 0, MOST_OPTIONS), battle.tables.stake, battle.tables.actions
+    hints, stake = scratch(NO_HINT, 0, MOST_OPTIONS), battle.tables.stake
     add_hints(battle, hints)
     least_gain, least_risk, least_gap = hints[0]
     for gain, risk, gap in hints:
@@ -99,6 +110,6 @@ def _add_hints(battle: Battle, seat: int, seen: Row, at: int, span: float) -> No
         points, inches = max(points, gain - least_gain, risk - least_risk), max(inches, gap - least_gap)
     seen[at], seen[at + 1] = min(1.0, 5 * points / stake), min(1.0, 2 * inches / span)
     for option, (gain, risk, gap) in enumerate(hints):
-        first = at + 2 + battle.options[seat][option]
-        seen[first], seen[first + actions] = (gain - least_gain) / points, (risk - least_risk) / points
-        seen[first + 2 * actions] = (gap - least_gap) / inches
+        first = at + 2 + 3 * battle.options[seat][option]
+        seen[first], seen[first + 1] = (gain - least_gain) / points, (risk - least_risk) / points
+        seen[first + 2] = (gap - least_gap) / inches

@@ -42,15 +42,13 @@ def states_of(game, dice, seed=0):
 @both
 def test_the_released_games_replay_and_the_released_agent_chooses_as_it_did(name):
     game = BUILD[name](RELEASED / name / "scenario.yaml")
-    saved = SavedAgent.load(RELEASED / name / "agent.safetensors")
-    saved.playing(game)
+    agent = SavedAgent.load(RELEASED / name / "agent.safetensors").playing(game)
     for record in map(json.loads, (RELEASED / name / "games.jsonl").read_text().splitlines()):
         state, dice = game.start(), Tape(record["dice"])
         for step, action in enumerate(record["actions"]):
             seat, actions = int(state.decides(1)), [game.wait] * 2
             if chances := record["chances"].pop(str(step), None):
-                [now] = saved.network(game.observe(state, seat)[None], game.mask(state, seat)[None])
-                assert now[state.options[seat]] == pytest.approx(chances, abs=1e-5)
+                assert list(agent.mix(state, seat).values()) == pytest.approx(chances, abs=1e-5)
             actions[seat] = game.action_index(state, seat, action)
             state = game.advance(state, tuple(actions), dice)
         assert (state.over, dice.remaining, record["chances"]) == (True, [], {})
@@ -92,7 +90,7 @@ def test_the_most_heavily_armed_forces_fit_a_kernel():
 @both
 def test_without_hints_the_observation_ends_before_them(name):
     full, short = BUILD[name](), BUILD[name](hints=False)
-    assert [field.name for field in full.fields[len(short.fields) :]] == ["stakes", "gain", "risk", "gap"]
+    assert [field.name for field in full.fields[len(short.fields) :]] == ["stakes", "options"]
     for state in states_of(full, RandomDice(1)):
         without = short.parse_state(full.public_state(state))
         assert np.array_equal(short.observe(without, 0), full.observe(state, 0)[: short.observation_size])
