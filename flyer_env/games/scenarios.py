@@ -33,7 +33,7 @@ def games_of(kind: type[G], scenario: Scenarios, hints: bool) -> G | list[G]:
         raise InputError(f"scenario: give from 1 to the limit of {MAX_SCENARIOS:,} scenarios")
     scenarios: list[Any] = []
     for number, (source, own) in enumerate(zip(given, seeds, strict=True)):
-        drawn = [kind.random_scenario(Random(seed)) | {"name": seed} for seed in own]
+        drawn: list[Any] = [kind.random_scenario(Random(seed)) | {"name": seed} for seed in own]
         try:
             scenarios += map(kind.load_scenario, drawn or [source])
         except InputError as error:

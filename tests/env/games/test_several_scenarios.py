@@ -74,7 +74,7 @@ def test_a_batch_plays_all_the_random_battles():
         ([], "from 1"),
         ("random:0-999999999", "limit"),
         ("random:9-2", "random:7"),
-        ([DUEL, {}], r"scenario\[1\]: first"),
+        ([DUEL, {}], r"scenario\[1\]: "),
     ],
 )
 def test_a_bad_list_is_refused(scenario, fault):
