@@ -14,7 +14,7 @@ from flyer_env.games.dogfight.rules import contest_stats
 from flyer_env.games.dogfight.state import Conditions
 from flyer_env.rules.armour import Save
 from flyer_env.rules.condition import at_start, usable
-from flyer_env.rules.firing import Firing, ballistic_skill, best_save
+from flyer_env.rules.firing import Firing, ballistic_skill, save_against
 from flyer_env.rules.gun import guns_of
 from flyer_env.rules.sheet import sheet_of
 from flyer_env.tactics import full_game
@@ -96,16 +96,17 @@ def duel_in_play(game: Game[Any]) -> list[InPlay]:
 def flyer_figures(flyer: Datasheet, enemy: Datasheet | None = None, used: int = 0) -> dict[str, str]:
     sheet, other = sheet_of(flyer), sheet_of(enemy or flyer.model_copy(update={"factions": ()}))
     pursuit, agility, _ = contest_stats(sheet, at_start(sheet).using(used & usable(sheet)), other)
-    invulnerable, cover = Save(sheet.invulnerable_save), best_save(sheet, _LEVEL)
+    plain, jinking = sheet.aerial_strike, _LEVEL._replace(target_jinking=True)  # a weapon with no rule about saves
+    invulnerable, cover = Save(sheet.invulnerable_save), save_against(plain, sheet, _LEVEL)
     return {
         "Pursuit": str(pursuit),
         "Agility": str(agility),
-        "BS": str(flyer.bs + flyer.traits.bs),
+        "BS": str(max(flyer.bs, flyer.traits.air_bs) + flyer.traits.bs),
         "Armour": "/".join(str(flyer.armour[facing] + flyer.traits.plating) for facing in Facing),
         "HP": _part(flyer.starting_hull_points, flyer.hull_points),
         "Invulnerable": _save(invulnerable),
         "Cover": NONE if cover == invulnerable else _save(cover),
-        "Jink": _save(best_save(sheet, _LEVEL._replace(target_jinking=True))),
+        "Jink": NONE if flyer.traits.cannot_jink else _save(save_against(plain, sheet, jinking)),
     }
 
 

@@ -36,7 +36,7 @@ def random_datasheet(generator: random.Random) -> Datasheet:
     return base.changed(
         id=None,
         name=f"{base.name} variant",
-        role=generator.choice([base.role, base.role, *Role]),
+        role=generator.choice([base.role, base.role, Role.FIGHTER, Role.ATTACK, Role.BOMBER]),
         pursuit=nudged(base.pursuit, 1, 6),
         agility=nudged(base.agility, 0, 5),
         bs=nudged(base.bs, 2, 5),

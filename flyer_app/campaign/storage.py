@@ -12,7 +12,7 @@ import yaml
 from filelock import FileLock, Timeout
 
 from flyer_app.campaign.model import Campaign
-from flyer_env.datasheets import Datasheet, Weapon, roster_ids
+from flyer_env.datasheets import Datasheet, Weapon, roster
 from flyer_env.documents import Document, checked, parse
 from flyer_env.errors import InputError
 from flyer_env.files import write_atomically
@@ -96,7 +96,7 @@ def _fields(document: Document) -> Any:
     """As a person would write them: a roster flyer by its id, and nothing that goes without saying."""
     plain = document.model_dump(mode="json")
     if isinstance(document, Datasheet):
-        in_roster = document.id in roster_ids() and plain == Datasheet.load(document.id).model_dump(mode="json")
+        in_roster = document.id in roster.every_id() and plain == Datasheet.load(document.id).model_dump(mode="json")
         return document.id if in_roster else plain
     if isinstance(document, Weapon):  # in full, so that nothing more is read into its name
         return plain

@@ -1,6 +1,6 @@
 """The exact odds of attacks, as a Markov chain over the target's damage.
 
-`Damage[hull points left, crew, weapons lost, defences used]` is a chance, and a destroyed flyer is at index 0 of every
+`Damage[hull points left, crew, weapons lost, packed defences used]` is a chance; a destroyed flyer is at 0 on every
 axis. Which weapons were lost is left to the end, since each is drawn evenly from those that work. The chances of each
 step come from the dice rules; the tests compare the whole with every path through those.
 """
@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from flyer_env.dice import Amount, odds_of
 from flyer_env.jit import kernel
-from flyer_env.rules.condition import Crew
+from flyer_env.rules.condition import Crew, packed, unpacked
 from flyer_env.rules.damage import Hit, strike
 from flyer_env.rules.gun import working_of
 from flyer_env.rules.hitting import Aim, to_hit
@@ -38,8 +38,8 @@ class Target(NamedTuple):
     """The bits of `used` that it has."""
 
     def undamaged(self) -> Damage:
-        damage = np.zeros((self.hull_points + 1, len(Crew), self.weapons + 1, self.defences + 1))
-        damage[self.hull_points, 0, 0, self.used] = 1
+        damage = np.zeros((self.hull_points + 1, len(Crew), self.weapons + 1, 1 << self.defences.bit_count()))
+        damage[self.hull_points, 0, 0, packed(self.used, self.defences)] = 1
         return damage
 
     @property
@@ -62,11 +62,10 @@ def blow_table(hit: Hit, defences: int, can_be_disarmed: bool) -> NDArray[np.flo
     """One row for each blow: the `used` and `armed` to which it applies, what it does, and its chance."""
     return np.array(
         [
-            (used, armed, np.inf if blow.fate else blow.hull_points, blow.crew, blow.takes_weapon, blow.used, chance)
-            for used in range(defences + 1)
-            if used & defences == used
+            (way, armed, np.inf if blow.fate else blow.hull_points, *blow[1:3], packed(blow.used, defences), chance)
+            for way in range(1 << defences.bit_count())
             for armed in ((True, False) if can_be_disarmed else (True,))
-            for blow, chance in strike.odds(hit, used, armed).items()
+            for blow, chance in strike.odds(hit, unpacked(way, defences), armed).items()
         ]
     )
 
@@ -130,8 +129,8 @@ def count_selections(available: tuple[int, ...], most: int) -> int:
 
 
 def losable(flyer: Sheet, weapons: int) -> tuple[int, ...]:
-    """How many of each line damage can take, which leaves out drones."""
-    return tuple(gun.working(weapons & ~flyer.drones) for gun in flyer.guns)
+    """How many of each line damage can take."""
+    return tuple(gun.working(weapons & flyer.losable) for gun in flyer.guns)
 
 
 def after_losses(flyer: Sheet, weapons: int, count: int) -> dict[int, float]:
@@ -139,7 +138,7 @@ def after_losses(flyer: Sheet, weapons: int, count: int) -> dict[int, float]:
     exposed = losable(flyer, weapons)
     draws = comb(sum(exposed), count)
     return {
-        weapons & flyer.drones | working_of(flyer.guns, list(map(sub, exposed, lost))): prod(map(comb, exposed, lost))
+        weapons & ~flyer.losable | working_of(flyer.guns, list(map(sub, exposed, lost))): prod(map(comb, exposed, lost))
         / draws
         for lost in selections(exposed, count)
         if sum(lost) == count

@@ -11,12 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flyer_env.combat import exact, stepwise
+from flyer_env.datasheets.weapon import MAX_WEAPONS
 from flyer_env.dice import Amount, Odds
 from flyer_env.memo import Memo
 from flyer_env.rules.choice import able_weapons, attack_in, snaps_in
-from flyer_env.rules.condition import DESTROYED, Condition, Crew, defences
+from flyer_env.rules.condition import DESTROYED, Condition, Crew, defences, unpacked
 from flyer_env.rules.damage import Hit
-from flyer_env.rules.firing import Attack, Firing, aerial_strike, snap_shoots, strikes
+from flyer_env.rules.firing import Attack, Firing, aerial_strike, is_close, snap_shoots, strikes
 from flyer_env.rules.gun import bit_count, counts_of, working_of
 from flyer_env.rules.hitting import Aim
 from flyer_env.rules.sheet import Sheet
@@ -77,6 +78,8 @@ class Battery:
     """`guns`, for the first weapon of a volley."""
     able: int
     """The weapons that have a place in `guns`."""
+    free: int
+    """Those of them that always fire."""
 
     def __post_init__(self) -> None:
         self.is_loaded = bool(self.opening or any(self.guns))
@@ -98,7 +101,7 @@ class Gunnery:
         self._same_guns: dict[tuple[str, Attack, bool], Loaded] = {}
         self._targets = Memo(self.as_target)
         self._unfired = Memo(self._no_volley)
-        self.rankings = Memo(self._ranking)
+        self._rankings = Memo(self._ranking)
         self._selections = Memo(self._sets)
         self._choices = Memo(self._best_choice)
         self._hit_odds = Memo(self._count_hits)
@@ -145,7 +148,7 @@ class Gunnery:
         if strikes(shooter, firing):
             opening = self._same(shooter.aerial_strike.name, aerial_strike(shooter, self.target, firing), False)
         slots = bit_count(able) if firing.drones else shooter.slots - firing.slots_taken
-        parts = opening, guns, beside_ordnance, slots, leading, able
+        parts = opening, guns, beside_ordnance, slots, leading, able, able & (shooter.slotless | firing.defensive)
         return self._alike.get(parts) or self._alike.setdefault(parts, Battery(*parts))
 
     def _loaded(self, firing: Firing, able: int, fired: int, first: bool) -> tuple[Loaded | None, ...]:
@@ -154,7 +157,7 @@ class Gunnery:
         for gun in self.shooter.guns:
             snap, close = (
                 snap_shoots(gun, firing),
-                (gun.traits.rapid_fire or gun.traits.melta) and firing.distance <= gun.half_range,
+                (gun.traits.rapid_fire or gun.traits.melta) and is_close(gun, firing),
             )
             kept = (
                 snap,
@@ -180,32 +183,35 @@ class Gunnery:
 
     def _best_choice(self, key: tuple[Battery, int, exact.Target]) -> Choice:
         battery, weapons, target = key
-        return next(choice for choice in self.rankings[battery, target] if not choice.fired & ~weapons)
+        return next(choice for choice in self.ranking(battery, weapons, target) if not choice.fired & ~weapons)
 
-    def _ranking(self, key: tuple[Battery, exact.Target]) -> list[Choice]:
-        """Every set of weapons, best first: by kills, then damage, then fewer weapons, then earlier ones."""
-        battery, target = key
+    def ranking(self, battery: Battery, weapons: int, target: exact.Target) -> list[Choice]:
+        """The sets that it may fire, now or after losses, best first."""
+        return self._rankings[battery, weapons & battery.free, target]
+
+    def _ranking(self, key: tuple[Battery, int, exact.Target]) -> list[Choice]:
+        """By the weapons that use no slot, then kills, then damage, then fewer weapons, then earlier ones."""
+        battery, free, target = key
         opened = self._unfired[target]
         if battery.opening:
             opened = self._followed_by(opened, battery.opening, target)
         choices = []
-        for fired, lines in self._selections[battery.able, battery.slots]:
+        for fired, lines in self._selections[battery.able & ~battery.free, battery.slots, free]:
             guns, volley = battery.beside_ordnance if fired & self.shooter.ordnance else battery.guns, opened
             for line in lines:
                 gun = battery.leading[line] if volley is opened and guns[line] is battery.guns[line] else guns[line]
                 volley = volley.longer.get(gun) or self._followed_by(volley, gun, target)  # type: ignore[arg-type]
             choices.append(Choice(fired, volley))
-        return sorted(choices, key=_merit)
+        choices.sort(key=_merit)
+        return sorted(choices, key=lambda choice: -(choice.fired & free).bit_count()) if free else choices
 
-    def _sets(self, key: tuple[int, int]) -> list[tuple[int, list[int]]]:
+    def _sets(self, key: tuple[int, int, int]) -> list[tuple[int, list[int]]]:
         """Each with the line of each of its weapons, in the order that settles a tie."""
-        guns = self.shooter.guns
-        sets = sorted(exact.selections(tuple(counts_of(guns, key[0])), key[1]), key=lambda each: (-sum(each), each))[
-            ::-1
-        ]
-        return [
-            (working_of(guns, each), [line for line, count in enumerate(each) for _ in range(count)]) for each in sets
-        ]
+        (slotted, slots, free), guns, losable = key, self.shooter.guns, self.shooter.losable
+        sets = sorted(exact.selections(tuple(counts_of(guns, slotted)), slots), key=lambda each: (-sum(each), each))
+        beside = [working_of(guns, each) for each in exact.selections(exact.losable(self.shooter, free), MAX_WEAPONS)]
+        fired = (working_of(guns, each) | more | free & ~losable for each in reversed(sets) for more in beside)
+        return [(each, [line for line, gun in enumerate(guns) for _ in range(gun.working(each))]) for each in fired]
 
     def _followed_by(self, volley: Volley, gun: Loaded, target: exact.Target) -> Volley:
         attack = gun.attack
@@ -219,7 +225,7 @@ class Gunnery:
     # What it does
 
     def as_target(self, condition: Condition) -> exact.Target:
-        weapons = min(bit_count(condition.weapons & ~self.target.drones), condition.hull_points - 1)
+        weapons = min(bit_count(condition.weapons & self.target.losable), condition.hull_points - 1)
         return exact.Target(condition.hull_points, weapons, condition.used & self.defences, self.defences)
 
     def _no_volley(self, target: exact.Target) -> Volley:
@@ -246,7 +252,7 @@ class Gunnery:
                 continue
             worst = max(before.crew, _CREWS[crew])
             for weapons, share in self._survivors[before.weapons, lost].items():
-                after = Condition(hull_points, weapons, worst, used | before.used)
+                after = Condition(hull_points, weapons, worst, unpacked(used, self.defences) | before.used)
                 odds[after] = odds.get(after, 0.0) + chance * share
         return odds
 

@@ -16,7 +16,7 @@ from flyer_env.combat.gunnery import Battery, Gunnery, Volley
 from flyer_env.dice import Odds
 from flyer_env.jit import kernel
 from flyer_env.memo import Memo
-from flyer_env.rules.condition import Condition
+from flyer_env.rules.condition import Condition, unpacked
 from flyer_env.rules.gun import bit_count
 from flyer_env.rules.sheet import Sheet
 
@@ -35,7 +35,7 @@ class Tally(NamedTuple):
         if not condition.hull_points:
             return cls(0)
         return cls(
-            condition.hull_points, bit_count(condition.weapons & ~flyer.drones), bool(condition.crew), condition.used
+            condition.hull_points, bit_count(condition.weapons & flyer.losable), bool(condition.crew), condition.used
         )
 
 
@@ -44,7 +44,7 @@ class Tallies:
 
     def __init__(self, gunnery: Gunnery) -> None:
         self.gunnery = gunnery
-        self._one_use = gunnery.shooter.one_use & ~gunnery.shooter.drones
+        self._one_use = gunnery.shooter.one_use & gunnery.shooter.losable
         self._targets = Memo(self._as_target)
         self._volleys = Memo(self._mean_volleys)
         self._fired = Memo(self._ranked_sets)
@@ -64,8 +64,10 @@ class Tallies:
 
     def _mean_volleys(self, key: tuple[Battery, int, int, exact.Target]) -> dict[int, Volley]:
         battery, weapons, lost, target = key
-        ranking = self.gunnery.rankings[battery, target]
-        chances = _chances_of_being_best(self._fired[battery, target], *self._survivors[weapons, lost]).tolist()
+        ranking = self.gunnery.ranking(battery, weapons, target)
+        chances = _chances_of_being_best(
+            self._fired[battery, weapons, target], *self._survivors[weapons, lost]
+        ).tolist()
         damage: dict[int, exact.Damage] = {}
         for (fired, volley), chance in zip(ranking, chances, strict=True):
             if chance:
@@ -75,8 +77,8 @@ class Tallies:
                 damage[spent] = damage.get(spent, 0) + chance * volley.damage
         return {spent: Volley((), mean) for spent, mean in damage.items()}
 
-    def _ranked_sets(self, key: tuple[Battery, exact.Target]) -> NDArray[np.int64]:
-        return np.array([choice.fired for choice in self.gunnery.rankings[key]], np.int64)
+    def _ranked_sets(self, key: tuple[Battery, int, exact.Target]) -> NDArray[np.int64]:
+        return np.array([choice.fired for choice in self.gunnery.ranking(*key)], np.int64)
 
     def _surviving_weapons(self, key: tuple[int, int]) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
         weapons, count = key
@@ -87,7 +89,7 @@ class Tallies:
         volley, before = key
         odds: Odds[Tally] = {}
         for hull_points, crew, lost, used, chance in volley.results():
-            rattled = bool(before.crew or crew)
+            rattled, used = bool(before.crew or crew), unpacked(used, self.gunnery.defences)
             after = Tally(hull_points, before.weapons - lost, rattled, used) if hull_points else Tally(0)
             odds[after] = odds.get(after, 0.0) + chance
         return odds

@@ -17,7 +17,6 @@ from flyer_env.datasheets.rules import FLYER_RULES, WEAPON_RULES, FlyerTraits, f
 from flyer_env.datasheets.skills import SKILLS, faction_named
 from flyer_env.datasheets.weapon import (
     MAX_WEAPONS,
-    BallisticSkill,
     RuleNames,
     Weapon,
     repeats_counted,
@@ -48,15 +47,32 @@ RECORD |= {"rules", "weapons"}
 
 
 class Role(StrEnum):
-    """In the order in which they shoot when the Attack table is contested."""
+    """The book's three, in the order in which they shoot when the Attack table is contested, then Forge World's."""
 
     FIGHTER = "fighter"
     ATTACK = "attack"
     BOMBER = "bomber"
+    INTERCEPTOR = "interceptor"
+    STRIKE_FIGHTER = "strike_fighter"
+    UTILITY_CRAFT = "utility_craft"
+    AIR_LEVIATHAN = "air_leviathan"
 
     @property
     def label(self) -> str:
-        return "Attack Flyer" if self is Role.ATTACK else self.title()
+        return "Attack Flyer" if self is Role.ATTACK else self.replace("_", " ").title()
+
+    @property
+    def fights_as(self) -> Role:
+        """The book's role whose aim, first shot and roll for Attacker it has."""
+        return _FIGHTS_AS.get(self, self)
+
+
+_FIGHTS_AS = {
+    Role.INTERCEPTOR: Role.FIGHTER,
+    Role.STRIKE_FIGHTER: Role.FIGHTER,
+    Role.UTILITY_CRAFT: Role.ATTACK,
+    Role.AIR_LEVIATHAN: Role.BOMBER,
+}
 
 
 class Facing(StrEnum):
@@ -164,7 +180,7 @@ class Datasheet(Document):
     role: Annotated[Role, BeforeValidator(lambda role: role.removesuffix("_flyer").removesuffix("_flier")), Keyword]
     pursuit: Stat
     agility: Stat
-    bs: BallisticSkill
+    bs: Annotated[Whole, Field(ge=0, le=10)]
     armour: Armour
     hull_points: HullPoints
     hover: bool = False
@@ -183,7 +199,7 @@ class Datasheet(Document):
             if not looks_like_path and (flyer_id := roster.find_id(source)):
                 return _roster_flyer(flyer_id)
             if not looks_like_path and not os.path.isfile(source):  # noqa: PTH113 - Path raises on a long name
-                raise unknown("flyer", source, roster.roster_ids())
+                raise unknown("flyer", source, roster.every_id())
         if isinstance(source, str | os.PathLike) and is_army(source):
             return checked(cls.model_validate, read_whole(source), source)
         return super().load(source)
@@ -212,6 +228,8 @@ class Datasheet(Document):
     def _check(self) -> Self:
         if (weapons := sum(weapon.count for weapon in self.weapons)) > MAX_WEAPONS:
             raise InputError(f"weapons: {weapons} is more than the limit of {MAX_WEAPONS}")
+        if weapons and not self.bs:
+            raise InputError("bs: should be at least 1 for a flyer with weapons")
         if self.starting_hull_points > self.hull_points:
             raise InputError(f"condition.hull_points: more than the flyer's {self.hull_points}")
         _ = self.starting_weapons  # it refuses unknown names
@@ -220,15 +238,20 @@ class Datasheet(Document):
     @property
     def roster_id(self) -> str | None:
         """The roster flyer that it is, or is a variant of."""
-        return self.based_on or (self.id if self.id in roster.roster_ids() else None)
+        return self.based_on or (self.id if self.id in roster.every_id() else None)
 
     @cached_property
     def active_rules(self) -> tuple[str, ...]:
         return tuple(rule for rule in self.rules if rule not in self.ignored_rules)
 
     @cached_property
+    def rules_in_force(self) -> tuple[str, ...]:
+        """Its active rules, and those that they include."""
+        return tuple(dict.fromkeys(name for own in self.active_rules for name in (own, *FLYER_RULES[own].includes)))
+
+    @cached_property
     def traits(self) -> FlyerTraits:
-        rules = [FLYER_RULES[name] for name in self.active_rules]
+        rules = [FLYER_RULES[name] for name in self.rules_in_force]
         return flyer_traits([*rules, *(SKILLS[name] for name in self.skills)])
 
     @cached_property
@@ -311,7 +334,7 @@ def _roster_id(name: str) -> str:
         return flyer_id
     if is_file_name(name):
         raise InputError(f"{name[:80]!r} is a path, which only a file may name; give the datasheet's fields instead")
-    raise unknown("flyer", name, roster.roster_ids())
+    raise unknown("flyer", name, roster.every_id())
 
 
 @cache

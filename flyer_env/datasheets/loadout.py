@@ -168,7 +168,7 @@ class FlyerLoadout(Loadout):
 
     def fit(self) -> None:
         draft, self.rules = self.draft, list(self.base.rules if self.base else ())
-        if not self.carrier.flyer_id and draft.keys() & CHANGES and draft.get("id") in roster.roster_ids():
+        if not self.carrier.flyer_id and draft.keys() & CHANGES and draft.get("id") in roster.every_id():
             self.carrier = self.carrier._replace(flyer_id=draft["id"])
         for name in printed.unit_types(draft.pop("unit_type", None)):
             with draft.at("unit_type"):

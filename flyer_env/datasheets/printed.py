@@ -26,7 +26,19 @@ def squeezed(name: object) -> str:
 # Rules. The patterns match keywords, in which `Heavy D3+1` is `heavy_d3_1` and `Blast (5")` is `blast_5`.
 
 _OTHER_NAMES = {
-    "ceramite_plating": "armoured_ceramite ceramite_armour ceramite_shielding",
+    "ceramite_plating": "armoured_ceramite ceramite ceramite_armour ceramite_shielding",
+    "agile": "agile_flyer",
+    "cluster_warhead": "cluster_warheads",
+    "dispersion_shield": "barracuda_dispersion_shield",
+    "distinctive_paint": "distinctive_paint_decals distinctive_paint_scheme_or_decals "
+    "distinctive_paint_scheme_or_markings",
+    "independent_machine_spirits": "independant_gun_spirits",
+    "dual_void_shield_generator": "2x_void_shields",
+    "flare_launcher": "chaff_launcher flare_chaff_launcher flare_or_chaff_launcher",
+    "frag_assault_launchers": "frag_assault_launcher",
+    "red_paint": "red_paint_job",
+    "repair": "simulacra_repair",
+    "sky_assassin": "sky_assassins",
     "extra_armour": "extra_armour_plating",
     "power_of_the_machine_spirit": "potms machine_spirit",
     "it_will_not_die": "iwnd",

@@ -1,5 +1,6 @@
 """The flyers and weapons that ship with the project, as they are written in their files."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -9,22 +10,34 @@ from flyer_env.datasheets.printed import squeezed
 from flyer_env.documents import Document, read_file
 
 _FOLDER = Path(__file__).parent / "flyers"
+_FORGE_WORLD = _FOLDER / "forge-world"
 
 
 @cache
 def roster_ids() -> tuple[str, ...]:
-    """The ids of the roster's flyers, in their usual order."""
+    """The ids of the book's flyers, in their usual order."""
     return tuple(_options())
+
+
+@cache
+def forge_world_ids() -> tuple[str, ...]:
+    return tuple(sorted(file.stem for file in _FORGE_WORLD.glob("*.yaml")))
 
 
 def every_id() -> tuple[str, ...]:
     """Of all the flyers that ship with the project."""
-    return roster_ids()
+    return roster_ids() + forge_world_ids()
+
+
+_SETS = {
+    **dict.fromkeys(("all", "random", "roster"), roster_ids),
+    **{"forgeworld": forge_world_ids, "everything": every_id},
+}
 
 
 def ids_in(name: str) -> tuple[str, ...] | None:
     """The flyers of a named set."""
-    return roster_ids() if name in ("all", "random", "roster") else None
+    return ids() if (ids := _SETS.get(re.sub("[-_ ]", "", name.lower()))) else None
 
 
 @cache
@@ -34,9 +47,13 @@ def _options() -> dict[str, list[dict[str, Any]]]:
 
 
 @cache
-def entry(flyer_id: str) -> dict[str, Any]:
-    fields: dict[str, Any] = read_file(_FOLDER / f"{flyer_id}.yaml")
+def _file(flyer_id: str) -> dict[str, Any]:
+    fields: dict[str, Any] = read_file((_FOLDER if flyer_id in roster_ids() else _FORGE_WORLD) / f"{flyer_id}.yaml")
     return fields
+
+
+def entry(flyer_id: str) -> dict[str, Any]:
+    return {field: value for field, value in _file(flyer_id).items() if field != "optional_weapons"}
 
 
 class Option(Document):
@@ -78,20 +95,23 @@ def options(flyer_id: str | None) -> list[Option]:
 
 
 def optional_weapons(flyer_id: str | None) -> list[dict[str, Any]]:
-    return [option.weapon for option in options(flyer_id) if option.weapon]
+    """Its options' weapons, and those that its file lists because we know no price for them."""
+    unpriced = _file(flyer_id).get("optional_weapons", []) if flyer_id else []
+    return [*(option.weapon for option in options(flyer_id) if option.weapon), *unpriced]
 
 
 def find_id(name: object) -> str | None:
     """The id of the flyer with this id or full name, however it is spaced or capitalised."""
     wanted = squeezed(name)
-    by_id = (flyer_id for flyer_id in roster_ids() if squeezed(flyer_id) == wanted)
-    by_name = (flyer_id for flyer_id in roster_ids() if squeezed(entry(flyer_id)["name"]) == wanted)
+    by_id = (flyer_id for flyer_id in every_id() if squeezed(flyer_id) == wanted)
+    by_name = (flyer_id for flyer_id in every_id() if squeezed(entry(flyer_id)["name"]) == wanted)
     return next(by_id, None) or next(by_name, None)
 
 
 def all_weapons() -> Iterator[dict[str, Any]]:
-    """The flyers' own, and then their options."""
-    for flyer_id in roster_ids():
-        yield from entry(flyer_id)["weapons"]
-    for flyer_id in roster_ids():
-        yield from optional_weapons(flyer_id)
+    """The flyers' own, and then their options; the book's before Forge World's."""
+    for ids in (roster_ids(), forge_world_ids()):
+        for flyer_id in ids:
+            yield from entry(flyer_id)["weapons"]
+        for flyer_id in ids:
+            yield from optional_weapons(flyer_id)

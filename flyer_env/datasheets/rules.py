@@ -27,6 +27,24 @@ class FlyerTraits(NamedTuple):
     softens_stunned: bool = False
     daemonforge: bool = False
     rokkit_boostaz: bool = False
+    super_heavy: bool = False
+    ignores_hits: int = 0  # an invulnerable save, on this many faces
+    ignores_glances: int = 0
+    ignores_frontal_hits: int = 0
+    ignores_interceptors: int = 0
+    void_shields: bool = False
+    flares: bool = False
+    open_topped: bool = False
+    easy_target: bool = False
+    snap_shots_only: bool = False
+    snap_shots_when_zooming: bool = False
+    cannot_jink: bool = False
+    cannot_shoot: bool = False
+    independent_turrets: bool = False
+    predator: bool = False
+    dogfight_rerolls_ones: bool = False
+    air_bs: int = 0
+    big_shoota_bs: int = 0
 
     # The rest are told in `skills`. A number that is not a bonus or inches is what a D6 needs, and 0 is none.
     dogfight_agility: int = 0
@@ -49,7 +67,6 @@ class FlyerTraits(NamedTuple):
     extra_strength: int = 0
     extra_shots: int = 0
 
-    ignores_hits: int = 0  # an invulnerable save, on this many faces
     shrouded_within: int = 0
     ward: int = 0
     rerolls_first_save: bool = False
@@ -84,6 +101,12 @@ class WeaponTraits(NamedTuple):
     ignores_cover: bool = False
     markerlight: bool = False
     gets_hot: bool = False
+    best_of_two: bool = False
+    air_to_air: bool = False
+    heatseeker: bool = False
+    ignores_jink: bool = False
+    terminal_tracking: bool = False
+    cluster_warhead: bool = False
 
 
 @dataclass(frozen=True)
@@ -93,6 +116,8 @@ class SpecialRule:
     summary: str
     traits: Mapping[str, int] = field(default_factory=dict)
     elective: bool = False
+    includes: tuple[str, ...] = ()
+    """Other rules that it gives. A flyer has each once, however it comes by it."""
 
 
 def _gives(summary: str, **traits: int) -> SpecialRule:
@@ -103,12 +128,21 @@ def _elective(summary: str, **traits: int) -> SpecialRule:
     return SpecialRule(summary, traits, elective=True)
 
 
+def _same_as(*names: str) -> SpecialRule:
+    return SpecialRule(f"as {' and '.join(names)}", includes=names)
+
+
+def _invulnerable(needs: int) -> SpecialRule:
+    return _gives(f"a {needs}+ invulnerable save", ignores_hits=7 - needs)
+
+
 def _inert(names: str, summary: str = "no effect") -> dict[str, SpecialRule]:
     return dict.fromkeys(names.split(), SpecialRule(summary))
 
 
 _ON_THE_TABLE = "no effect in a Dogfight; applies on the air war's table"
 _OLDER = "no effect in a Dogfight; applies in the older rule systems that have it"
+_NOT_PLAYED = "no effect in a Dogfight; its effect on the air war's table is not played"
 _SECOND_JINK = _gives("re-rolls a failed cover save while Jinking", rerolls_jink=True)
 _NOT_AT_FLYERS = _gives("cannot hit a Zooming flyer", misses_flyers=True)
 
@@ -129,18 +163,60 @@ FLYER_RULES: dict[str, SpecialRule] = {
     "living_metal": _gives("ignores Shaken", ignores_shaken=6),
     "daemonic_possession": _gives("ignores Shaken and Stunned on 2+", ignores_shaken=5, ignores_stunned=5),
     "spirit_stones": _gives("ignores Shaken on 2+ and Stunned on 4+", ignores_shaken=5, ignores_stunned=3),
-    "armoured_cockpit": _gives("ignores Shaken and Stunned on 4+", ignores_shaken=3, ignores_stunned=3),
+    "armoured_cockpit": _gives(
+        "ignores Shaken and Stunned on 4+; a Bomber in the roll for Attacker", ignores_shaken=3, ignores_stunned=3
+    ),
     "extra_armour": _gives("Stunned becomes Shaken", softens_stunned=True),
     "daemonforge": _elective("re-rolls failed penetration for one volley, at a risk", daemonforge=True),
     "rokkit_boostaz": _elective("Pursuit 6 and Agility 1 for one Dogfight", rokkit_boostaz=True),
     "it_will_not_die": _gives(
         "regains a hull point on 5+ each turn or Aces High round; no effect in a lone Dogfight", it_will_not_die=True
     ),
+    "invincible_behemoth": _gives(
+        "super-heavy: fires every weapon, cannot Jink, and ignores damage results but for D3 more hull points on 7+",
+        super_heavy=True,
+        cannot_jink=True,
+    ),
+    **dict.fromkeys(
+        ("baleful_aberration", "daemon", "holo_fields", "kustom_force_field", "reinforced_structure"), _invulnerable(5)
+    ),
+    **dict.fromkeys(("energy_shield", "improved_holo_fields"), _invulnerable(4)),
+    "caestus_ram": _gives("a 5+ invulnerable save on its front", ignores_frontal_hits=2),
+    "dispersion_shield": _gives("a 6+ invulnerable save, or 5+ against a glance", ignores_hits=1, ignores_glances=2),
+    "decoy_launchers": _gives("a 4+ invulnerable save against interceptor weapons", ignores_interceptors=3),
+    "dual_void_shield_generator": _gives("two shields of armour 12 take hits first", void_shields=True),
+    "flare_launcher": _gives("in one Dogfight, its Jink save is 1 better and invulnerable", flares=True),
+    "disruption_pod": _gives("+1 to the cover save", cover_bonus=1),
+    "daemonic_resilience": _gives("ignores Shaken and Stunned on 2+", ignores_shaken=5, ignores_stunned=5),
+    "daemon_of_nurgle": _same_as("daemon", "shrouded"),
+    "evasive": _same_as("agile"),
+    "night_shields": _same_as("stealth"),
+    "auspex_array": _same_as("strafing_run"),
+    "aa_fire": _gives("enemies have full BS against it at any angle", easy_target=True),
+    "open_topped": _gives("+1 on damage rolls against it", open_topped=True),
+    "improvised_weapon_mount": _gives("fires only Snap Shots", snap_shots_only=True),
+    "lynx_sky_hunter": _gives(
+        "while Zooming it cannot Jink, and fires only Snap Shots", cannot_jink=True, snap_shots_when_zooming=True
+    ),
+    "afterburner": _gives("cannot shoot in a Dogfight", cannot_shoot=True),
+    "independent_turret_fire": _gives("its independent turrets use no weapon slot", independent_turrets=True),
+    "unnatural_predator": _gives("re-rolls penetration 1s against the dearest enemy flyer", predator=True),
+    "infrared_targeting": _gives("re-rolls 1s to hit in a Dogfight", dogfight_rerolls_ones=True),
+    "flyboss": _gives("BS 3 against Air Targets", air_bs=3),
+    "grot_gunner": _gives("its big shootas have BS 3", big_shoota_bs=3),
+    "interceptor_drones": _gives("its drones are the weapons with the rule interceptor_drone"),
+    "distinctive_paint": _gives("its side, as the air war's Attacker, must use it; list its Ace skill under skills"),
     **_inert("supersonic vector_dancer strafing_run", _ON_THE_TABLE),
     **_inert(
-        "assault_vehicle gitbusta_turret grav_chute_insertion invasion_beams marksmans_eye meteoric_descent "
-        "mindshock_pod night_vision precision_shots psychic_pilot pulse_bomb_generator rear_grapples searchlight "
-        "skies_of_fury vectored_afterburners waaagh_plane"
+        "blacksun_filter deep_strike drop_pod_assault explosion_of_pus heat_blast independent_machine_spirits "
+        "inertial_guidance_system locator_beacon red_paint repair shield_projection sky_assassin",
+        _NOT_PLAYED,
+    ),
+    **_inert(
+        "assault_vehicle combat_drop frag_assault_launchers gitbusta_turret grav_chute_insertion infernal_relic "
+        "invasion_beams marksmans_eye melta_ram meteoric_descent mindshock_pod misericorde night_vision "
+        "orbital_workhorse precision_shots psychic_pilot pulse_bomb_generator rear_grapples scout searchlight "
+        "skies_of_fury sky_lift vectored_afterburners waaagh_plane"
     ),
 }
 
@@ -152,7 +228,17 @@ WEAPON_RULES: dict[str, SpecialRule] = {
     "dogfight_missile": _gives("unlimited range, and full BS at any angle", unlimited_range=True, skyfire=True),
     "one_use": _gives("spent once fired", one_use=True),
     "rapid_fire": _gives("double shots within half range", rapid_fire=True),
-    "ordnance": _gives("best of two penetration dice; no Snap Shots; other weapons Snap Shoot", ordnance=True),
+    "ordnance": _gives(
+        "best of two penetration dice; no Snap Shots; other weapons Snap Shoot", ordnance=True, best_of_two=True
+    ),
+    "primary_weapon": _gives("best of two penetration dice", best_of_two=True),
+    "air_to_air": _gives("fires only at Air Targets", air_to_air=True),
+    "heatseeker": _gives("re-rolls misses against Air Targets", heatseeker=True),
+    "auto_targeting": _gives("allows no Jink save", ignores_jink=True),
+    "terminal_tracking": _gives("passed cover saves are re-rolled", terminal_tracking=True),
+    "cluster_warhead": _gives("a penetrating hit rolls D3 damage dice and keeps the highest", cluster_warhead=True),
+    "independent_turret": _gives("uses no weapon slot on a flyer with independent_turret_fire"),
+    **_inert("bladestorm", _NOT_PLAYED),
     "interceptor_drone": _gives("fires before the flyers, at its own full BS", drone=True),
     "twin_linked": _gives("re-rolls misses", rerolls_misses=True),
     "tesla": _gives("a 6 to hit is three hits, except on a Snap Shot", tesla=True),
@@ -169,6 +255,29 @@ WEAPON_RULES: dict[str, SpecialRule] = {
     **_inert("aa_mount barrage heavy heavy_store laser low_velocity pintle_mount smart stalling stone", _OLDER),
     **_inert("blind concussive distort_scythe helfrost pinning rift_vortex soul_blaze torrent vast_stasis_anomaly"),
 }
+
+
+PARTS_NOT_PLAYED = {
+    "afterburner": "outside Dogfights",
+    "baleful_aberration": "its shift",
+    "dual_void_shield_generator": "the 5+ to return: its shields always do",
+    "flare_launcher": "outside Dogfights",
+    "holo_fields": "its loss when Immobilised",
+    "improved_holo_fields": "its loss when Immobilised",
+    "independent_turret_fire": "split fire",
+    "invincible_behemoth": "split fire and its explosion",
+    "lynx_sky_hunter": "its start and Air Superiority",
+}
+"""Of the rules that act in a Dogfight, what the air war's table leaves out."""
+
+
+def not_played_on_a_table(names: Iterable[str]) -> list[str]:
+    """Those of these rules, or the parts of them, that the air war's table leaves out."""
+    return [
+        f"{name} ({PARTS_NOT_PLAYED[name]})" if name in PARTS_NOT_PLAYED else name
+        for name in names
+        if name in PARTS_NOT_PLAYED or (FLYER_RULES.get(name) or WEAPON_RULES[name]).summary == _NOT_PLAYED
+    ]
 
 
 def _combined(rules: Iterable[SpecialRule]) -> dict[str, int]:

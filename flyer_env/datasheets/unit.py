@@ -48,7 +48,7 @@ class UnitProfile(Document):
     @classmethod
     def fields_from(cls, sheet: Datasheet) -> dict[str, Any]:
         """What a unit that is `based_on` a datasheet takes from it, beside its weapons."""
-        return {"name": sheet.name, "points": sheet.points, "bs": sheet.bs, "armour": sheet.armour}
+        return {"name": sheet.name, "points": sheet.points, "bs": sheet.bs or 1, "armour": sheet.armour}
 
     @classmethod
     def complete(cls, draft: Draft) -> None:
@@ -61,7 +61,10 @@ class UnitProfile(Document):
                 draft.fill(cls.unit_types[keyword(name)])
         Loadout(draft, base).fit()
         if base:  # these games do not play a datasheet's own rules and skills
-            draft["ignored_rules"] += [*(rule for rule in base.active_rules if FLYER_RULES[rule].traits), *base.skills]
+            draft["ignored_rules"] += [
+                *(rule for rule in base.rules_in_force if FLYER_RULES[rule].traits),
+                *base.skills,
+            ]
             draft.fill(cls.fields_from(base))
         if draft.get("armour") is None and "weapons" in draft:  # a vehicle fires a Heavy weapon on the move
             weapons: list[Weapon] = draft["weapons"]

@@ -276,10 +276,11 @@ class Weapon(Document):
         return self.traits.one_use or self.is_bomb or self.has("heavy_store")
 
     def fired_by(self, flyer: FlyerTraits) -> Weapon:
-        """Its profile as a pilot's skills change it. Drones have no pilot."""
-        if self.traits.drone or not (flyer.extra_range or flyer.extra_strength or flyer.extra_shots):
+        """Its profile as its flyer's crew changes it. Drones have no pilot."""
+        gunner = flyer.big_shoota_bs and "big_shoota" in keyword(self.name) and flyer.big_shoota_bs
+        if self.traits.drone or not (gunner or flyer.extra_range or flyer.extra_strength or flyer.extra_shots):
             return self
-        changes: dict[str, object] = {"range": self.range and self.range + flyer.extra_range}
+        changes: dict[str, object] = {"range": self.range and self.range + flyer.extra_range, "bs": gunner or self.bs}
         if isinstance(self.strength, Amount):
             changes["strength"] = self.strength._replace(fixed=self.strength.fixed + flyer.extra_strength)
         if not self.traits.one_use:

@@ -86,13 +86,15 @@ def can_penetrate(punch: Punch) -> bool:
 class Save(NamedTuple):
     needs: int = NEVER
     rerolls: bool = False
+    rerolls_passes: bool = False
 
     @property
     def chance(self) -> float:
         once = chance_of(self.needs)
-        return once * (2 - once) if self.rerolls else once
+        return once * (2 - once) if self.rerolls else once * once if self.rerolls_passes else once
 
 
 @Rule
 def saved(dice: Dice, save: Save) -> bool:
-    return dice.test(save.needs, "save") or (save.rerolls and dice.test(save.needs, "re-rolled"))
+    passed = dice.test(save.needs, "save")
+    return dice.test(save.needs, "re-rolled") if (save.rerolls_passes if passed else save.rerolls) else passed

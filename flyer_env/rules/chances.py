@@ -14,8 +14,8 @@ from flyer_env.datasheets.weapon import MAX_SHOTS, MAX_WEAPONS
 from flyer_env.dice import Amount
 from flyer_env.engine.records import scratch
 from flyer_env.rules.armour import Effect, Punch
-from flyer_env.rules.condition import PLATING, SAVE_REROLL, WARD, Condition, defences
-from flyer_env.rules.damage import EXPLODES, STAYS_UP, WEAPON_LOST, DamageTable, Hit, hull_points_lost
+from flyer_env.rules.condition import PLATING, SAVE_REROLL, WARD, Condition, defences, packed, unpacked
+from flyer_env.rules.damage import EXPLODES, HEAVY_DAMAGE, STAYS_UP, WEAPON_LOST, DamageTable, Hit, hull_points_lost
 from flyer_env.rules.firing import Attack, Firing, aim_of, snap_shoots
 from flyer_env.rules.gun import STRENGTH_D, bit_count
 from flyer_env.rules.hitting import chance_of, hit_chances
@@ -33,6 +33,8 @@ class Target(NamedTuple):
     """One more than the weapons that it can lose; or 1, if it cannot live to lose them all."""
     can_be_disarmed: bool
     defences: int
+    ways: int
+    """In which it can have used its `defences`."""
     used: int
 
     @property
@@ -40,17 +42,19 @@ class Target(NamedTuple):
         return self.cell(self.hull_points + 1, 0, 0)
 
     def cell(self, hull_points: int, lost: int, used: int) -> int:
-        return (hull_points * self.losses + lost) * (self.defences + 1) + used if hull_points > 0 else 0
+        if hull_points <= 0:
+            return 0
+        return (hull_points * self.losses + lost) * self.ways + (packed(used, self.defences) if used else 0)
 
 
 def target_of(sheet: Sheet, hull_points: int, weapons: int, used: int) -> Target:
     """`weapons` is how many it has that damage can take."""
     disarmed, own = weapons < hull_points - 1, defences(sheet)
-    return Target(hull_points, weapons + 1 if disarmed else 1, disarmed, own, used & own)
+    return Target(hull_points, weapons + 1 if disarmed else 1, disarmed, own, 1 << bit_count(own), used & own)
 
 
 def target_in(sheet: Sheet, condition: Condition) -> Target:
-    return target_of(sheet, condition.hull_points, bit_count(condition.weapons & ~sheet.drones), condition.used)
+    return target_of(sheet, condition.hull_points, bit_count(condition.weapons & sheet.losable), condition.used)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -93,24 +97,34 @@ def _two_dice(total: int, sixes: int, one: float, other: float) -> float:
     return chance
 
 
+def _at_least(table: DamageTable, result: int) -> float:
+    once = chance_of(result - table.bonus)
+    return 1 - (1 - once) * (1 + (1 - once) * (2 - once)) / 3 if table.cluster_warhead else once
+
+
 def _result_chances(table: DamageTable, armed: bool) -> tuple[float, float]:
     """That the damage table destroys the target, and that it takes a weapon."""
-    explodes = chance_of(EXPLODES - table.bonus)
-    disarms = 1 / 6 if armed and not table.immobilises_on_five else 0.0
-    immobilises = chance_of(WEAPON_LOST - table.bonus) - explodes - disarms
+    explodes, five_up = _at_least(table, EXPLODES), _at_least(table, WEAPON_LOST)
+    disarms = five_up - _at_least(table, WEAPON_LOST + 1) if armed and not table.immobilises_on_five else 0.0
+    immobilises = five_up - explodes - disarms
     return explodes + (immobilises * (1 - chance_of(STAYS_UP)) if table.zooming else 0.0), disarms
 
 
 def after_hit(cells: list[float], target: Target, hit: Hit, share: float) -> None:
     """A hit lands in this share of cases. Chance only moves to cells that have been visited already."""
-    fresh, plated = effect_chances(hit.punch), effect_chances(hit.punch_now(0)) if hit.plated_armour else (0.0, 0.0)
     first = Effect.HEAVY if hit.punch.strength == STRENGTH_D and not hit.punch.haywire else Effect.GLANCE
-    for hull_points in range(1, target.hull_points + 1):
-        for lost in range(target.losses):
-            for used in range(target.defences, -1, -1):
+    for way in range(target.ways - 1, -1, -1):
+        used = unpacked(way, target.defences)
+        shield, (lesser, greater) = hit.shield_met(used), effect_chances(hit.punch_now(used))
+        for hull_points in range(1, target.hull_points + 1):
+            for lost in range(target.losses):
                 cell = target.cell(hull_points, lost, used)
-                reached, (lesser, greater) = cells[cell] * share, plated if hit.meets_plating(used) else fresh
-                if reached:
+                reached = cells[cell] * share
+                if reached and shield:
+                    dropped = reached if hit.punch.strength == STRENGTH_D else reached * (lesser + greater)
+                    cells[cell] -= dropped
+                    cells[target.cell(hull_points, lost, used | shield)] += dropped
+                elif reached:
                     cells[cell] -= reached * (lesser + greater)
                     _land(cells, target, hit, first, reached * lesser, hull_points, lost, used)
                     _land(cells, target, hit, first + 1, reached * greater, hull_points, lost, used)
@@ -125,20 +139,25 @@ def _land(
         cells[target.cell(hull_points, lost, after)] += chance * chance_of(hit.ward)
         chance *= 1 - chance_of(hit.ward)
     if effect != Effect.DEVASTATING:
-        save, spent = hit.save_now(used)
+        save, spent = hit.save_now(used, effect)
         after |= spent
         cells[target.cell(hull_points, lost, after)] += chance * save.chance
         chance *= 1 - save.chance
-        if hit.may_reroll(save, used):
+        if hit.may_reroll(save, used | spent):
             after |= SAVE_REROLL
             cells[target.cell(hull_points, lost, after)] += chance * save.chance
             chance *= 1 - save.chance
     armed = not target.can_be_disarmed or lost < target.losses - 1
     kills, disarms = (0.0, 0.0) if effect == Effect.GLANCE else _result_chances(hit.table, armed)
-    cells[0] += chance * kills
     amount = hull_points_lost(effect)
+    if hit.table.super_heavy:
+        kills, disarms = 0.0 if effect == Effect.GLANCE else _at_least(hit.table, EXPLODES), 0.0
+    else:
+        cells[0] += chance * kills
     for gone in range(amount.fixed + amount.dice, amount.most + 1):
         each = chance * amount.chance_of(gone)
+        for more in range(1, HEAVY_DAMAGE.most + 1 if hit.table.super_heavy else 0):
+            cells[target.cell(hull_points - gone - more, lost, after)] += each * kills * HEAVY_DAMAGE.chance_of(more)
         cells[target.cell(hull_points - gone, lost, after)] += each * (1 - kills - disarms)
         cells[target.cell(hull_points - gone, min(lost + 1, target.losses - 1), after)] += each * disarms
 

@@ -69,14 +69,15 @@ def after_volley(cells: list[float], shape: Target, shooter: Sheet, target: Shee
 
 @lru_cache(maxsize=1 << 14)
 def best_choice(shooter: Sheet, target: Sheet, firing: Firing, weapons: int, shape: Target) -> Choice:
-    """By kills, then damage, then fewer weapons, then earlier ones."""
+    """By kills, then damage, then fewer weapons, then earlier ones. Those that use no slot always fire."""
     able = able_weapons(shooter, target, firing, weapons)
-    most = bit_count(able) if firing.drones else min(bit_count(able), shooter.slots - firing.slots_taken)
+    free = able & (shooter.slotless | firing.defensive)
+    most = bit_count(able) if firing.drones else min(bit_count(able & ~free), shooter.slots - firing.slots_taken)
     # Only with these can one more weapon fail to help.
     skills = shooter.traits.first_weapon_bs or shooter.traits.armourbane_on_six or target.traits.plating
     best = Choice(0, -1.0, 0.0)
     for size in range(0 if able & shooter.ordnance or skills else most, most + 1):
-        best = _best_of(shooter, target, firing, shape, able, 0, 0, size, best)
+        best = _best_of(shooter, target, firing, shape, able & ~free, 0, free, size, best)
     return best
 
 

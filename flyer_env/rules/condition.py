@@ -34,9 +34,13 @@ USED = {
     "rokkit_boostaz": (BOOSTAZ := 32),
     "boosting": (BOOSTING := 64),
     "headlong_charge": (CHARGING := 128),
+    "flare_launcher": (FLARES := 256),
+    "flaring": (FLARING := 512),
+    "first_void_shield": (FIRST_SHIELD := 1024),
+    "second_void_shield": (SECOND_SHIELD := 2048),
 }
-"""The bits of `Condition.used`, by name. The last two are in force for the rest of a Dogfight."""
-ONCE_A_GAME = PLATING | DAEMONFORGE | BOOSTAZ
+"""The bits of `Condition.used`, by name. Boosting, the charge and flaring are in force for the rest of a Dogfight."""
+ONCE_A_GAME = PLATING | DAEMONFORGE | BOOSTAZ | FLARES
 WILL_NOT_DIE = 5
 """What It Will Not Die needs to give back a hull point."""
 
@@ -75,7 +79,25 @@ def defences(flyer: Sheet) -> int:
     """The bits of `Condition.used` that a hit on this flyer can use up."""
     traits = flyer.traits
     saves = (FIRST_HIT_SAVE if traits.first_hit_save else 0) | (SAVE_REROLL if traits.rerolls_first_save else 0)
-    return saves | (WARD if traits.ward else 0) | (PLATING if traits.plating else 0)
+    gear = (FLARES | FLARING if traits.flares else 0) | (FIRST_SHIELD | SECOND_SHIELD if traits.void_shields else 0)
+    return saves | gear | (WARD if traits.ward else 0) | (PLATING if traits.plating else 0)
+
+
+def packed(used: int, among: int) -> int:
+    """The bits of `used` that are `among` these, moved side by side, so that they index a small array."""
+    index, place = 0, 1
+    while used & among:
+        lowest = among & -among
+        index, place, among = index + (place if used & lowest else 0), 2 * place, among ^ lowest
+    return index
+
+
+def unpacked(index: int, among: int) -> int:
+    used = 0
+    while index:
+        lowest = among & -among
+        used, index, among = used + (lowest if index & 1 else 0), index >> 1, among ^ lowest
+    return used
 
 
 def usable(flyer: Sheet) -> int:

@@ -6,12 +6,25 @@ from typing import NamedTuple
 
 from flyer_env.dice import NEVER, Amount, Dice, Rule
 from flyer_env.rules.armour import Effect, Punch, Save, penetrate, saved
-from flyer_env.rules.condition import FIRST_HIT_SAVE, PLATING, SAVE_REROLL, WARD, Condition, Crew, Fate
-from flyer_env.rules.gun import random_line
+from flyer_env.rules.condition import (
+    FIRST_HIT_SAVE,
+    FIRST_SHIELD,
+    FLARES,
+    FLARING,
+    PLATING,
+    SAVE_REROLL,
+    SECOND_SHIELD,
+    WARD,
+    Condition,
+    Crew,
+    Fate,
+)
+from flyer_env.rules.gun import STRENGTH_D, random_line
 from flyer_env.rules.sheet import Sheet
 
 EXPLODES, IMMOBILISED, WEAPON_LOST, STUNNED = 7, 6, 5, 4
 STAYS_UP = 3
+SHIELD_ARMOUR = 12
 HEAVY_DAMAGE, DEVASTATING_DAMAGE = Amount(0, 1, 3), Amount(6, 1, 6)
 
 
@@ -37,6 +50,8 @@ class DamageTable(NamedTuple):
     softens_stunned: bool = False
     zooming: bool = True
     """False for a Hovering flyer or a ground vehicle, which Immobilised only halts."""
+    cluster_warhead: bool = False
+    super_heavy: bool = False
 
 
 class Hit(NamedTuple):
@@ -51,17 +66,37 @@ class Hit(NamedTuple):
     """In place of the punch's, until the target is first glanced or penetrated."""
     ward: int = 0
     rerolls_first_save: bool = False
+    glance_save: int = NEVER
+    """This too, and the next, only where it is better than `save`."""
+    flare_save: int = NEVER
+    void_shields: bool = False
+
+    def shield_met(self, used: int) -> int:
+        """The bit of the void shield that takes it, if one is up."""
+        if not self.void_shields or used & SECOND_SHIELD:
+            return 0
+        return SECOND_SHIELD if used & FIRST_SHIELD else FIRST_SHIELD
 
     def meets_plating(self, used: int) -> bool:
         return self.plated_armour > 0 and not used & PLATING
 
     def punch_now(self, used: int) -> Punch:
+        if self.shield_met(used):
+            return self.punch._replace(armour=SHIELD_ARMOUR)
         return self.punch._replace(armour=self.plated_armour) if self.meets_plating(used) else self.punch
 
-    def save_now(self, used: int) -> tuple[Save, int]:
+    def save_now(self, used: int, effect: int) -> tuple[Save, int]:
         """The save that is taken, and the defence that taking it uses up."""
-        first = self.first_hit_save < NEVER and not used & FIRST_HIT_SAVE
-        return (Save(self.first_hit_save), FIRST_HIT_SAVE) if first else (self.save, 0)
+        own = self.glance_save if effect == Effect.GLANCE else NEVER
+        if self.flare_save < own and (used & FLARING or not used & FLARES):
+            return Save(self.flare_save), FLARES | FLARING
+        if self.first_hit_save < own and not used & FIRST_HIT_SAVE:
+            return Save(self.first_hit_save), FIRST_HIT_SAVE
+        if own < NEVER:
+            return Save(own), 0
+        if self.save.rerolls_passes and self.may_reroll(self.save, used):  # the two re-rolls cancel
+            return Save(self.save.needs), SAVE_REROLL
+        return self.save, 0
 
     def may_reroll(self, save: Save, used: int) -> bool:
         return self.rerolls_first_save and save.needs < NEVER and not save.rerolls and not used & SAVE_REROLL
@@ -69,10 +104,14 @@ class Hit(NamedTuple):
 
 @Rule
 def damage(dice: Dice, table: DamageTable, armed: bool) -> Blow:
-    """A penetrating hit's result, apart from its hull points."""
-    result = dice.roll("damage") + table.bonus
+    """A penetrating hit's result, apart from the hull points that any such hit costs."""
+    result = 0
+    for _ in range(dice.roll("cluster_warhead", 3) if table.cluster_warhead else 1):
+        result = max(result, dice.roll("damage") + table.bonus)
     if table.bonus:
         dice.emit("modified", by=table.bonus)
+    if table.super_heavy:
+        return Blow(HEAVY_DAMAGE.roll(dice, "more_hull_points") if result >= EXPLODES else 0)
     if result >= EXPLODES:
         return Blow(fate=Fate.EXPLODED)
     if result == WEAPON_LOST and armed and not table.immobilises_on_five:
@@ -97,7 +136,11 @@ def rattle(dice: Dice, table: DamageTable, crew: Crew) -> Crew:
 @Rule
 def strike(dice: Dice, hit: Hit, used: int, armed: bool) -> Blow:
     """One hit on a vehicle that has `used` these defences, and is `armed` if it has a weapon to lose."""
-    effect = penetrate(dice, hit.punch_now(used))
+    effect, shield = penetrate(dice, hit.punch_now(used)), hit.shield_met(used)
+    if shield:
+        drops = effect != Effect.NONE or hit.punch.strength == STRENGTH_D
+        dice.emit("void_shield", drops=drops)
+        return Blow(used=shield if drops else 0)
     dice.emit("effect", effect=effect)
     if not effect:
         return Blow()
@@ -107,9 +150,11 @@ def strike(dice: Dice, hit: Hit, used: int, armed: bool) -> Blow:
         if dice.test(hit.ward, "warded_off"):
             return Blow(used=uses)
     if effect != Effect.DEVASTATING:
-        save, spent = hit.save_now(used)
+        save, spent = hit.save_now(used, effect)
+        if spent & ~used & FLARING:
+            dice.emit("flares")
         is_saved, uses = saved(dice, save), uses | spent
-        if not is_saved and hit.may_reroll(save, used):
+        if not is_saved and hit.may_reroll(save, used | spent):
             is_saved, uses = dice.test(save.needs, "re-rolled"), uses | SAVE_REROLL
         if is_saved:
             dice.emit("saved")
@@ -117,7 +162,8 @@ def strike(dice: Dice, hit: Hit, used: int, armed: bool) -> Blow:
     if effect == Effect.GLANCE:
         return Blow(1, used=uses)
     lost = hull_points_lost(effect).roll(dice, "hull_points")
-    return damage(dice, hit.table, armed)._replace(hull_points=lost, used=uses)
+    result = damage(dice, hit.table, armed)
+    return result._replace(hull_points=lost + result.hull_points, used=uses)
 
 
 def hull_points_lost(effect: int) -> Amount:
@@ -125,8 +171,8 @@ def hull_points_lost(effect: int) -> Amount:
 
 
 def land(dice: Dice, hit: Hit, target: Sheet, condition: Condition) -> Condition:
-    """The target's condition after one hit. Its drones are not weapons that damage can take."""
-    armed = condition.weapons & ~target.drones != 0
+    """The target's condition after one hit."""
+    armed = condition.weapons & target.losable != 0
     return suffer(dice, strike(dice, hit, condition.used, armed), target, condition)
 
 
@@ -147,7 +193,7 @@ def suffer(dice: Dice, blow: Blow, target: Sheet, condition: Condition) -> Condi
     if blow.immobilises:
         dice.emit("immobilised")
     if blow.takes_weapon:
-        gun = target.guns[random_line(dice, target.guns, weapons & ~target.drones)]
+        gun = target.guns[random_line(dice, target.guns, weapons & target.losable)]
         weapons = gun.without(weapons, 1)
         dice.emit("weapon_lost", weapon=gun.name)
     crew, used = max(condition.crew, blow.crew), condition.used | blow.used

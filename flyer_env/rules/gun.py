@@ -16,6 +16,7 @@ from flyer_env.engine.records import IN_PLACE, Constants, Wide
 
 STRENGTH_D = Amount(-1)
 HARMLESS = Amount(0)
+DEFENSIVE_STRENGTH = 7
 
 Working = Annotated[Wide, "working"]
 """A bit for each weapon of a unit that is neither lost nor spent. Within a line, the lowest bits are those set."""
@@ -48,6 +49,7 @@ class Gun(Constants):
     bomb: bool
     distort_scythe: bool
     heavy: bool
+    independent_turret: bool
     interceptor: bool
     laser: bool
     low_velocity: bool
@@ -56,6 +58,11 @@ class Gun(Constants):
     stalling: bool
     stone: bool
     template: bool
+
+    @property
+    def is_light(self) -> bool:
+        """Whether an Air Leviathan can use it as a defensive weapon."""
+        return 0 < self.strength.most <= DEFENSIVE_STRENGTH and not (self.traits.drone or self.traits.misses_flyers)
 
     def working(self, weapons: int) -> int:
         """How many of this line are among these."""

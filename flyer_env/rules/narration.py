@@ -8,7 +8,7 @@ from enum import Enum
 from flyer_env.datasheets.skills import SKILLS
 from flyer_env.engine.narration import DICE, Wording
 from flyer_env.rules.armour import Effect
-from flyer_env.rules.firing import Attack, Firing, snap_shoots
+from flyer_env.rules.firing import Attack, Firing, reaches, snap_shoots
 from flyer_env.rules.geometry import bears
 from flyer_env.rules.gun import HARMLESS, Gun
 
@@ -24,6 +24,11 @@ def _heading(name: str, attack: Attack, snap: bool) -> str:
         "the higher of two rolls to penetrate": punch.best_of_two,
         "a 6 to penetrate at least glances": punch.gauss,
         "re-rolls failed penetration": punch.rerolls,
+        "re-rolls 1s to hit": attack.aim.rerolls_ones,
+        "re-rolls 1s to penetrate": punch.rerolls_ones,
+        "a passed save is re-rolled": attack.hit.save.rerolls_passes,
+        "the highest damage die counts": table.cluster_warhead,
+        "a super-heavy ignores damage under 7": table.super_heavy,
         "damage of 5 counts as 6": table.immobilises_on_five,
         "the target ignores Shaken": table.ignores_shaken == 6,
         "the target ignores Stunned": table.ignores_stunned == 6,
@@ -39,6 +44,7 @@ class Silence(Enum):
     MISSES_FLYERS = "cannot hit a flyer", "No weapon can hit a flyer"
     HARMLESS = "does no damage", "No weapon does any damage"
     GONE = "is lost or spent", "Every weapon that could fire is lost or spent"
+    HELD = "may not fire now", "No weapon may fire now"
     ASKEW = "does not bear", "No weapon bears"
     FAR = "is out of range", "No weapon that bears is in range"
     NO_SNAP_SHOTS = "cannot Snap Shoot", "No weapon that bears and is in range can Snap Shoot"
@@ -64,8 +70,9 @@ def _cause(weapon: Gun, count: int, firing: Firing) -> Silence:
         Silence.MISSES_FLYERS: weapon.traits.misses_flyers,
         Silence.HARMLESS: weapon.strength == HARMLESS,
         Silence.GONE: not count,
+        Silence.HELD: bool(weapon.bits & firing.held),
         Silence.ASKEW: not bears(weapon.arc, firing.bearing),
-        Silence.FAR: not weapon.minimum_range <= firing.distance <= weapon.range,
+        Silence.FAR: not reaches(weapon, firing),
         Silence.NO_SNAP_SHOTS: weapon.traits.ordnance and snap_shoots(weapon, firing),
     }
     return next((cause for cause, applies in checks.items() if applies), Silence.WEAK)
@@ -78,6 +85,8 @@ WORDING: Wording = {
     "shot": "    shot {number}:",
     "hits": lambda facts: f"…{facts['hits']} hits" if facts["hits"] > 1 else "…hit" if facts["hits"] else "…miss",
     "effect": lambda facts: ("…no effect", "…glances", "…penetrates")[min(facts["effect"], Effect.PENETRATE)],
+    "void_shield": lambda facts: f"…a void shield {'drops' if facts['drops'] else 'holds'}",
+    "flares": "…flares",
     "saved": "…saved",
     "hull_points": "…hull points down to {left}",
     "crew": lambda facts: f"…{facts['crew'].name.title()}",

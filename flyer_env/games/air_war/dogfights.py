@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from flyer_env.datasheets import Role
-from flyer_env.dice import Dice, roll_off
+from flyer_env.dice import Dice, Rule, roll_off
 from flyer_env.engine.battle import NOBODY, Step
 from flyer_env.games.air_war.actions import DECLINE, FIGHT, FIRST_TARGET, PASS, REROLL
 from flyer_env.games.air_war.damage import leave_in
+from flyer_env.games.air_war.prey import prey_of
 from flyer_env.games.air_war.reserves import ALL_ARRIVE
 from flyer_env.games.air_war.state import NO_FIGHT, Battle, Phase, Place
 from flyer_env.games.dogfight import observation, rules, scripted
@@ -30,10 +31,10 @@ def opt_in(battle: Battle, dice: Dice, blue: int, red: int) -> None:
         return
     dice.emit("roll_for_attacker", seat=0, advantage=advantage(battle))
     if battle.commander_in_reserve(0) or battle.commander_in_reserve(1):
-        battle.command_dice = divmod(dice.until_decided(_untied_dice, advantage(battle)), 10)
+        battle.command_dice = divmod(dice.until_decided(_untied_dice, _terms(battle)), 10)
         battle.then(Phase.COMMAND)
     else:
-        _name_attacker(battle, dice, roll_off(dice, advantage(battle)))
+        _name_attacker(battle, dice, _blue_attacks(dice, _terms(battle)))
 
 
 def advantage(battle: Battle) -> int:
@@ -45,15 +46,42 @@ def _modifier(battle: Battle, seat: int) -> int:
     lead = 0
     for unit in battle.tables.sides[seat].flyers:
         if battle.units[unit].in_reserve:
-            role = battle.sheet(unit).role
+            role = battle.sheet(unit).rolls_as
             lead += int(role == Role.FIGHTER) - int(role == Role.BOMBER)
     return max(-1, min(1, lead))
 
 
-def _untied_dice(dice: Dice, modifier: int) -> int:
+def _keeps(battle: Battle, seat: int) -> int:
+    """1 for the higher of two dice, which a side with an Interceptor always takes; −1 for the lower; 0 for one die."""
+    interceptor = leviathan = False
+    for unit in battle.tables.sides[seat].flyers:
+        if battle.units[unit].in_reserve:
+            role = battle.sheet(unit).role
+            interceptor, leviathan = interceptor or role == Role.INTERCEPTOR, leviathan or role == Role.AIR_LEVIATHAN
+    return int(interceptor) - int(leviathan)
+
+
+def _terms(battle: Battle) -> int:
+    """Blue's advantage and what each side keeps, as the one number that `until_decided` passes on."""
+    return 9 * advantage(battle) + 3 * (_keeps(battle, 0) + 1) + _keeps(battle, 1) + 1
+
+
+@Rule
+def _kept_die(dice: Dice, why: str, keeps: int) -> int:
+    face = dice.roll(why)
+    return max(face, dice.roll("or_higher")) if keeps > 0 else min(face, dice.roll("or_lower")) if keeps else face
+
+
+def _untied_dice(dice: Dice, terms: int) -> int:
     """Blue's die and Red's as two digits, or 0 on a tie."""
-    blue, red = dice.roll("roll-off"), dice.roll("against")
-    return 0 if blue + modifier == red else 10 * blue + red
+    blue, red = _kept_die(dice, "roll-off", terms // 3 % 3 - 1), _kept_die(dice, "against", terms % 3 - 1)
+    return 0 if blue + terms // 9 == red else 10 * blue + red
+
+
+@Rule
+def _blue_attacks(dice: Dice, terms: int) -> bool:
+    blue, red = divmod(dice.until_decided(_untied_dice, terms), 10)
+    return blue + terms // 9 > red
 
 
 def ask_command(battle: Battle) -> None:
@@ -65,14 +93,14 @@ def ask_command(battle: Battle) -> None:
 
 def command(battle: Battle, dice: Dice, blue: int, red: int) -> None:
     margin, battle.command_dice = advantage(battle) + _die(battle, dice, 0, blue) - _die(battle, dice, 1, red), (0, 0)
-    _name_attacker(battle, dice, margin > 0 if margin else roll_off(dice, advantage(battle)))
+    _name_attacker(battle, dice, margin > 0 if margin else _blue_attacks(dice, _terms(battle)))
 
 
 def _die(battle: Battle, dice: Dice, seat: int, action: int) -> int:
     if action != REROLL:
         return battle.command_dice[seat]
     dice.emit("commander_rerolls", seat=seat)
-    return dice.roll()
+    return _kept_die(dice, "", _keeps(battle, seat))
 
 
 def _name_attacker(battle: Battle, dice: Dice, blue_wins: bool) -> None:
@@ -80,11 +108,19 @@ def _name_attacker(battle: Battle, dice: Dice, blue_wins: bool) -> None:
     battle.then(Phase.PAIR, int(not blue_wins))
 
 
+def _claim(battle: Battle, unit: int, intercepts: bool) -> int:
+    """The Attacker must use an Interceptor that gave it two dice, and then a flyer with distinctive paint."""
+    must = 2 * int(intercepts and battle.sheet(unit).role == Role.INTERCEPTOR)
+    return 1 + must + int(battle.sheet(unit).distinctive_paint) if battle.units[unit].in_reserve else 0
+
+
 def ask_pair(battle: Battle, seat: int) -> None:
-    tables = battle.tables
+    tables, intercepts, first_claim = battle.tables, _keeps(battle, seat) > 0, 0
+    for own in tables.sides[seat].flyers:
+        first_claim = max(first_claim, _claim(battle, own, intercepts))
     for row, own in enumerate(tables.sides[seat].flyers):
         for column, enemy in enumerate(tables.sides[1 - seat].flyers):
-            if battle.units[own].in_reserve and battle.units[enemy].in_reserve:
+            if battle.units[enemy].in_reserve and _claim(battle, own, intercepts) == first_claim:
                 battle.offer(seat, FIRST_TARGET + tables.most_units + row * tables.most_flyers + column)
 
 
@@ -99,7 +135,8 @@ def choose_pair(battle: Battle, dice: Dice, seat: int, action: int) -> None:
 def matchup_of(battle: Battle, step: Step) -> Matchup:
     tables, sheets = battle.tables, (battle.sheet(step.unit), battle.sheet(step.other))
     units, in_the_sky = (step.unit, step.other), not tables.has_table
-    return Matchup(sheets, tables.damage_weight, tables.arcs, tables.fighter_skyfire, units, in_the_sky)
+    prey = prey_of(battle, step.unit, step.other), prey_of(battle, step.other, step.unit)
+    return Matchup(sheets, tables.damage_weight, tables.arcs, tables.fighter_skyfire, units, in_the_sky, prey)
 
 
 def firepower(battle: Battle) -> list[float]:

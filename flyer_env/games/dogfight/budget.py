@@ -17,7 +17,9 @@ from flyer_env.datasheets import Datasheet, Weapon
 from flyer_env.datasheets.weapon import MAX_WEAPONS
 from flyer_env.errors import TooLargeError
 from flyer_env.games.dogfight.state import DISTANCES
+from flyer_env.rules.chances import MOST_CELLS
 from flyer_env.rules.condition import ONCE_A_GAME, Crew, can_repair, defences, most_hull_points, usable
+from flyer_env.rules.gun import bit_count
 from flyer_env.rules.sheet import WEAPON_SLOTS, sheet_of
 from flyer_env.rules.volley import has_electives
 
@@ -61,7 +63,8 @@ def counted_losses(flyers: tuple[Datasheet, Datasheet]) -> Counted:
     It can see them only after its own drones have fired. If that is too much work, it goes by their number.
     """
     has = [has_electives(sheet_of(flyer)) for flyer in flyers]
-    if sum(has) != 1 or any(_is_named(*pair) for pair in permutations(flyers)):
+    defender = sheet_of(flyers[1])
+    if sum(has) != 1 or defender.defensive & defender.losable or any(_is_named(*pair) for pair in permutations(flyers)):
         return False, False
     if _size(flyers[has.index(True)]).drones.hits and sum(_shares(flyers, False, (False, False))) <= MAX_STEPS:
         return False, False
@@ -82,6 +85,9 @@ def _shares(flyers: tuple[Datasheet, Datasheet], electives: bool, counted: Count
 def check_work(flyers: tuple[Datasheet, Datasheet], electives: bool = False, counted: Counted = (False, False)) -> None:
     """Raises `TooLargeError`, naming the flyer that causes more of the work, when there is more than `MAX_STEPS`."""
     attacker, defender = flyers
+    for flyer in flyers:
+        if (flyer.hull_points + 1) * flyer.hull_points * _size(flyer).defences > MOST_CELLS:
+            raise TooLargeError(f"{_described(flyer)} has too many once-only defences for its hull points")
     shares = _shares(flyers, electives, counted)
     if sum(shares) > MAX_STEPS:
         flyer, other = (attacker, defender) if shares[0] >= shares[1] else (defender, attacker)
@@ -207,12 +213,16 @@ def _size(flyer: Datasheet) -> _Size:
         flyer.starting_hull_points,
         1 << defences(sheet).bit_count(),
         losable(sheet, sheet.starting_weapons),
-        _guns([weapon for weapon in able if not weapon.traits.drone], sheet.slots),
+        _guns(
+            [weapon for weapon in able if not weapon.traits.drone],
+            sheet.slots + bit_count(sheet.slotless | sheet.defensive),
+            not flyer.traits.super_heavy,
+        ),
         _guns(drones, sum(weapon.count for weapon in drones)),
     )
 
 
-def _guns(lines: list[Weapon], slots: int) -> _Guns:
+def _guns(lines: list[Weapon], slots: int, chooses: bool = True) -> _Guns:
     if not lines:
         return _Guns()
     bands = {tuple(line.range_band(distance) for line in lines): distance for distance in DISTANCES}
@@ -220,12 +230,12 @@ def _guns(lines: list[Weapon], slots: int) -> _Guns:
     weapons = [line for line in lines for _ in range(line.count)]
     hits = sum(sorted(map(_most_hits, weapons), reverse=True)[:slots])
     return _Guns(
-        sets=sum(count_selections(counts, slots) for counts in in_range),
+        sets=sum(count_selections(counts, slots) if chooses else 1 for counts in in_range),
         bands=len(bands),
         weapons=min(slots, len(weapons)),
         hits=hits,
         damage=hits * (_MOST_STRENGTH_D_DAMAGE if any(line.strength == "D" for line in lines) else 1),
-        spent=min(slots, sum(weapon.traits.one_use for weapon in weapons)),
+        spent=min(slots, sum(weapon.traits.one_use for weapon in weapons)) * chooses,
     )
 
 

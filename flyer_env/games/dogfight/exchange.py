@@ -15,10 +15,13 @@ from flyer_env.games.dogfight.rules import (
     Matchup,
     bonus_to_hit,
     both_fly,
+    defensive_fire,
     firing_from,
+    held_back,
     seated,
     shoots_alike,
     standard_range,
+    with_crew,
 )
 from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, DISTANCES, Conditions, Position
 from flyer_env.memo import Memo
@@ -40,17 +43,23 @@ TIE = 1e-12
 
 
 class Fire(NamedTuple):
-    """One seat's turn to shoot, with what it can fire when its crew is steady and when it is not."""
+    """One seat's turn to shoot, with what it can fire in each state of its crew."""
 
     seat: int
     steady: Battery
-    rattled: Battery
-    drones: bool
+    shaken: Battery
+    stunned: Battery
+    drones: bool = False
+    defensive: bool = False
     firing: Firing | None = None
     """Only for a volley that elective rules can change."""
 
     def battery(self, shooter: Condition | Tally) -> Battery:
-        return self.rattled if shooter.crew else self.steady
+        return self.steady if not shooter.crew else self.stunned if shooter.crew == Crew.STUNNED else self.shaken
+
+    @property
+    def is_loaded(self) -> bool:
+        return self.steady.is_loaded or self.stunned.is_loaded
 
 
 Order = tuple[Fire, ...]
@@ -70,7 +79,8 @@ class Exchange:
         self.gunnery = Gunnery(*flyers, counted[DEFENDER]), Gunnery(flyers[1], flyers[0], counted[ATTACKER])
         self.may_ask = [asks and has_electives(flyer) for flyer in flyers]
         self._last_volley = [flyer.traits.last_volley for flyer in flyers]
-        self._can_tally = not any((*self._last_volley, *(each.is_stepwise for each in self.gunnery)))
+        self._fires_twice = bool(flyers[DEFENDER].defensive & flyers[DEFENDER].losable)
+        self._can_tally = not any((*self._last_volley, self._fires_twice, *(each.is_stepwise for each in self.gunnery)))
         """Whether `hull_odds` leaves out nothing but elective rules."""
         self._aided = Memo(self._aided_batteries)
         self._bands = [
@@ -91,26 +101,35 @@ class Exchange:
     def standard_ranges(self) -> dict[int, int]:
         return {distance: standard_range(self.matchup, distance) for distance in DISTANCES}
 
-    def fire(self, seat: int, position: Position, bs_bonus: int = 0, drones: bool = False) -> Fire:
+    def fire(self, seat: int, position: Position, bs_bonus: int = 0, drones: bool = False, late: bool = False) -> Fire:
+        """A seat's volley, its drones', or the `late` fire of its defensive weapons."""
         distance, turns, jinking = position
-        return self._fires[seat, (self._bands[seat][distance], turns, jinking), bs_bonus, drones]
+        return self._fires[seat, (self._bands[seat][distance], turns, jinking), bs_bonus, drones, late]
 
-    def _fire(self, key: tuple[int, tuple[int, tuple[int, int], int | None], int, bool]) -> Fire:
-        seat, position, bs_bonus, drones = key
+    def _fire(self, key: tuple[int, tuple[int, tuple[int, int], int | None], int, bool, bool]) -> Fire:
+        seat, position, bs_bonus, drones, late = key
         firing = firing_from(self.matchup, seat, Position(*position), bs_bonus)
         batteries = self.gunnery[seat].batteries
         if drones:
             battery = batteries[firing._replace(drones=True, bs_bonus=0)]
-            return Fire(seat, battery, battery, True)
+            return Fire(seat, battery, battery, battery, drones=True)
+        if late:
+            return Fire(seat, *(batteries[defensive_fire(with_crew(firing, crew))] for crew in Crew), defensive=True)
         own, steady = self.flyers[seat], batteries[firing]
         elects = steady.is_loaded and (own.traits.daemonforge or markers_of(own, firing, own.starting_weapons))
-        return Fire(seat, steady, batteries[firing.rattled()], False, firing if elects else None)
+        shaken = batteries[firing.rattled()]
+        stunned = batteries[with_crew(firing, Crew.STUNNED)] if self._fires_twice else shaken
+        elects = elects or (stunned.is_loaded and has_electives(own) and stunned is not shaken)
+        return Fire(seat, steady, shaken, stunned, firing=firing if elects else None)
 
     def order(self, position: Position, first: int, conditions: Conditions, bonus: bool = False) -> Order:
-        """Drones, then flyers, with the winner first each time. The bonus is the Attacker's +1 BS."""
+        """Drones, then flyers, with the winner first each time, then defensive weapons. The bonus is the +1 BS."""
         seats = first, 1 - first
         drones = [self.fire(seat, position, drones=True) for seat in seats if self.flyers[seat].drones]
-        return *drones, *[self.fire(seat, position, bonus_to_hit(seat, conditions[seat], bonus)) for seat in seats]
+        order = *drones, *[self.fire(seat, position, bonus_to_hit(seat, conditions[seat], bonus)) for seat in seats]
+        if held_back(self.matchup, DEFENDER, position):
+            return *order, self.fire(DEFENDER, position, bonus_to_hit(DEFENDER, conditions[DEFENDER], bonus), late=True)
+        return order
 
     def uses(self, fire: Fire, conditions: Conditions) -> list[Use]:
         """What a seat may use in its volley: nothing, unless it has a weapon to gain by it."""
@@ -120,11 +139,11 @@ class Exchange:
         forges, marks = may_forge(flyer, shooter), bool(markers_of(flyer, fire.firing, shooter.weapons))
         return [Use(bool(forge), bool(mark)) for mark in range(1 + marks) for forge in range(1 + forges)]
 
-    def _aided_batteries(self, key: tuple[Fire, Use, bool, int]) -> Odds[Battery]:
+    def _aided_batteries(self, key: tuple[Fire, Use, Crew, int]) -> Odds[Battery]:
         """Its markerlights' hits decide among them."""
-        fire, use, rattled, weapons = key
+        fire, use, crew, weapons = key
         assert fire.firing is not None
-        flyer, firing = self.flyers[fire.seat], fire.firing.rattled() if rattled else fire.firing
+        flyer, firing = self.flyers[fire.seat], with_crew(fire.firing, crew)
         markers = markers_of(flyer, firing, weapons) if use.markerlight else 0
         batteries = self.gunnery[fire.seat].batteries
         hits = marker_hits.odds(flyer, firing, markers)
@@ -136,7 +155,7 @@ class Exchange:
 
     def _replies(self, order: Order) -> Order:
         """What `own_fire` needs for a last volley. It is empty where there is none, so that more orders are alike."""
-        return order[-2:] if any(self._last_volley) else ()
+        return (own_fire(order, ATTACKER), own_fire(order, DEFENDER)) if any(self._last_volley) else ()
 
     def _payoff(self, hulls: Hulls) -> float:
         weight = self.matchup.damage_weight
@@ -156,11 +175,11 @@ class Exchange:
 
     def _lost(self, seat: int, condition: Condition) -> int:
         flyer = self.flyers[seat]
-        return bit_count(flyer.starting_weapons & ~condition.weapons & ~flyer.drones)
+        return bit_count(flyer.starting_weapons & ~condition.weapons & flyer.losable)
 
     def final_hulls(self, order: Order, conditions: Conditions) -> Odds[Hulls]:
         """The odds of both flyers' hull points, when every volley has its `best_use`."""
-        loaded = tuple([fire for fire in order if fire.steady.is_loaded])
+        loaded = tuple([fire for fire in order if fire.is_loaded])
         if not loaded or (self._can_tally and not any(fire.firing for fire in loaded)):
             return self._hull_odds[loaded, conditions]
         return self._best[loaded, self._replies(order), conditions][1]
@@ -198,7 +217,7 @@ class Exchange:
         """One condition for all that end with the same hull points. Less matters of a flyer that will not fire."""
         seat, fires, condition = key
         if fires or not condition.hull_points:
-            return condition._replace(crew=min(condition.crew, Crew.SHAKEN))
+            return condition if self._fires_twice else condition._replace(crew=min(condition.crew, Crew.SHAKEN))
         return self._targets.setdefault((seat, self.gunnery[1 - seat].as_target(condition)), condition)
 
     def _best_fire_odds(self, order: Order, replies: Order, before: Conditions) -> Odds[Conditions]:
@@ -245,7 +264,7 @@ class Exchange:
         seat, shooter, target = fire.seat, conditions[fire.seat], conditions[1 - fire.seat]
         batteries = {fire.battery(shooter): 1.0}
         if use != NOTHING:
-            batteries = self._aided[fire, use, bool(shooter.crew), shooter.weapons & self.flyers[seat].markerlights]
+            batteries = self._aided[fire, use, shooter.crew, shooter.weapons & self.flyers[seat].markerlights]
         odds: Odds[Conditions] = {}
         for battery, marked in batteries.items():
             if self.counted[seat] and not fire.drones:
@@ -277,7 +296,7 @@ class Exchange:
 
     def hull_odds(self, order: Order, conditions: Conditions) -> Odds[Hulls]:
         """The odds of both flyers' hull points alone, which is far less work than `odds`. Exact if `can_tally`."""
-        return self._hull_odds[tuple([fire for fire in order if fire.steady.is_loaded]), conditions]
+        return self._hull_odds[tuple([fire for fire in order if fire.is_loaded]), conditions]
 
     def _tallied(self, key: tuple[Order, Conditions]) -> Odds[Hulls]:
         order, conditions = key
@@ -340,8 +359,8 @@ def _hulls(conditions: Conditions) -> Hulls:
 
 
 def own_fire(order: Order, seat: int) -> Fire:
-    """A seat's volley, as against its drones'."""
-    return order[-1] if order[-1].seat == seat else order[-2]
+    """A seat's volley, as against its drones' and its defensive weapons'."""
+    return next(fire for fire in order if fire.seat == seat and not (fire.drones or fire.defensive))
 
 
 def _still_to_fire(order: Order, declared: Declared) -> list[tuple[Order, Use | None]]:

@@ -22,7 +22,7 @@ from flyer_env.games.dogfight import best_play, idle, narration, observation, pu
 from flyer_env.games.dogfight.budget import check_work, conditions_after_fire, counted_losses
 from flyer_env.games.dogfight.exchange import TIE, Declared, Exchange, Order, Pause, own_fire
 from flyer_env.games.dogfight.options import Options
-from flyer_env.games.dogfight.rules import Matchup, under_way
+from flyer_env.games.dogfight.rules import EACH_OTHER, Matchup, under_way
 from flyer_env.games.dogfight.state import (
     ACTIONS,
     ATTACKER,
@@ -42,7 +42,16 @@ from flyer_env.games.dogfight.state import (
     action_using,
     use_of,
 )
-from flyer_env.games.dogfight.tables import LEAD, TABLES, Cell, action_name, cell_of, first_to_shoot, winner_and_lead
+from flyer_env.games.dogfight.tables import (
+    LEAD,
+    TABLES,
+    Cell,
+    action_name,
+    cell_of,
+    first_to_shoot,
+    sets_two_dice,
+    winner_and_lead,
+)
 from flyer_env.memo import Memo
 from flyer_env.rules.condition import Condition, Crew, at_start, loss
 from flyer_env.rules.firing import Firing
@@ -83,6 +92,7 @@ class Dogfight(Game[State]):
         options: Options | None = None,
         keep: Callable[[Condition], Condition] | None = None,
         standard_ranges: bool = False,
+        prey: tuple[int, int] = EACH_OTHER,
     ) -> None:
         self.flyers = attacker, defender
         self.options = options or Options()
@@ -93,7 +103,7 @@ class Dogfight(Game[State]):
         check_work(self.flyers, self.options.electives, counted)
         options, sheets = self.options, (sheet_of(attacker), sheet_of(defender))
         self.matchup = Matchup(
-            sheets, options.damage_weight, options.arcs, options.fighter_skyfire, SEATS, standard_ranges
+            sheets, options.damage_weight, options.arcs, options.fighter_skyfire, SEATS, standard_ranges, prey
         )
         self.exchange = Exchange(self.matchup, options.electives, counted)
         self.names = told_apart(attacker, defender)
@@ -108,7 +118,7 @@ class Dogfight(Game[State]):
         self._values = Memo(self._value)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (*self.flyers, self.options, self.keep, self.standard_ranges)
+        return type(self), (*self.flyers, self.options, self.keep, self.standard_ranges, self.matchup.prey)
 
     @property
     def title(self) -> str:
@@ -157,7 +167,7 @@ class Dogfight(Game[State]):
         return tuple(legal) or (WAIT,)
 
     def action_name(self, state: State, seat: int, action: int) -> str:
-        return action_name(state, seat, action)
+        return action_name(state, seat, action, self.flyers[ATTACKER].role)
 
     def advance(self, state: State, actions: Actions, dice: Dice, units: tuple[int, int] = SEATS) -> State:
         """A game around it gives the numbers by which its events know the two flyers."""
@@ -215,8 +225,9 @@ class Dogfight(Game[State]):
 
     def table_states(self) -> int:
         """The most decisions that come before the shooting, from one start."""
-        at_a_distance = 1 + _WINS + len(_STANCES) - (not self._defender_can_lead())
-        return self._variants() * (1 + _WINS + at_a_distance * len(set(self.ranges.values()))) + self._variants() - 1
+        table = 1 + _WINS + len(PICKS) ** 2 * sets_two_dice(self.flyers[ATTACKER].role, Phase.INTERCEPTION)
+        at_a_distance = table + len(_STANCES) - (not self._defender_can_lead())
+        return self._variants() * (table + at_a_distance * len(set(self.ranges.values()))) + self._variants() - 1
 
     def _defender_can_lead(self) -> bool:
         agility = rules.advantages(self.matchup, self.starting_conditions)[1]
@@ -240,7 +251,11 @@ class Dogfight(Game[State]):
 
     def outcomes(self, state: State, actions: Actions) -> Odds[State]:
         if state.winner is None:
+            if sets_two_dice(self.flyers[ATTACKER].role, state.phase):
+                return {rules.keeping(state, *actions): 1.0}
             return self._cell_outcomes[state, cell_of(state.phase, *actions)]
+        if state.phase is Phase.KEEP:
+            return self._cell_outcomes[rules.at_its_table(state), rules.kept_cell(state, actions[ATTACKER])]
         if state.phase is Phase.VOLLEY:
             return self._after_fire(state, (state.winner, use_of(actions[state.winner])))
         return {self._after_choice(state, state.winner, actions[state.winner]): 1.0}
@@ -295,7 +310,9 @@ class Dogfight(Game[State]):
 
     def _mean_loss(self, conditions: Conditions, seat: int, position: Position) -> float:
         target, weight = self.matchup.sheets[1 - seat], self.options.damage_weight
-        order = tuple(fire for fire in self.exchange.order(position, seat, conditions) if fire.seat == seat)
+        order = tuple(
+            fire for fire in self.exchange.order(position, seat, conditions) if fire.seat == seat and not fire.defensive
+        )
         odds, before = (
             self.exchange.hull_odds(order, conditions),
             loss(target, conditions[1 - seat].hull_points, weight),

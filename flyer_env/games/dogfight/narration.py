@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from flyer_env.engine.narration import Facts, Wording
-from flyer_env.games.dogfight.state import ELECTIVE_ACTIONS
-from flyer_env.games.dogfight.tables import TABLES
+from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, ELECTIVE_ACTIONS
+from flyer_env.games.dogfight.tables import TABLES, pick_names
 from flyer_env.rules import narration
 
 _FALLS = ("in friendly territory", *["in mid-air"] * 4, "in enemy territory")
 
 
 def _picks(facts: Facts) -> str:
-    attacker, defender = TABLES[facts["phase"]].picks
+    attacker, defender = (pick_names(facts["role"], facts["phase"], seat) for seat in (ATTACKER, DEFENDER))
     picks = f"{attacker[facts['attacker']]} against {defender[facts['defender']]}".replace("_", " ")
     return f'{facts["phase"].title()} at {facts["distance"]}": {picks}.'
 
@@ -26,6 +26,7 @@ WORDING: Wording = {
     **narration.WORDING,
     "boosts": "{unit} uses its rokkit boostaz: Pursuit {pursuit} and Agility {agility}.",
     "picks": _picks,
+    "keeps": lambda facts: f"{facts['unit']} keeps {TABLES[facts['phase']].picks[0][facts['pick']].replace('_', ' ')}.",
     "advantage": _advantage,
     "roles": "…The {first.label} goes before the {second.label}.",
     "wins": lambda facts: f"{facts['unit']} wins{', with the lead' * facts['lead']}.",
@@ -35,6 +36,7 @@ WORDING: Wording = {
     "shoots_first": lambda facts: f"{facts['unit']} shoots first{', with +1 BS' * facts['bonus']}.",
     "fires": "{unit} fires.",
     "fires_drones": "{unit} fires its drones.",
+    "defensive_fire": "{unit} fires its defensive weapons.",
     "spotter": "  Its spotter gives +{marks} BS.",
     "falls": "{unit} falls:",
     "lands": lambda facts: f"…{_FALLS[facts['face'] - 1]}",

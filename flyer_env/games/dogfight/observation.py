@@ -7,17 +7,17 @@ from functools import lru_cache
 from flyer_env.engine.battle import NOBODY
 from flyer_env.engine.records import Row, scratch
 from flyer_env.games.base import Field
-from flyer_env.games.dogfight.rules import Matchup, advantages, bonus_to_hit, firing_from, shoots_alike
+from flyer_env.games.dogfight.rules import Matchup, advantages, bonus_to_hit, firing_from, shoots_alike, with_crew
 from flyer_env.games.dogfight.state import ATTACKER, DISTANCES, ELECTIVE_PHASES, Conditions, Phase, Position, State
 from flyer_env.rules.chances import MOST_CELLS, target_in, target_of
 from flyer_env.rules.choice import after_volley, best_choice
-from flyer_env.rules.condition import BOOSTAZ, BOOSTING, Condition
+from flyer_env.rules.condition import BOOSTAZ, BOOSTING, Condition, unpacked
 from flyer_env.rules.firing import Firing
 from flyer_env.rules.gun import bit_count
 from flyer_env.rules.sheet import Sheet
 from flyer_env.rules.volley import may_forge
 
-PHASES = tuple(phase for phase in Phase if phase not in (*ELECTIVE_PHASES, Phase.OVER))
+PHASES = tuple(phase for phase in Phase if phase not in (*ELECTIVE_PHASES, Phase.OVER, Phase.KEEP))
 SAMPLED_DISTANCES = (12, 18, 24, 36, 48, 60)
 ANGLES = ((0, 0), (0, 90), (0, 180), (90, 0))
 """The shooter's turn and the target's."""
@@ -31,12 +31,14 @@ _BY_DISTANCE = f"the same four at each of {', '.join(map(str, SAMPLED_DISTANCES)
 _ALL = len(SAMPLED_DISTANCES) * len(ANGLES)
 
 _SITUATION = (
-    Field("phase", len(PHASES), f"one-hot: {', '.join(PHASES)}; all 0 once it is over"),
+    Field(
+        "phase", len(PHASES), f"one-hot: {', '.join(PHASES)}; its table's while a die is kept; all 0 once it is over"
+    ),
     Field("seat", 1, "1 for the Attacker, −1 for the Defender"),
     Field("distance", 1, "(inches − 36) / 24"),
-    Field("winner", 1, "while a winner chooses: 1 if it is this seat, −1 if the other"),
+    Field("winner", 1, "while a winner chooses, or a die is kept: 1 if it is this seat, −1 if the other"),
     Field("lead", 1, "1 if that winner has the lead"),
-    Field("turns", 2, "degrees / 180 that this flyer and the other are turned"),
+    Field("turns", 2, "degrees / 180 that this flyer and the other are turned; while a die is kept, their picks / 3"),
     Field("jinking", 1, "1 if this flyer Jinks, −1 if the other does"),
     Field("advantage", 3, f"this flyer's Pursuit and Agility less the other's, / {STAT_SPAN}; 1 if its role is first"),
     Field("hull_points", 2, "1 / hull points left of this flyer and the other; −1 if destroyed"),
@@ -84,7 +86,7 @@ def work_out_firepower(matchup: Matchup, conditions: Conditions, firepower: list
                     continue
                 own, position = conditions[seat], position_of(seat, distance, angle)
                 firing = firing_from(matchup, seat, position, bonus_to_hit(seat, own, False))
-                firing = firing.rattled() if own.crew else firing
+                firing = with_crew(firing, own.crew)
                 firepower.append(
                     _mean_loss(shooter, target, firing, own.weapons, conditions[1 - seat], matchup.damage_weight)
                 )
@@ -92,18 +94,19 @@ def work_out_firepower(matchup: Matchup, conditions: Conditions, firepower: list
 
 @lru_cache(maxsize=1 << 14)
 def _mean_loss(shooter: Sheet, target: Sheet, firing: Firing, weapons: int, before: Condition, weight: float) -> float:
-    """Its drones fire first, and it chooses its own weapons for what they leave."""
+    """Its drones fire first, and it chooses its own weapons for what they leave. Defensive fire is left out."""
     shape, drones, armed = (
         target_in(target, before),
         firing._replace(drones=True),
-        bit_count(before.weapons & ~target.drones),
+        bit_count(before.weapons & target.losable),
     )
     cells = scratch(0.0, shape.size, MOST_CELLS)
     after_volley(cells, shape, shooter, target, drones, best_choice(shooter, target, drones, weapons, shape).fired)
     kills, left = cells[0], 0.0
     for hull_points in range(1, shape.hull_points + 1):
         for lost in range(shape.losses):
-            for used in range(shape.defences + 1):
+            for way in range(shape.ways):
+                used = unpacked(way, shape.defences)
                 chance = cells[shape.cell(hull_points, lost, used)]
                 if chance:
                     choice = best_choice(
@@ -121,9 +124,9 @@ def write(
     matchup: Matchup, state: State, seat: int, firepower: list[float], electives: bool, seen: Row, at: int
 ) -> None:
     """Into a row of zeros. Without `firepower`, its fields are left out."""
-    sign, other, conditions = 1 - 2 * seat, 1 - seat, state.conditions
+    sign, other, conditions, keeps = 1 - 2 * seat, 1 - seat, state.conditions, state.phase == Phase.KEEP
     for phase in PHASES:
-        seen[at], at = state.phase == phase, at + 1
+        seen[at], at = phase == (state.table if keeps else state.phase), at + 1
     seen[at], seen[at + 1], seen[at + 2], seen[at + 3] = (
         sign,
         (state.distance - 36) / 24,
@@ -131,8 +134,8 @@ def write(
         state.lead,
     )
     seen[at + 4], seen[at + 5], seen[at + 6] = (
-        state.turns[seat] / 180,
-        state.turns[other] / 180,
+        (state.picks[seat] + 1) / 3 if keeps else state.turns[seat] / 180,
+        (state.picks[other] + 1) / 3 if keeps else state.turns[other] / 180,
         side_of(state.jinking, seat),
     )
     for place, advantage in enumerate(advantages(matchup, conditions)):

@@ -144,7 +144,7 @@ def _flyer(pen: _Pen, seat: int, flyer: Datasheet, hull_points: int, position: S
     pen.disc(centre, _BASE_RADIUS, _faded(colour, 0.13))
     if hull_points:
         _trail(pen, centre, heading, colour, weaving=position.jinking == seat)
-    pen.polygon(placed(_OUTLINES[flyer.role]), colour if hull_points else _faded(FADED, 0.5))
+    pen.polygon(placed(_OUTLINES[flyer.role.fights_as]), colour if hull_points else _faded(FADED, 0.5))
     pen.polygon(placed(_CANOPY), BACKDROP)
     if not hull_points:
         _flames(pen, centre, 27)

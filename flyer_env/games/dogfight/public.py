@@ -10,7 +10,7 @@ from pydantic import Field
 from flyer_env.datasheets.weapon import MAX_WEAPONS, RuleNames
 from flyer_env.documents import Dash, Document, Inches, Keyword, Whole, checked
 from flyer_env.errors import InputError
-from flyer_env.games.dogfight.rules import Matchup, add_choices, begin, standard_range
+from flyer_env.games.dogfight.rules import Matchup, add_choices, begin, keeping, standard_range
 from flyer_env.games.dogfight.state import (
     ATTACKER,
     DEFENDER,
@@ -22,6 +22,7 @@ from flyer_env.games.dogfight.state import (
     Phase,
     State,
 )
+from flyer_env.games.dogfight.tables import sets_two_dice
 from flyer_env.rules.condition import DESTROYED, USED, Condition, Crew, most_hull_points, usable
 from flyer_env.rules.gun import counts_of, working_of
 from flyer_env.rules.sheet import Sheet
@@ -30,6 +31,7 @@ _POSITION = ("distance", "attacker_turn", "defender_turn", "jinking")
 _PUBLIC_FIELDS = {
     Phase.BOOST: ("deciding",),
     Phase.INTERCEPTION: (),
+    Phase.KEEP: ("table", "distance", "left_out", "defender_pick"),
     Phase.RANGE: ("winner", "lead"),
     Phase.MANOEUVRE: ("distance",),
     Phase.PIVOT: ("distance", "winner", "lead"),
@@ -66,6 +68,9 @@ def public_state(state: State, flyers: tuple[Sheet, Sheet], start: Conditions) -
         "jinking": _name(state.jinking),
         "first": _name(state.first),
         "bonus": state.bonus,
+        "table": state.table.value,
+        "left_out": state.picks[ATTACKER] + 1,
+        "defender_pick": state.picks[DEFENDER] + 1,
         "attacker_hull_points": state.conditions[ATTACKER].hull_points,
         "defender_hull_points": state.conditions[DEFENDER].hull_points,
     }
@@ -114,6 +119,9 @@ class PublicState(Document):
     jinking: Annotated[_Seat | None, Dash] = None
     first: _Seat | None = None
     bonus: bool = False
+    table: Annotated[Literal["interception", "manoeuvre"], Keyword] = "interception"
+    left_out: Annotated[Whole, Field(ge=1, le=3)] = 1
+    defender_pick: Annotated[Whole, Field(ge=1, le=3)] = 1
     attacker_condition: PublicCondition | None = None
     defender_condition: PublicCondition | None = None
 
@@ -150,6 +158,15 @@ def state_of(given: PublicState, matchup: Matchup, start: Conditions) -> State:
         for name in (given.winner or given.deciding, given.jinking, given.first)
     )
     distance = standard_range(matchup, given.distance) if matchup.standard_ranges else given.distance
+    if jinking is not None and matchup.sheets[jinking].traits.cannot_jink:
+        raise InputError(f"state: jinking: the {given.jinking} cannot Jink")
+    if given.phase is Phase.KEEP:
+        table = State(Phase(given.table), (attacker, defender), distance)
+        if not sets_two_dice(matchup.sheets[ATTACKER].role, table.phase):
+            raise InputError("state: phase: only an attacking Interceptor keeps one of two dice")
+        if table.phase is Phase.INTERCEPTION and given.distance != STARTING_DISTANCE:
+            raise InputError(f"state: distance: should be {STARTING_DISTANCE} in the Interception table")
+        return keeping(table, given.left_out - 1, given.defender_pick - 1)
     state = State(given.phase, (attacker, defender), distance, winner, given.lead, turns, jinking, first, given.bonus)
     legal: list[int] = []
     add_choices(matchup, state, winner or 0, legal)

@@ -29,12 +29,12 @@ from flyer_env.games.dogfight.state import (
     is_seat,
     use_of,
 )
-from flyer_env.games.dogfight.tables import Cell, cell_of, first_to_shoot, winner_and_lead
+from flyer_env.games.dogfight.tables import Cell, cell_of, first_to_shoot, sets_two_dice, winner_and_lead
 from flyer_env.rules.chances import target_in
 from flyer_env.rules.choice import able_weapons, attack_in, best_choice, snaps_in
 from flyer_env.rules.condition import BOOSTAZ, BOOSTING, CHARGING, Condition, Crew
 from flyer_env.rules.damage import hurt_itself
-from flyer_env.rules.firing import Firing, aerial_strike, strikes
+from flyer_env.rules.firing import NAMED_FLYER, NAMED_ROLE, Firing, aerial_strike, strikes
 from flyer_env.rules.geometry import ANY_BEARING, direction, quarter_of
 from flyer_env.rules.sheet import Sheet
 from flyer_env.rules.volley import (
@@ -53,6 +53,8 @@ from flyer_env.rules.volley import (
 
 BOOSTED_PURSUIT, BOOSTED_AGILITY = 6, 1
 _NEAREST_THE_START = tuple(sorted(DISTANCES, key=lambda distance: abs(distance - STARTING_DISTANCE)))
+EACH_OTHER = NAMED_ROLE | NAMED_FLYER, NAMED_ROLE | NAMED_FLYER
+"""The prey of two flyers that have no other enemy."""
 
 
 class Matchup(NamedTuple):
@@ -64,6 +66,7 @@ class Matchup(NamedTuple):
     """The flyers' numbers in events."""
     standard_ranges: bool = False
     """Whether distances that no weapon can tell apart become one, which more than halves the states."""
+    prey: tuple[int, int] = EACH_OTHER
 
 
 Chooser = Callable[[Matchup, int, Firing, Conditions], int]
@@ -95,8 +98,8 @@ def begin(matchup: Matchup, conditions: Conditions, undeclared: int = ATTACKER) 
 
 def contest_stats(flyer: Sheet, condition: Condition, other: Sheet) -> tuple[int, int, int]:
     """Pursuit, Agility and rank by role: what each table's contest compares."""
-    rank, traits = -ordinal(flyer.role), flyer.traits
-    if condition.crew == Crew.STUNNED:
+    rank, traits = -ordinal(flyer.fights_as), flyer.traits
+    if condition.crew == Crew.STUNNED and flyer.role != Role.AIR_LEVIATHAN:
         return 0, 0, rank
     boosting = condition.used & BOOSTING
     pursuit = (BOOSTED_PURSUIT if boosting else flyer.pursuit) + traits.pursuit_against_chaos * other.of_chaos
@@ -126,6 +129,10 @@ def add_choices(matchup: Matchup, state: State, seat: int, legal: list[int]) -> 
             legal.append(pick)
     elif state.winner != seat:
         return
+    elif state.phase == Phase.KEEP:
+        for pick in range(len(PICKS)):
+            if pick != state.picks[ATTACKER]:
+                legal.append(pick)
     elif state.phase == Phase.BOOST:
         legal.append(USE_NOTHING)
         legal.append(BOOST)
@@ -141,7 +148,8 @@ def add_choices(matchup: Matchup, state: State, seat: int, legal: list[int]) -> 
         for place, turn in enumerate(TURNS):
             if turn <= 90 or state.lead:
                 legal.append(FIRST_PIVOT + place)
-        legal.append(JINK)
+        if not matchup.sheets[seat].traits.cannot_jink:
+            legal.append(JINK)
 
 
 def add_uses(legal: list[int], forges: bool, marks: bool) -> None:
@@ -158,6 +166,9 @@ def advance(
     dice: Dice, matchup: Matchup, state: State, attacker: int, defender: int, choose: Chooser = best_weapons
 ) -> State:
     units = matchup.units
+    if state.phase == Phase.KEEP:
+        dice.emit("keeps", unit=units[ATTACKER], phase=state.table, pick=attacker)
+        return _play_cell(dice, matchup, at_its_table(state), kept_cell(state, attacker), choose)
     if state.winner is not None:
         seat = int(is_seat(state.winner, DEFENDER))
         action = defender if seat else attacker
@@ -171,8 +182,27 @@ def advance(
     for seat in range(2 if state.phase == Phase.INTERCEPTION else 0):
         if state.conditions[seat].used & BOOSTING:
             dice.emit("boosts", unit=units[seat], pursuit=BOOSTED_PURSUIT, agility=BOOSTED_AGILITY)
-    cell, (advantage, edge) = cell_of(state.phase, attacker, defender), contest(matchup, state)
-    dice.emit("picks", phase=state.phase, distance=state.distance, attacker=attacker, defender=defender)
+    role = matchup.sheets[ATTACKER].role
+    dice.emit("picks", phase=state.phase, distance=state.distance, attacker=attacker, defender=defender, role=role)
+    if sets_two_dice(role, state.phase):
+        return keeping(state, attacker, defender)
+    return _play_cell(dice, matchup, state, cell_of(state.phase, attacker, defender), choose)
+
+
+def keeping(table: State, left_out: int, defender: int) -> State:
+    return State(Phase.KEEP, table.conditions, table.distance, ATTACKER, table=table.phase, picks=(left_out, defender))
+
+
+def at_its_table(keep: State) -> State:
+    return State(keep.table, keep.conditions, keep.distance)
+
+
+def kept_cell(keep: State, pick: int) -> Cell:
+    return cell_of(keep.table, pick, keep.picks[DEFENDER])
+
+
+def _play_cell(dice: Dice, matchup: Matchup, state: State, cell: Cell, choose: Chooser) -> State:
+    units, (advantage, edge) = matchup.units, contest(matchup, state)
     if state.phase == Phase.ATTACK:
         if cell == Cell.CONTEST and advantage:
             dice.emit(
@@ -254,13 +284,20 @@ def facing_shown(turn: int) -> Facing:
     return quarter_of(direction(turn).x)
 
 
+def held_back(matchup: Matchup, seat: int, position: Position) -> int:
+    """The defensive weapons that an Air Leviathan fires after both volleys."""
+    weapons = matchup.sheets[seat].defensive if seat == DEFENDER else 0
+    return weapons if weapons and facing_shown(position.turns[0] + position.turns[1]) != Facing.FRONT else 0
+
+
 def firing_from(matchup: Matchup, seat: int, position: Position, bs_bonus: int = 0) -> Firing:
     """How a seat with a steady crew stands toward its target."""
     shooter, bearing = matchup.sheets[seat], direction(position.turns[seat]).x
     own, other = facing_shown(position.turns[seat]), facing_shown(position.turns[1 - seat])
     tailing = own == Facing.FRONT and other == Facing.REAR
     poor_angle = other == Facing.FRONT and own != Facing.SIDE  # head-on, or being tailed
-    clear_shot = tailing or (shooter.role == Role.FIGHTER and (matchup.fighter_skyfire or not poor_angle))
+    skyfire = shooter.role == Role.INTERCEPTOR or matchup.fighter_skyfire
+    clear_shot = tailing or (shooter.fights_as == Role.FIGHTER and (skyfire or not poor_angle))
     jinks, target_jinks = is_seat(position.jinking, seat), is_seat(position.jinking, 1 - seat)
     firing = Firing(
         position.distance,
@@ -268,11 +305,27 @@ def firing_from(matchup: Matchup, seat: int, position: Position, bs_bonus: int =
         other,
         clear_shot,
         tailing,
-        jinks,
+        jinks or shooter.traits.snap_shots_when_zooming,
         target_jinks,
         bs_bonus,
+        prey=matchup.prey[seat],
+        in_dogfight=True,
+        held=-1 if shooter.traits.cannot_shoot else held_back(matchup, seat, position),
     )
     return firing.between(shooter, matchup.sheets[1 - seat])
+
+
+def with_crew(firing: Firing, crew: Crew) -> Firing:
+    """A Stunned Air Leviathan has no defensive weapons, so it holds none back."""
+    if not crew:
+        return firing
+    return firing.rattled()._replace(held=0) if crew == Crew.STUNNED and firing.held > 0 else firing.rattled()
+
+
+def defensive_fire(firing: Firing) -> Firing:
+    """Of the weapons that were held back from this volley."""
+    weapons = max(0, firing.held)
+    return firing._replace(bearing=ANY_BEARING, tailing=False, held=~weapons, defensive=weapons, any_range=True)
 
 
 def bonus_to_hit(seat: int, condition: Condition, bonus: bool) -> int:
@@ -281,7 +334,7 @@ def bonus_to_hit(seat: int, condition: Condition, bonus: bool) -> int:
 
 def _firing(matchup: Matchup, state: State, seat: int, shooter: Condition) -> Firing:
     firing = firing_from(matchup, seat, state.position, bonus_to_hit(seat, shooter, state.bonus))
-    return firing.rattled() if shooter.crew else firing
+    return with_crew(firing, shooter.crew)
 
 
 def _uses(matchup: Matchup, state: State, seat: int, conditions: Conditions) -> tuple[bool, bool]:
@@ -295,43 +348,40 @@ def _uses(matchup: Matchup, state: State, seat: int, conditions: Conditions) -> 
 
 
 def _exchange_fire(dice: Dice, matchup: Matchup, state: State, declaring: int, use: Use, choose: Chooser) -> State:
-    """Drones, then flyers, with the winner first each time. It stops for a seat to declare its elective rules."""
+    """Drones, then flyers, with the winner first each time, and then defensive weapons.
+
+    It stops for a seat to declare its elective rules.
+    """
     conditions, first = state.conditions, int(is_seat(state.first, DEFENDER))
-    for place in range(0 if declaring < 0 else 2 + (declaring != first), 4):
-        seat, drones = first ^ place % 2, place < 2
-        if not both_fly(conditions) or (drones and not matchup.sheets[seat].drones):
+    for place in range(0 if declaring < 0 else 2 + (declaring != first), 5):
+        drones, last = place < 2, place == 4
+        seat, own_volley = DEFENDER if last else first ^ place % 2, not (drones or last)
+        sheet = matchup.sheets[seat]
+        if not both_fly(conditions) or (drones and not sheet.drones) or (last and not sheet.defensive):
             continue
-        if not drones and seat != declaring and _uses(matchup, state, seat, conditions) != (False, False):
+        firing = _firing(matchup, state, seat, conditions[seat])._replace(drones=drones)
+        if last and firing.held <= 0:
+            continue
+        if own_volley and seat != declaring and _uses(matchup, state, seat, conditions) != (False, False):
             return state._replace(conditions=conditions, winner=seat, bonus=state.bonus and seat == ATTACKER)
-        if seat == declaring and use != NOTHING:
+        used, target = use if own_volley and seat == declaring else NOTHING, conditions[1 - seat]
+        if used != NOTHING:
             dice.emit("uses", unit=matchup.units[seat], use=use)
-        dice.emit("fires_drones" if drones else "fires", unit=matchup.units[seat])
-        target = conditions[1 - seat]
-        conditions = _volley(
-            dice, matchup, state, seat, drones, use if seat == declaring else NOTHING, conditions, choose
-        )
+        dice.emit("fires_drones" if drones else "defensive_fire" if last else "fires", unit=matchup.units[seat])
+        conditions = _volley(dice, matchup, seat, defensive_fire(firing) if last else firing, used, conditions, choose)
         shot_down = conditions[seat].hull_points > 0 and not conditions[1 - seat].hull_points
         if shot_down and matchup.sheets[1 - seat].traits.last_volley:
             dice.emit("last_volley", unit=matchup.units[1 - seat])
-            answered = _volley(
-                dice, matchup, state, 1 - seat, False, NOTHING, seated(seat, conditions[seat], target), choose
-            )
+            reply, revived = _firing(matchup, state, 1 - seat, target), seated(seat, conditions[seat], target)
+            answered = _volley(dice, matchup, 1 - seat, reply, NOTHING, revived, choose)
             conditions = seated(seat, answered[seat], conditions[1 - seat])
     return State(Phase.OVER, conditions)
 
 
 def _volley(
-    dice: Dice,
-    matchup: Matchup,
-    state: State,
-    seat: int,
-    drones: bool,
-    use: Use,
-    conditions: Conditions,
-    choose: Chooser,
+    dice: Dice, matchup: Matchup, seat: int, plain: Firing, use: Use, conditions: Conditions, choose: Chooser
 ) -> Conditions:
-    shooter, target, own = matchup.sheets[seat], matchup.sheets[1 - seat], conditions[seat]
-    plain = _firing(matchup, state, seat, own)._replace(drones=drones)
+    shooter, target, own, drones = matchup.sheets[seat], matchup.sheets[1 - seat], conditions[seat], plain.drones
     markers = markers_of(shooter, plain, own.weapons) if use.markerlight else 0
     firing = aided(shooter, plain, use.daemonforge, markers, marker_hits(dice, shooter, plain, markers))
     fired, first = choose(matchup, seat, firing, conditions), True

@@ -7,6 +7,7 @@ from math import inf
 
 from flyer_env.engine.battle import EVENLY
 from flyer_env.games.dogfight.observation import HEAD_ON, REAR, SIDE, TURNED, place_of
+from flyer_env.games.dogfight.rules import kept_cell
 from flyer_env.games.dogfight.state import (
     BOOST,
     DISENGAGE,
@@ -20,6 +21,7 @@ from flyer_env.games.dogfight.state import (
     State,
     use_of,
 )
+from flyer_env.games.dogfight.tables import Cell
 
 _TIE = 1e-9
 
@@ -56,6 +58,9 @@ def _trade(firepower: list[float], winner: int, distance: int, turn: int) -> flo
 
 
 def _gain(state: State, seat: int, action: int, firepower: list[float]) -> float:
+    if state.phase == Phase.KEEP:  # a win is better than a contest, and that than a loss
+        cell = kept_cell(state, action)
+        return 0.0 if cell == Cell.DEFENDER_WINS else 1.0 if cell == Cell.CONTEST else 2.0
     if action == BOOST:  # speed is for a flyer that would rather get away
         threat = -inf
         for distance in DISTANCES:

@@ -61,6 +61,7 @@ class Phase(StrEnum):
     ATTACK = "attack"
     VOLLEY = "volley"
     OVER = "over"
+    KEEP = "keep"
 
 
 ELECTIVE_PHASES = (Phase.BOOST, Phase.VOLLEY)
@@ -82,7 +83,7 @@ class State(NamedTuple):
     conditions: Conditions
     distance: int = STARTING_DISTANCE
     winner: int | None = None
-    """The seat that decides alone: a table's winner, or the owner of an elective rule."""
+    """Who decides alone: a table's winner, an Interceptor that keeps a die, or the owner of an elective rule."""
     lead: bool = False
     turns: tuple[int, int] = (0, 0)
     """How far each seat's flyer has been turned from facing the other."""
@@ -91,6 +92,10 @@ class State(NamedTuple):
     """Who shoots first, once a volley waits for its owner's decision."""
     bonus: bool = False
     """Whether the Attacker then has +1 BS."""
+    table: Phase = Phase.OVER
+    """While an Interceptor keeps one of its two dice: the table that it has set them for."""
+    picks: tuple[int, int] = (0, 0)
+    """And the one that it left out, with the Defender's."""
 
     @property
     def position(self) -> Position:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import IntEnum
 from typing import NamedTuple
 
+from flyer_env.datasheets import Role
 from flyer_env.dice import Dice, Rule, roll_off
 from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, ELECTIVE_ACTIONS, PICKS, Phase, State
 
@@ -41,9 +42,24 @@ def cell_of(table: Phase, attacker_pick: int, defender_pick: int) -> Cell:
     return Cell.BONUS if attacker_pick == defender_pick == bonus_pick else _CELLS[(defender_pick - attacker_pick) % 3]
 
 
-def action_name(state: State, seat: int, action: int) -> str:
-    table = TABLES.get(state.phase)
-    return table.picks[seat][action] if table and action in PICKS else ELECTIVE_ACTIONS[action]
+def sets_two_dice(attacker: Role, phase: Phase) -> bool:
+    """Then the Attacker's pick is the number that it leaves out."""
+    return attacker == Role.INTERCEPTOR and phase in (Phase.INTERCEPTION, Phase.MANOEUVRE)
+
+
+def pick_names(attacker: Role, phase: Phase, seat: int) -> tuple[str, ...]:
+    names = TABLES[phase].picks[seat]
+    if seat == ATTACKER and sets_two_dice(attacker, phase):
+        return tuple("_and_".join(name for name in names if name != left_out) for left_out in names)
+    return names
+
+
+def action_name(state: State, seat: int, action: int, attacker: Role = Role.FIGHTER) -> str:
+    if action in PICKS and state.phase is Phase.KEEP:
+        return f"keep_{TABLES[state.table].picks[seat][action]}"
+    if action in PICKS and state.phase in TABLES:
+        return pick_names(attacker, state.phase, seat)[action]
+    return ELECTIVE_ACTIONS[action]
 
 
 @Rule

@@ -1,0 +1,18 @@
+id: thunderhawk
+name: Thunderhawk Gunship
+factions: [Space Marines, Blood Angels, Dark Angels, Space Wolves]
+points: 685
+role: air_leviathan
+pursuit: 4
+agility: 1
+bs: 4
+armour: {front: 12, side: 12, rear: 10}
+hull_points: 9
+hover: true
+transport: true
+rules: [invincible_behemoth, assault_vehicle, power_of_the_machine_spirit, ceramite_plating]
+weapons:
+  - {name: Thunderhawk cannon, range: 72, strength: 8, ap: 3, rules: [blast, primary_weapon], blast_size: massive}
+  - {name: Lascannon, range: 48, strength: 9, ap: 2, count: 2}
+  - {name: Twin-linked heavy bolter, range: 36, strength: 5, ap: 4, shots: 3, count: 4, arc: side, rules: [twin_linked]}
+  - {name: Hellstrike missile, range: 72, strength: 8, ap: 3, count: 6, rules: [one_use, ordnance]}
