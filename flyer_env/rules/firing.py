@@ -141,18 +141,13 @@ def aim_of(gun: Gun, shooter: Sheet, firing: Firing, snap: bool) -> Aim:
     """A drone gains nothing from its pilot."""
     traits, pilot, piloted = gun.traits, shooter.traits, not gun.traits.drone
     locked = (traits.one_use and pilot.rerolls_missiles) or (traits.heatseeker and firing.air_target)
+    ones = pilot.rerolls_ones or firing.aids.rerolls_ones or (pilot.dogfight_rerolls_ones and firing.in_dogfight)
     return aim(
         ballistic_skill(gun, shooter, firing),
         snap=snap,
         rerolls=traits.rerolls_misses or locked or (piloted and pilot.rerolls_misses),
         tesla=traits.tesla,
-        rerolls_ones=piloted
-        and (
-            pilot.rerolls_ones
-            or (pilot.dogfight_rerolls_ones and firing.in_dogfight)
-            or hunts(shooter, firing)
-            or firing.aids.rerolls_ones
-        ),
+        rerolls_ones=piloted and (ones or hunts(shooter, firing)),
         marks=firing.marks if piloted else 0,
     )
 
@@ -184,8 +179,8 @@ def aerial_strike(shooter: Sheet, target: Sheet, firing: Firing) -> Attack:
 
 
 def punch_of(gun: Gun, shooter: Sheet, target: Sheet, firing: Firing, plating: int = 0) -> Punch:
-    traits, armour = gun.traits, target.armour[ordinal(firing.facing)] + plating
-    rerolls = shooter.traits.rerolls_penetration or firing.daemonforge
+    traits, armour = gun.traits, target.armour[ordinal(firing.facing)] + plating - firing.aids.armour_lost
+    rerolls = shooter.traits.rerolls_penetration or firing.daemonforge or firing.aids.rerolls_penetration
     melts = traits.melta and not target.traits.resists_melta and is_close(gun, firing)
     preys = hunts(shooter, firing) or (shooter.traits.predator and firing.prey & NAMED_FLYER != 0)
     return Punch(
@@ -198,6 +193,7 @@ def punch_of(gun: Gun, shooter: Sheet, target: Sheet, firing: Firing, plating: i
         traits.haywire,
         rerolls,
         (shooter.traits.rerolls_penetration_ones or preys) and not (rerolls or traits.drone),
+        gun.distort_scythe,
     )
 
 
