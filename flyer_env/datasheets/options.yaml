@@ -38,6 +38,7 @@ stormraven:
     points: 30
   - {rule: extra_armour, points: 5}
   - {rule: searchlight, points: 1}
+  - {rule: locator_beacon, points: 10}
 stormfang:
   - weapon: {name: Skyhammer missile launcher, range: 60, strength: 7, ap: 4, shots: 3}
     points: 0
@@ -72,6 +73,8 @@ corvus:
     points: 15
   - {rule: extra_armour, points: 5}
   - {rule: searchlight, points: 1}
+  - {rule: locator_beacon, points: 10}
+  - {rule: auspex_array, points: 10, group: array}
   - {rule: infernum_halo_launcher, points: 5, group: array}
 valkyrie:
   - weapon: {name: Lascannon, range: 48, strength: 9, ap: 2}
@@ -107,6 +110,7 @@ razorwing:
     points: 5
     replaces: 1x Monoscythe missile
     most: 4
+  - {rule: night_shields, points: 15}
 voidraven:
   - weapon: {name: Dark scythe, range: 24, strength: 8, ap: 2, count: 2, rules: [blast, lance]}
     points: 0
@@ -118,16 +122,21 @@ voidraven:
     points: 60
     group: missiles
   - {parts: [2x Shatterfield missile, 2x Implosion missile], points: 50, group: missiles}
+  - {rule: night_shields, points: 15}
 doom-scythe: []
 night-scythe: []
 dakkajet:
   - weapon: {name: Twin-linked supa shoota, range: 36, strength: 6, ap: 4, shots: 3, rules: [twin_linked]}
     points: 20
+  - {rule: flyboss, points: 15}
+  - {rule: red_paint, points: 5}
 burna-bommer:
   - weapon: {name: Skorcha missile, range: 24, strength: 5, ap: 4, rules: [blast, ignores_cover, one_use]}
     points: 10
     most: 6
-blitza-bommer: []
+  - {rule: red_paint, points: 5}
+blitza-bommer:
+  - {rule: red_paint, points: 5}
 wazbom:
   - weapon: {name: Twin-linked supa shoota, range: 36, strength: 6, ap: 4, shots: 3, arc: turret,
              rules: [interceptor, twin_linked]}
@@ -135,14 +144,22 @@ wazbom:
   - weapon: {name: Twin-linked tellyport mega-blasta, range: 18, strength: 8, ap: 2, rules: [blast, twin_linked]}
     points: 5
     replaces: Twin-linked kustom mega-kannon
+  - {rule: kustom_force_field, points: 25, replaces: stikkbomb_flinga}
+  - {rule: red_paint, points: 5}
 razorshark:
   - weapon: {name: Missile pod, range: 36, strength: 7, ap: 4, shots: 2}
     points: 5
     replaces: Burst cannon
+  - {rule: disruption_pod, points: 15}
+  - {rule: decoy_launchers, points: 3}
+  - {rule: blacksun_filter, points: 1}
 sun-shark:
   - weapon: {name: Twin-linked missile pod, range: 36, strength: 7, ap: 4, shots: 2, arc: turret, rules: [twin_linked]}
     points: 5
     replaces: Missile pod
+  - {rule: disruption_pod, points: 15}
+  - {rule: decoy_launchers, points: 3}
+  - {rule: blacksun_filter, points: 1}
 vendetta:
   - weapon: {name: Hellfury missile, range: 72, strength: 4, ap: 5, count: 2,
              rules: [blast, ignores_cover, one_use], blast_size: large}

@@ -33,6 +33,11 @@ def test_an_option_replaces_as_many_as_the_book_says():
     assert (razorwing["Monoscythe missile"], razorwing["Shatterfield missile"]) == (1, 3)
 
 
+def test_an_upgrade_may_replace_a_rule():
+    wazbom = Datasheet.load({"based_on": "wazbom", "add": "Kustom Force Field, Red Paint Job"})
+    assert (wazbom.points, "stikkbomb_flinga" in wazbom.rules) == (170, False)
+
+
 def test_an_option_takes_the_place_of_a_rival_that_the_base_flyer_bought():
     typhoon = {"based_on": "stormhawk", "add": "Typhoon missile launcher"}
     swapped = Datasheet.load({"based_on": typhoon, "add": "Skyhammer missile launcher"})
