@@ -7,6 +7,7 @@ from flyer_app.study.digest import Group, foremost, gathered, grouped, opening
 from flyer_env.datasheets import ignored_in
 from flyer_env.datasheets.ignored import Ignored
 from flyer_env.exact import Solution, Table, solution_of
+from flyer_env.games.base import Game
 from flyer_env.games.dogfight import Dogfight, Options
 from flyer_env.tactics import full_game
 
@@ -94,4 +95,8 @@ def solution_json(solution: Solution) -> dict[str, Any]:
         }
         for choice in solution.choices
     ]
-    return {"value": solution.value, "tables": tables, "choices": choices, "notes": caveats(solution.game)}
+    return {"value": solution.value, "tables": tables, "choices": choices} | outline_json(solution.game)
+
+
+def outline_json(game: Game[Any]) -> dict[str, Any]:
+    return ({"endings": endings} if (endings := game.endings()) else {}) | {"notes": caveats(game)}

@@ -30,6 +30,8 @@ def advise(game: Game[Any], episodes: int | None, seed: int | None, exact: bool,
 def _print_advice(game: Game[Any], advice: Advice) -> None:
     say(game.title, style="bold")
     _print_value(advice, label(game.seats[0]))
+    if endings := [f"{label(name).lower()} {percent(chance)}" for name, chance in advice.endings.items() if chance]:
+        say(f"How it ends: {', '.join(endings)}.")
     states = {0: game.public_state(game.start())} | {each.situation: each.state for each in advice.decisions}
     for decision in advice.decisions:
         _print_decision(decision, states[decision.after])

@@ -31,13 +31,16 @@ def evaluate(
     no_arcs: options.NoArcs = False,
     fighter_skyfire: options.FighterSkyfire = False,
     electives: options.Electives = False,
+    to_the_death: options.ToTheDeath = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Measure exactly what an agent concedes to a best response, and compare its mixes with the equilibrium's.
 
     Over several scenarios, it is scored by matches against uniform and scripted.
     """
-    settings = options.game_settings(attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario)
+    settings = options.game_settings(
+        attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario, to_the_death
+    )
     if len(games := options.games_for_agent(agent, game, settings)) > 1:
         _evaluate_by_matches(agent, games, as_json)
         return

@@ -50,6 +50,7 @@ def export(
     no_arcs: options.NoArcs = False,
     fighter_skyfire: options.FighterSkyfire = False,
     electives: options.Electives = False,
+    to_the_death: options.ToTheDeath = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Write an agent (json, onnx), a whole game (efg) or one table (nfg). The last two need no AGENT."""
@@ -60,7 +61,9 @@ def export(
         raise InputError(f"--state is for efg and nfg; {file_format} covers every state")
     _check_destination(out, file_format, as_json, sources=(agent, attacker, defender, *(scenario or ())))
     out = out and destination(out, EXPORT, overwrite)
-    settings = options.game_settings(attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario)
+    settings = options.game_settings(
+        attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario, to_the_death
+    )
     games = options.games_for_agent(agent, game, settings)
     chosen = games[0] if file_format is Format.ONNX else options.only_one(games)  # a network plays them all
     content = _content(file_format, agent, chosen, state)

@@ -32,6 +32,7 @@ Electives = Annotated[
     bool,
     typer.Option("--electives", help="Make each use of an elective rule, such as daemonforge, a player's decision."),
 ]
+ToTheDeath = Annotated[bool, typer.Option("--to-the-death", help="Aces High pays only the last side left flying.")]
 EveryTable = Annotated[bool, typer.Option("--every-table", help="Show the rarely reached tables too.")]
 Seat = Annotated[str | None, typer.Option("--seat", help="Your seat, attacker or defender: by default, both.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
@@ -46,6 +47,7 @@ def game_settings(
     fighter_skyfire: bool = False,
     electives: bool = False,
     scenario: list[str] | None = None,
+    to_the_death: bool = False,
 ) -> dict[str, Any]:
     """The settings that the user gave. The rest are left to the game."""
     settings = {
@@ -56,6 +58,7 @@ def game_settings(
         "fighter_skyfire": fighter_skyfire or None,
         "electives": electives or None,
         "scenario": scenario[0] if scenario and len(scenario) == 1 else scenario or None,
+        "to_the_death": to_the_death or None,
     }
     return {name: value for name, value in settings.items() if value is not None}
 

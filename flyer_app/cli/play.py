@@ -44,10 +44,13 @@ def play(
     no_arcs: options.NoArcs = False,
     fighter_skyfire: options.FighterSkyfire = False,
     electives: options.Electives = False,
+    to_the_death: options.ToTheDeath = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Play agents against each other, or play one yourself."""
-    settings = options.game_settings(attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario)
+    settings = options.game_settings(
+        attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario, to_the_death
+    )
     games = make_games(game, **settings)
     chosen = random.Random(seed).choice(games)
     names = agents or (chosen.default_opponent,) * 2

@@ -49,10 +49,13 @@ def solve(
     no_arcs: options.NoArcs = False,
     fighter_skyfire: options.FighterSkyfire = False,
     electives: options.Electives = False,
+    to_the_death: options.ToTheDeath = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Find the best play: the mix of picks at every table, and the winners' choices."""
-    settings = options.game_settings(attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario)
+    settings = options.game_settings(
+        attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario, to_the_death
+    )
     if against is None and (seat, risk) != (None, None):
         raise InputError("--seat and --risk shape the reply to a habit, so they need --against")
     if every_matchup:

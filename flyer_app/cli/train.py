@@ -39,6 +39,7 @@ def train(
     no_arcs: options.NoArcs = False,
     fighter_skyfire: options.FighterSkyfire = False,
     electives: options.Electives = False,
+    to_the_death: options.ToTheDeath = False,
     opponent: Annotated[str | None, typer.Option(help="The frozen agent, for best-response.")] = None,
     seed: options.Seed = None,
     steps: Annotated[str | None, typer.Option(metavar="N", help="Steps of play, such as 2e6.")] = None,
@@ -50,7 +51,9 @@ def train(
     as_json: options.AsJson = False,
 ) -> None:
     """Train an agent from sampled play, and grade it as it learns."""
-    settings = options.game_settings(attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario)
+    settings = options.game_settings(
+        attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario, to_the_death
+    )
     flags = {"algo": algo, "game": game, "opponent": opponent, "seed": seed, "steps": steps, "device": device}
     given = {name: value for name, value in flags.items() if value is not None}
     resumes = out is not None and not overwrite and RunFolder(out).exists

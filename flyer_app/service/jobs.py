@@ -9,12 +9,12 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from flyer_app.service.loading import SCENARIO, Setup, datasheet_of, game_of, ready_agent
+from flyer_app.service.loading import SCENARIO, Setup, check_affordable, datasheet_of, game_of, ready_agent
 from flyer_app.service.refusal import Refusal, blaming
-from flyer_app.summary import caveats, ignored, solution_json
+from flyer_app.summary import caveats, ignored, outline_json, solution_json
 from flyer_env.documents import parse
 from flyer_env.errors import InputError
-from flyer_env.exact import graph_of, is_small, solution_of
+from flyer_env.exact import graph_of, is_small, is_solvable, solution_of, solver_of
 from flyer_env.games.dogfight import Dogfight
 from flyer_env.registry import make_game, settings_of
 from flyer_env.tactics import full_game
@@ -55,6 +55,10 @@ def policies(setup: Setup, name: str | None, seat: str, state: Mapping[str, Any]
 def solution(setup: Setup, most_states: int) -> bytes:
     game = game_of(setup)
     with blaming("game"):
+        if game.prefers_own_solver and not (is_solvable(game) and len(graph_of(game).states) <= most_states):
+            check_affordable("a solution", solver := solver_of(game))
+            without_tables = {"value": solver.value(game.start()), "tables": [], "choices": []}
+            return json.dumps(without_tables | outline_json(game)).encode()
         states = len(graph_of(game).states)
     if states > most_states:
         raise Refusal("game", f"it has {states:,} states, and a solution of more than {most_states:,} is not sent")

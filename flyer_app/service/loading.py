@@ -109,7 +109,7 @@ def agent_of(setup: Setup, name: str | None, field: str) -> Agent:
             raise unknown("agent", name, agent_names())
         agent = make_agent(name, game)
         if solver := _solver_of(agent):
-            _check_affordable(name, solver)
+            check_affordable(name, solver)
         return agent
 
 
@@ -130,7 +130,7 @@ def _solver_of(agent: Agent) -> Solver | None:
     return solver_of(agent.game) if isinstance(agent, Lookahead) else None
 
 
-def _check_affordable(name: str, solver: Solver) -> None:
+def check_affordable(name: str, solver: Solver) -> None:
     needs = solver.needs()
     for needed, limit, unit in (
         (needs.seconds, _limits.solve_seconds, "s"),

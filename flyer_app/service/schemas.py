@@ -116,6 +116,10 @@ class SolutionAnswer(BaseModel):
     value: float = Field(description="To the first seat.")
     tables: list[dict[str, Any]] = Field(description="Every hidden pick, as `flyer solve --json` prints it.")
     choices: list[dict[str, Any]] = Field(description="Every choice that one seat makes alone.")
+    endings: dict[str, float] = Field(
+        default={},
+        description="In Aces High, the chance of each. If its tables and choices are too many, they are left out.",
+    )
     notes: list[str]
 
 

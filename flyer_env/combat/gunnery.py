@@ -14,7 +14,7 @@ from flyer_env.combat import exact, stepwise
 from flyer_env.datasheets.weapon import MAX_WEAPONS
 from flyer_env.dice import Amount, Odds
 from flyer_env.memo import Memo
-from flyer_env.rules.choice import able_weapons, attack_in, snaps_in
+from flyer_env.rules.choice import able_weapons, attack_in, savable, snaps_in
 from flyer_env.rules.condition import DESTROYED, Condition, Crew, defences, unpacked
 from flyer_env.rules.damage import Hit
 from flyer_env.rules.firing import Attack, Firing, aerial_strike, is_close, snap_shoots, strikes
@@ -80,6 +80,7 @@ class Battery:
     """The weapons that have a place in `guns`."""
     free: int
     """Those of them that always fire."""
+    missiles: int
 
     def __post_init__(self) -> None:
         self.is_loaded = bool(self.opening or any(self.guns))
@@ -148,7 +149,16 @@ class Gunnery:
         if strikes(shooter, firing):
             opening = self._same(shooter.aerial_strike.name, aerial_strike(shooter, self.target, firing), False)
         slots = bit_count(able) if firing.drones else shooter.slots - firing.slots_taken
-        parts = opening, guns, beside_ordnance, slots, leading, able, able & (shooter.slotless | firing.defensive)
+        parts = (
+            opening,
+            guns,
+            beside_ordnance,
+            slots,
+            leading,
+            able,
+            able & (shooter.slotless | firing.defensive),
+            firing.missiles,
+        )
         return self._alike.get(parts) or self._alike.setdefault(parts, Battery(*parts))
 
     def _loaded(self, firing: Firing, able: int, fired: int, first: bool) -> tuple[Loaded | None, ...]:
@@ -197,6 +207,8 @@ class Gunnery:
             opened = self._followed_by(opened, battery.opening, target)
         choices = []
         for fired, lines in self._selections[battery.able & ~battery.free, battery.slots, free]:
+            if bit_count(fired & savable(self.shooter)) > battery.missiles:
+                continue
             guns, volley = battery.beside_ordnance if fired & self.shooter.ordnance else battery.guns, opened
             for line in lines:
                 gun = battery.leading[line] if volley is opened and guns[line] is battery.guns[line] else guns[line]

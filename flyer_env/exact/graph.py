@@ -110,7 +110,12 @@ def check_size(game: Game[Any]) -> int:
 @once_per_game
 def graph_of(game: Game[Any]) -> Graph:
     check_size(game)
-    states, arrays = _explore(game)
+    return graph_from(game, game.start())
+
+
+def graph_from(game: Game[Any], start: Any) -> Graph:
+    """Just what can follow this state."""
+    states, arrays = _explore(game, start)
     order = _forward_order(arrays)
     if len(order) < len(states):
         raise RuntimeError(f"a state of {game.name} leads back to itself")
@@ -121,7 +126,7 @@ def graph_of(game: Game[Any]) -> Graph:
     return Graph(game, [states[node] for node in order.tolist()], arrays)
 
 
-class _Numbering(dict[Any, int]):
+class Numbering(dict[Any, int]):
     """Gives each new key the next number, and lists the keys in that order."""
 
     def __init__(self) -> None:
@@ -133,13 +138,13 @@ class _Numbering(dict[Any, int]):
         return number
 
 
-def _explore(game: Game[Any]) -> tuple[list[Any], Arrays]:
+def _explore(game: Game[Any], start: Any) -> tuple[list[Any], Arrays]:
     """The arrays, with nodes in the order in which they were found."""
-    nodes, legal_sets = _Numbering(), _Numbering()
+    nodes, legal_sets = Numbering(), Numbering()
     shared: dict[int, tuple[int, object]] = {}  # a dict of odds is kept alive, so that no other takes its id
     legal, lottery, lengths, successor = (array("i") for _ in range(4))
     chance, payoff = array("d"), array("d")
-    nodes[game.start()]
+    nodes[start]
     for state in nodes.listed:
         over = game.is_over(state)
         actions = ((), ()) if over else (tuple(game.legal_actions(state, 0)), tuple(game.legal_actions(state, 1)))

@@ -8,7 +8,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.exact.arrays import Arrays, Floats
+from flyer_env.exact.arrays import Arrays, Floats, Indices
 from flyer_env.exact.matrix.small_tables import solve_small
 from flyer_env.exact.matrix.solve import solve_matrix
 from flyer_env.jit import inlined, kernel
@@ -116,6 +116,26 @@ def evaluate(game: Arrays, policy: Floats, responder: int) -> tuple[Floats, Floa
 
 
 @kernel
+def equilibrium_means(game: Arrays, action_count: int, endings: Indices, scores: Floats) -> Floats:
+    """Solves one game many times: in each row of `endings`, its last nodes are given those rows of `scores`.
+
+    The first score is the payoff. It returns each score's mean under each equilibrium. Tables are at most 3 × 3.
+    """
+    nodes, first = len(game.payoff), len(game.payoff) - endings.shape[1]
+    values, policy, unique = np.zeros(nodes), np.zeros((nodes, 2, action_count)), np.ones(nodes, np.bool_)
+    means = np.zeros((len(endings), scores.shape[1]))
+    for row in range(len(endings)):
+        for node in range(first, nodes):
+            values[node] = scores[endings[row, node - first], 0]
+        _solve_back_from(game, first - 1, values, policy, unique)
+        means[row, 0], reached = values[0], reach(game, policy)
+        for node in range(first, nodes):
+            for score in range(1, scores.shape[1]):
+                means[row, score] += reached[node] * scores[endings[row, node - first], score]
+    return means
+
+
+@kernel
 def reach(game: Arrays, policy: Floats) -> Floats:
     """The chance that play from node 0 passes through each node."""
     reached = np.zeros(len(game.payoff))
@@ -125,6 +145,8 @@ def reach(game: Arrays, policy: Floats) -> Floats:
         for row in range(game.choices[node, 0]):
             for column in range(columns):
                 played = policy[node, 0, game.actions[node, 0, row]] * policy[node, 1, game.actions[node, 1, column]]
+                if played * reached[node] == 0:
+                    continue
                 lottery = game.lottery[game.first_cell[node] + row * columns + column]
                 for outcome in range(game.first_outcome[lottery], game.first_outcome[lottery + 1]):
                     reached[game.successor[outcome]] += reached[node] * played * game.chance[outcome]

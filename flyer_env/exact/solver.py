@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from flyer_env.errors import TooLargeError, roughly
 from flyer_env.exact.arrays import Floats
 from flyer_env.exact.graph import check_size, graph_of, is_solvable
 from flyer_env.exact.induction import evaluate
@@ -15,7 +16,19 @@ from flyer_env.exact.solution import solution_of
 from flyer_env.games.base import SEATS, Game, once_per_game
 from flyer_env.games.solver import Needs, Policy, Solver, ValueFunction
 
+MINUTES_TO_SOLVE, GIGABYTES = 5, 5
 _SECONDS_A_STATE, _BYTES_A_STATE = 4e-5, 1e3
+
+
+def check_needs(needs: Needs, title: str, task: str = "solve", minutes: int = MINUTES_TO_SOLVE) -> Needs:
+    """For a game's own solver."""
+    for needed, limit, unit in ((needs.seconds / 60, minutes, "minutes"), (needs.memory / 1e9, GIGABYTES, "GB")):
+        if needed > limit:
+            raise TooLargeError(
+                f"{title} has so many states that it would take about {roughly(int(needed) + 1)} {unit} "
+                f"to {task} exactly; the limit is {limit}"
+            )
+    return needs
 
 
 class Listing:
@@ -47,8 +60,8 @@ class Listing:
 
 @once_per_game
 def solver_of(game: Game[Any]) -> Solver:
-    """A game's own solver is for scenarios with too many states to list."""
-    return Listing(game) if is_solvable(game) else game.own_solver or Listing(game)
+    """Most games' own solvers are for scenarios with too many states to list."""
+    return Listing(game) if is_solvable(game) and not game.prefers_own_solver else game.own_solver or Listing(game)
 
 
 def payoff_matrix(game: Game[Any], state: Any, value: ValueFunction) -> Floats:

@@ -46,6 +46,8 @@ class Game(ABC, Generic[S]):
     name: ClassVar[str]
     version: ClassVar[int] = 0
     default_opponent: ClassVar[str] = "scripted"
+    prefers_own_solver: ClassVar[bool] = False
+    """Whether `own_solver` is the quicker even where the states could be listed."""
 
     wording: ClassVar[Wording] = DICE
     """Words for its events."""
@@ -103,6 +105,14 @@ class Game(ABC, Generic[S]):
     @property
     def own_solver(self) -> Solver | None:
         """A way to solve it without listing its states. It is used where there are too many of them."""
+        return None
+
+    def endings(self) -> dict[str, float]:
+        """The chances, under best play, of whatever a solve should report beside the value."""
+        return {}
+
+    def as_released(self, masks: NDArray[np.int8]) -> NDArray[np.int8] | None:
+        """These masks without the choices that version 0 lacked. None if its agents cannot just be shown this game."""
         return None
 
     def named(self, facts: Facts) -> Facts:

@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal
@@ -25,6 +26,7 @@ from flyer_env.files import write_atomically
 from flyer_env.games.base import Game
 from flyer_env.games.layout import Names
 from flyer_env.games.table import TableGame
+from flyer_env.opponents import released
 from flyer_env.opponents.adapters import FunctionAgent
 from flyer_env.opponents.agent import Agent
 from flyer_env.opponents.basic import TableAgent, Uniform
@@ -145,13 +147,15 @@ class SavedAgent:
         return Network(layers, self.header.activation)
 
     def playing(self, game: Game[Any]) -> Agent:
+        as_released = game.signature | {"version": 0, "actions": released.released_actions(game)}
+        if self.header.signature.model_dump() == as_released:
+            return self._released(game)
         migration = self._migration(game)
         self._check("the saved agent")
         if self.header.kind == "network":
             layers = migration.layers(self.network.layers) if migration else self.network.layers
             return FunctionAgent(game, Network(layers, self.header.activation), fixed=True)
-        if _SEAT_LABEL.sub("", self.header.trained_on) != _SEAT_LABEL.sub("", game.title):
-            raise InputError(f"the saved agent is a table for {self.header.trained_on}, not {game.title}")
+        self._check_title(game)
         rows = {key: row for row, key in enumerate(self.tensors["states"].tolist())}
         keys = _state_keys(game, migration.old.state if migration else None)
         found = {node: rows[key] for node, key in enumerate(keys.tolist()) if key in rows}
@@ -184,6 +188,17 @@ class SavedAgent:
         if own != needed:
             raise InputError(f"the saved agent plays {own}, not {needed}")
         return None
+
+    def _released(self, game: Game[Any]) -> Agent:
+        if self.header.kind == "network":
+            return FunctionAgent(game, partial(released.asked, self.network, game), fixed=True)
+        self._check_title(game)
+        _, nodes, rows = np.intersect1d(_state_keys(game), self.tensors["states"], return_indices=True)
+        return _StoredTable(game, released.table(game, nodes, self.tensors["policy"][rows].astype(np.float64)))
+
+    def _check_title(self, game: Game[Any]) -> None:
+        if _SEAT_LABEL.sub("", self.header.trained_on) != _SEAT_LABEL.sub("", game.title):
+            raise InputError(f"the saved agent is a table for {self.header.trained_on}, not {game.title}")
 
     def _check(self, name: object) -> None:
         signature, shapes = self.header.signature, {name: tensor.shape for name, tensor in self.tensors.items()}

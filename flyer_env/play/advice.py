@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -87,6 +87,8 @@ class Advice:
     standard_error: float | None
     episodes: int | None
     decisions: tuple[Decision, ...]
+    endings: dict[str, float] = field(default_factory=dict)
+    """The game's `endings`, if it was solved."""
 
 
 class _Verdict(NamedTuple):
@@ -126,7 +128,7 @@ def advice_on(game: Game[Any], episodes: int | None = None, seed: int | None = 0
         payoffs = simulator.playouts(game.start(), None, simulator.episodes_for(1))
         decisions = _opening(game, simulator, RandomDice(seed))
         return Advice("simulation", str(too_large), float(payoffs.mean()), _error(payoffs), len(payoffs), decisions)
-    return Advice("exact", None, solved.value, None, None, _opening(game, solved, RandomDice(0)))
+    return Advice("exact", None, solved.value, None, None, _opening(game, solved, RandomDice(0)), game.endings())
 
 
 class _Solved:

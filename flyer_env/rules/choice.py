@@ -46,6 +46,11 @@ def able_weapons(shooter: Sheet, target: Sheet, firing: Firing, weapons: int) ->
     return able
 
 
+def savable(shooter: Sheet) -> int:
+    """The missiles that a limit counts. Weapons that use no slot always fire."""
+    return shooter.one_use & ~(shooter.slotless | shooter.defensive | shooter.bombs)
+
+
 def snaps_in(gun: Gun, shooter: Sheet, firing: Firing, fired: int) -> bool:
     """Ordnance makes the rest of its volley Snap Shoot."""
     return snap_shoots(gun, firing) or (fired & shooter.ordnance != 0 and not (gun.traits.ordnance or firing.drones))
@@ -73,6 +78,7 @@ def best_choice(shooter: Sheet, target: Sheet, firing: Firing, weapons: int, sha
     able = able_weapons(shooter, target, firing, weapons)
     free = able & (shooter.slotless | firing.defensive)
     most = bit_count(able) if firing.drones else min(bit_count(able & ~free), shooter.slots - firing.slots_taken)
+    most = min(most, bit_count(able & ~free & ~savable(shooter)) + firing.missiles)
     # Only with these can one more weapon fail to help.
     skills = shooter.traits.first_weapon_bs or shooter.traits.armourbane_on_six or target.traits.plating
     best = Choice(0, -1.0, 0.0)
@@ -93,6 +99,8 @@ def _best_of(
     best: Choice,
 ) -> Choice:
     """The better of `best` and each way to add `more` weapons to those `fired`, from this line on."""
+    if bit_count(fired & savable(shooter)) > firing.missiles:
+        return best
     if not more:
         choice = _choice(shooter, target, firing, shape, fired)
         kills, harm = choice.kills - best.kills, best.hull_points_left - choice.hull_points_left

@@ -18,6 +18,7 @@ JINK_SAVE = 4
 SHROUD = 2
 NAMED_ROLE, NAMED_FLYER = 1, 2
 """The bits of `Firing.prey`: what an Interceptor's side, and an unnatural predator, name before the game."""
+ANY_NUMBER = 64
 
 
 class Aids(NamedTuple):
@@ -68,6 +69,8 @@ class Firing(NamedTuple):
     defensive: int = 0
     """The weapons that now have skyfire and use no slot."""
     any_range: bool = False
+    missiles: int = ANY_NUMBER
+    """The most one-use weapons that it will fire."""
 
     def between(self, shooter: Sheet, target: Sheet) -> Firing:
         """With what the two flyers' rules and skills give at this distance."""

@@ -8,7 +8,7 @@ from flyer_env.dice import Dice, Rule
 from flyer_env.rules.armour import Save, saved
 from flyer_env.rules.condition import DAEMONFORGE, Condition
 from flyer_env.rules.damage import hurt_itself, land
-from flyer_env.rules.firing import Attack, Firing, aim_of, marks_from, reaches, snap_shoots
+from flyer_env.rules.firing import ANY_NUMBER, Attack, Firing, aim_of, marks_from, reaches, snap_shoots
 from flyer_env.rules.gun import bit_count
 from flyer_env.rules.hitting import Aim, Shot, shoot, to_hit
 from flyer_env.rules.sheet import Sheet
@@ -65,9 +65,15 @@ def spent(shooter: Sheet, weapons: int, fired: int) -> int:
 class Use(NamedTuple):
     daemonforge: bool = False
     markerlight: bool = False
+    missiles: int = ANY_NUMBER
+    """The most one-use weapons that it will fire."""
+
+    @property
+    def rules(self) -> list[str]:
+        return ["daemonforge"] * self.daemonforge + ["markerlight"] * self.markerlight
 
     def __str__(self) -> str:
-        return " and ".join(name for name, used in zip(self._fields, self, strict=True) if used) or "nothing"
+        return " and ".join(self.rules) or "nothing"
 
 
 NOTHING = Use()

@@ -28,14 +28,17 @@ def build(
     arcs: bool | None = None,
     fighter_skyfire: bool | None = None,
     electives: bool | None = None,
+    to_the_death: bool | None = None,
+    random_skill: bool | None = None,
 ) -> AcesHigh:
     """A scenario is a file, its fields, or None for the default. Any other setting replaces the scenario's."""
     flyers = {"ace": attacker, "wing": defender}
     changes = {field: Datasheet.load(flyer) for field, flyer in flyers.items() if flyer is not None}
     rules = {"damage_weight": damage_weight, "arcs": arcs, "fighter_skyfire": fighter_skyfire, "electives": electives}
-    given = {name: value for name, value in ({"count": count, "rounds": rounds} | rules).items() if value is not None}
+    mission = {"count": count, "rounds": rounds, "to_the_death": to_the_death, "random_skill": random_skill}
+    given = {name: value for name, value in (mission | rules).items() if value is not None}
     loaded = Scenario.load(DEFAULT_SCENARIO if scenario is None else scenario)
-    return _game(Scenario.load(dict(loaded) | changes | given))
+    return _game(Scenario.load({name: getattr(loaded, name) for name in loaded.model_fields_set} | changes | given))
 
 
 _game = lru_cache(maxsize=2)(aces_high)

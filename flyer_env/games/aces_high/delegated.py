@@ -7,6 +7,7 @@ from functools import cached_property
 from flyer_env.dice import Dice, Odds, then
 from flyer_env.games.aces_high.game import AcesHigh
 from flyer_env.games.aces_high.scenario import Scenario
+from flyer_env.games.aces_high.solver import RoundByRound
 from flyer_env.games.aces_high.state import State
 from flyer_env.games.base import Actions
 from flyer_env.games.dogfight import best_play
@@ -39,6 +40,10 @@ class Delegated(AcesHigh):
     def outcomes(self, state: State, actions: Actions) -> Odds[State]:
         odds = self.asking.outcomes(state, self._renumbered(actions))
         return then(odds, self._settled.__getitem__) if any(map(_asks, odds)) else odds
+
+    @cached_property
+    def own_solver(self) -> RoundByRound:
+        return self.asking.own_solver
 
     def size(self) -> int:
         return self.asking.size()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,8 +12,9 @@ from numpy.typing import NDArray
 from flyer_env.games.aces_high import observation, public
 from flyer_env.games.aces_high.rounds import Rounds
 from flyer_env.games.aces_high.scenario import Scenario
+from flyer_env.games.aces_high.solver import RoundByRound
 from flyer_env.games.aces_high.state import Stage, State
-from flyer_env.games.dogfight.state import ATTACKER, WAIT
+from flyer_env.games.dogfight.state import ATTACKER, USE_NOTHING, WAIT
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -21,10 +23,26 @@ if TYPE_CHECKING:
 class AcesHigh(Rounds):
     """The rules, with what a player is shown of them."""
 
+    prefers_own_solver = True
+
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
         self.observer = observation.Observer(self, self.dogfight_fields)
         self.fields = self.observer.fields
+
+    @cached_property
+    def own_solver(self) -> RoundByRound:
+        return RoundByRound(self)
+
+    def endings(self) -> dict[str, float]:
+        return self.own_solver.endings()
+
+    def as_released(self, masks: NDArray[np.int8]) -> NDArray[np.int8]:
+        """Nobody saved missiles, which are the only choices before `use_nothing` when that is one too."""
+        masks = masks.copy()
+        if self.scenario.electives:
+            masks[masks[:, USE_NOTHING] > 0, :USE_NOTHING] = 0
+        return masks
 
     def observe(self, state: State, seat: int) -> NDArray[np.float32]:
         return self.observer.observe(state, seat)

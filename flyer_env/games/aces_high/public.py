@@ -27,7 +27,7 @@ def public_state(state: State, flyers: Sequence[Sheet]) -> dict[str, Any]:
             "target": state.target,
             "dogfight": dogfight.public_state(state.fight, (flyers[ACE], flyers[state.target]), state.fight.conditions),
         }
-    return shown | {name: value for name in ("ability", "blooded") if (value := getattr(state, name))}
+    return shown | {name: value for name in ("ability", "blooded", "skill") if (value := getattr(state, name))}
 
 
 class PublicState(Document):
@@ -39,20 +39,18 @@ class PublicState(Document):
     dogfight: dict[str, Any] | None = None
     ability: str = ""
     blooded: bool = False
+    skill: str = ""
 
 
 def parse_state(game: Rounds, public: Mapping[str, Any]) -> State:
     given = checked(PublicState.model_validate, public, "state")
     if fault := _fault(game, given):
         raise InputError(f"state: {fault}")
-    state = State(given.stage, given.round, (), ability=given.ability, blooded=given.blooded)
-    wing = [
-        each.of(game.dogfight(state, place).matchup.sheets[1], f"wing[{place - 1}]")
-        for place, each in enumerate(given.wing, 1)
-    ]
-    state = state._replace(flyers=(given.ace.of(game.records[ACE], "ace"), *wing))
+    state = State(given.stage, given.round, (), ability=given.ability, blooded=given.blooded, skill=given.skill)
+    wing = [each.of(game.record(state, place), f"wing[{place - 1}]") for place, each in enumerate(given.wing, 1)]
+    state = state._replace(flyers=(given.ace.of(game.record(state, ACE), "ace"), *wing))
     if given.stage is Stage.LEADER and state != game.start():
-        raise InputError("state: stage: only a Wing that has a leader's roll to make begins so")
+        raise InputError("state: stage: only a game that opens with a roll for a skill begins so")
     if given.stage is Stage.TARGET and len(game.targets(state)) < 2:
         raise InputError("state: stage: there are no two targets to pick from")
     if given.dogfight is None:
@@ -77,6 +75,8 @@ def _fault(game: Rounds, given: PublicState) -> str | None:
         return "dogfight: give it when, and only when, that is the stage"
     if given.ability and given.ability not in game.abilities:
         return f"ability: the Wing's leader can roll {', '.join(game.abilities) or 'none'}"
-    if given.blooded and not game.sheets[ACE].traits.boosted_by_kill:
+    if given.skill and given.skill not in game.skills:
+        return f"skill: the Ace can roll {', '.join(game.skills) or 'none'}"
+    if given.blooded and not game.aces[given.skill].traits.boosted_by_kill:
         return "blooded: only an Ace with taste_for_blood can be"
     return None

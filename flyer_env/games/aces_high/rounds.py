@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 from math import comb, prod
 from typing import Any, ClassVar
 
 from flyer_env.datasheets import Datasheet, Ignored
-from flyer_env.datasheets.skills import SKILLS, has_leader_ability, roll_wing_leader, wing_leader_abilities
+from flyer_env.datasheets.skills import (
+    MAX_WING,
+    SKILLS,
+    ace_table,
+    has_leader_ability,
+    roll_ace_skill,
+    roll_wing_leader,
+    wing_leader_abilities,
+)
 from flyer_env.dice import Dice, Odds, odds_of
 from flyer_env.engine.narration import Facts, Wording
 from flyer_env.games.aces_high.repairs import repaired
@@ -23,16 +31,22 @@ from flyer_env.games.dogfight.game import told_apart
 from flyer_env.games.dogfight.state import ATTACKER, SEAT_NAMES, WAIT, Phase
 from flyer_env.games.dogfight.state import State as Fight
 from flyer_env.memo import Memo
+from flyer_env.rules.choice import savable
 from flyer_env.rules.condition import DESTROYED, Condition, at_start, can_repair, loss
-from flyer_env.rules.sheet import sheet_of
+from flyer_env.rules.sheet import Sheet, sheet_of
 
 
 class Rounds(Game[State]):
     """The Ace attacks one flyer of the Wing in each round, until the rounds run out or a side is destroyed."""
 
     name = "aces-high"
+    version = 1
     seats = SEAT_NAMES
-    wording: ClassVar[Wording] = {**Dogfight.wording, "round": "=== Round {round}: {unit} attacks {target} ==="}
+    wording: ClassVar[Wording] = {
+        **Dogfight.wording,
+        "round": "=== Round {round}: {unit} attacks {target} ===",
+        "ace_table": "{unit} rolls on the Ace table.",
+    }
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
@@ -41,15 +55,22 @@ class Rounds(Game[State]):
         self.wing = range(1, scenario.count + 1)
         self.rolls_for_leader = scenario.count > 1 and not has_leader_ability(scenario.wing)
         self.abilities = wing_leader_abilities(scenario.wing, scenario.faction) * self.rolls_for_leader
+        table = ace_table(self.sheets[ACE]) * scenario.random_skill
+        lacking = (skill for result in table if set(result).isdisjoint(self.sheets[ACE].skills) for skill in result)
+        self.skills = [skill for skill in lacking if SKILLS[skill].traits]
+        self.aces = {"": self.sheets[ACE]} | {skill: self.sheets[ACE].with_skills(skill) for skill in self.skills}
         self._shared_dogfights = Memo(self._new_dogfight)
         self._dogfights = Memo(self._dogfight)
-        self.possible_sheets = (*self.sheets, *map(scenario.wing.with_skills, self.abilities))
-        self.repairs = any(can_repair(sheet_of(sheet)) for sheet in self.possible_sheets)
-        self.elects = not scenario.electives and any(sheet.elective_rules for sheet in self.possible_sheets)
+        possible = (*self.aces.values(), scenario.wing, *map(scenario.wing.with_skills, self.abilities))
+        self.repairs = any(can_repair(sheet_of(sheet)) for sheet in possible)
+        self.has_missiles = scenario.rounds > 1 and any(map(savable, self.records))
+        self.elects = not scenario.electives and (self.has_missiles or any(sheet.elective_rules for sheet in possible))
         self._embedding = Embedding(self._carried_on, Memo(self._repair_odds).__getitem__ if self.repairs else None)
-        for ability in self.abilities:  # so that a pair that is too much work is refused now
-            self._dogfights[ability, True, False]
-        plain = self._dogfights["", False, False]
+        self.pairings = {  # made now, so that a pair that is too much work is refused now
+            (skill, ability): self._dogfights[skill, ability, True, False, self.saves_missiles(1)]
+            for skill, ability in product(self.aces, ("", *self.abilities))
+        }
+        plain = self.pairings["", ""]
         self._first_target = len(plain.actions) - 1
         self.actions = (*plain.actions, *(f"target_{place}" for place in self.wing if scenario.count > 1))
         self.dogfight_fields = plain.fields
@@ -62,7 +83,8 @@ class Rounds(Game[State]):
         scenario = self.scenario
         wing = f"a Wing of {scenario.count} {scenario.wing.name}" if scenario.count > 1 else self.flyer_name(LEADER)
         rounds = f"{scenario.rounds} round{'s' * (scenario.rounds > 1)}"
-        return scenario.name or f"{self.flyer_name(ACE)} against {wing}, over {rounds}"
+        length = "to the death, in at most" if scenario.to_the_death else "over"
+        return scenario.name or f"{self.flyer_name(ACE)} against {wing}, {length} {rounds}"
 
     @property
     def idle_rules(self) -> list[Ignored]:
@@ -73,25 +95,34 @@ class Rounds(Game[State]):
             return told_apart(self.sheets[ACE], self.sheets[LEADER])[place]
         return self.sheets[place].name + (f" {place}" if place != ACE else "")
 
+    def saves_missiles(self, number: int) -> bool:
+        """Whether the players are asked about them in this round."""
+        return number < self.scenario.rounds and self.has_missiles and self.scenario.electives
+
     def dogfight(self, state: State, target: int) -> Dogfight:
         """The one between the Ace and this flyer, with the skills that each now has."""
-        return self._dogfights[state.ability, target == LEADER, state.blooded]
+        saves = self.saves_missiles(state.round)
+        return self._dogfights[state.skill, state.ability, target == LEADER, state.blooded, saves]
 
-    def _dogfight(self, key: tuple[str, bool, bool]) -> Dogfight:
-        ability, leads, blooded = key
+    def record(self, state: State, place: int) -> Sheet:
+        """A flyer's, with the skills that it now has."""
+        return self.dogfight(state, place or LEADER).matchup.sheets[place != ACE]
+
+    def _dogfight(self, key: tuple[str, str, bool, bool, bool]) -> Dogfight:
+        skill, ability, leads, blooded, saves = key
         has_ability = bool(ability) and (leads or SKILLS[ability].whole_wing)
-        ace, wing = self.sheets[ACE].boosted(after_kill=blooded), self.scenario.wing
-        return self._shared_dogfights[ace, wing.with_skills(ability) if has_ability else wing]
+        ace, wing = self.aces[skill].boosted(after_kill=blooded), self.scenario.wing
+        return self._shared_dogfights[ace, wing.with_skills(ability) if has_ability else wing, saves]
 
-    def _new_dogfight(self, sheets: tuple[Datasheet, Datasheet]) -> Dogfight:
-        return Dogfight(*sheets, self.scenario.options, Condition.rested, standard_ranges=True)
+    def _new_dogfight(self, key: tuple[Datasheet, Datasheet, bool]) -> Dogfight:
+        return Dogfight(*key[:2], self.scenario.options, Condition.rested, standard_ranges=True, saves_missiles=key[2])
 
     # Playing
 
     @cached_property
     def _start(self) -> State:
         state = State(Stage.LEADER, 1, tuple(map(at_start, self.records)))
-        return state if self.abilities else self._new_round(state)
+        return state if self.abilities or self.skills else self._new_round(state)
 
     def start(self) -> State:
         return self._start
@@ -125,22 +156,32 @@ class Rounds(Game[State]):
 
     def _following(self, state: State, actions: Actions, dice: Dice) -> State:
         if state.stage is Stage.LEADER:
-            dice.emit("leads_wing", unit=LEADER)
-            ability = roll_wing_leader(dice, self.scenario.wing, self.scenario.faction)
-            dice.emit("ability", ability=ability)
-            return self._new_round(state._replace(ability=ability if ability in self.abilities else ""))
+            return self._new_round(self.with_rolled_skills(dice, state))
         if state.fight is None:
             return self.attack(state, actions[ATTACKER] - self._first_target)
         dogfight = self.dogfight(state, state.target)
         fight = dogfight.advance(state.fight, actions, dice, (ACE, state.target))
         return self._after_repairs(dice, self._carried_on(state, fight))
 
+    def with_rolled_skills(self, dice: Dice, state: State) -> State:
+        skill = ability = None
+        if self.skills:
+            dice.emit("ace_table", unit=ACE)
+            dice.emit(
+                "ability", ability=(skill := roll_ace_skill(dice, self.sheets[ACE], held=self.sheets[ACE].skills))
+            )
+        if self.abilities:
+            dice.emit("leads_wing", unit=LEADER)
+            dice.emit("ability", ability=(ability := roll_wing_leader(dice, self.scenario.wing, self.scenario.faction)))
+        skill, ability = (rolled if rolled and SKILLS[rolled].traits else "" for rolled in (skill, ability))
+        return state._replace(stage=Stage.TARGET, skill=skill, ability=ability)
+
+    def with_repairs(self, dice: Dice, state: State) -> State:
+        flyers = (repaired(dice, place, self.record(state, place), now) for place, now in enumerate(state.flyers))
+        return state._replace(stage=Stage.TARGET, flyers=tuple(flyers))
+
     def _after_repairs(self, dice: Dice, state: State) -> State:
-        if state.stage is not Stage.REPAIRS:
-            return state
-        sheets = self.records[ACE], *(self.dogfight(state, place).matchup.sheets[1] for place in self.wing)
-        flyers = (repaired(dice, place, sheets[place], now) for place, now in enumerate(state.flyers))
-        return self._new_round(state._replace(stage=Stage.TARGET, flyers=tuple(flyers)))
+        return self._new_round(self.with_repairs(dice, state)) if state.stage is Stage.REPAIRS else state
 
     def _repair_odds(self, state: State) -> Odds[State]:
         return odds_of(self._after_repairs, state)
@@ -156,24 +197,32 @@ class Rounds(Game[State]):
     def attack(self, state: State, target: int) -> State:
         fight = self.dogfight(state, target).begin((state.flyers[ACE], state.flyers[target]))
         others = tuple(DESTROYED if place in (ACE, target) else each for place, each in enumerate(state.flyers))
-        return State(Stage.DOGFIGHT, state.round, others, fight, target, state.ability, state.blooded)
+        return State(Stage.DOGFIGHT, state.round, others, fight, target, state.ability, state.blooded, state.skill)
 
     def _carried_on(self, state: State, fight: Fight) -> State:
-        state = State(Stage.DOGFIGHT, state.round, state.flyers, fight, state.target, state.ability, state.blooded)
-        if fight.phase is not Phase.OVER:
-            return state
-        flyers = state.conditions
+        return self._new_round(self.after_round(state, fight)) if fight.phase is Phase.OVER else state.during(fight)
+
+    def after_round(self, state: State, ending: Fight) -> State:
+        flyers = state.during(ending).conditions
         ability = state.ability if flyers[LEADER].hull_points else ""
-        blooded = self.sheets[ACE].traits.boosted_by_kill and not flyers[state.target].hull_points
+        blooded = not flyers[state.target].hull_points and self.aces[state.skill].traits.boosted_by_kill
         stage = Stage.REPAIRS if self.repairs else Stage.TARGET
-        return self._new_round(State(stage, state.round + 1, flyers, ability=ability, blooded=blooded))
+        return State(stage, state.round + 1, flyers, None, 0, ability, blooded, state.skill)
 
     def payoff(self, state: State) -> float:
+        if self.scenario.to_the_death:
+            return float(state.conditions[ACE].hull_points > 0) - bool(self.targets(state))
         weight = self.scenario.damage_weight
         ace, *wing = (
             loss(sheet, now.hull_points, weight) for sheet, now in zip(self.records, state.conditions, strict=True)
         )
         return sum(wing) / len(wing) - ace
+
+    def ending(self, state: State) -> dict[str, float]:
+        """The book grades the Ace by its kills. Any loss to the Wing counts as one."""
+        lives, left = state.flyers[ACE].hull_points > 0, len(self.targets(state))
+        kills = {f"{count}_kill{'s' * (count != 1)}": count == len(self.wing) - left for count in range(MAX_WING + 1)}
+        return {"round_cap_reached": lives and left > 0, "ace_destroyed": not lives, **kills}
 
     # Solving
 
@@ -181,30 +230,33 @@ class Rounds(Game[State]):
         return state.round == 1 and (state.fight is None or state.fight.phase in _OPENING)
 
     def size(self) -> int:
-        endings = self.scenario.rounds * prod(sheet.hull_points + 1 for sheet in self.sheets)
-        blooded = len(self.wing) > 1 and self.sheets[ACE].traits.boosted_by_kill
-        return 1 + (1 + blooded) * sum(map(self._size_with, ("", *self.abilities))) + endings
+        total = 1 + self.scenario.rounds * prod(sheet.hull_points + 1 for sheet in self.sheets)
+        others = len(self.wing) - 1
+        for led, ace, leader, wingman in self.conditions_between_rounds():
+            # Each round marks one more flyer of the Wing at most.
+            marked = [
+                sum(comb(others, k) * (wingman - 1) ** k for k in range(most + 1))
+                for most in range(self.scenario.rounds)
+            ]
+            starts = sum(now + (leader - 1) * before for before, now in pairwise(marked))
+            first_round = led.table_states() + led.volley_states() * led.most_damage_states()
+            later_rounds = ace * starts * (led.table_states() + led.volley_states() + bool(others))
+            total += len(self.wing) * (1 + first_round + later_rounds)
+        return total
 
-    def _size_with(self, ability: str) -> int:
-        led, others = self._dogfights[ability, True, False], len(self.wing) - 1
-        # A flyer of the Wing may also be destroyed while the game goes on. Each round marks one more at most.
-        leader, wingman = (lasting_conditions(sheet) + bool(others) for sheet in (led.flyers[1], self.scenario.wing))
-        marked = [
-            sum(comb(others, k) * (wingman - 1) ** k for k in range(most + 1)) for most in range(self.scenario.rounds)
-        ]
-        starts = sum(now + (leader - 1) * before for before, now in pairwise(marked))
-        first_round = led.table_states() + led.volley_states() * led.most_damage_states()
-        later_rounds = (
-            lasting_conditions(self.sheets[ACE]) * starts * (led.table_states() + led.volley_states() + bool(others))
-        )
-        return len(self.wing) * (1 + first_round + later_rounds)
+    def conditions_between_rounds(self) -> Iterator[tuple[Dogfight, int, int, int]]:
+        """For each roll of skills: the Dogfight with the leader, and the most for the Ace, the leader and a wingman."""
+        several = len(self.wing) > 1  # one may be destroyed while the game goes on
+        for led in self.pairings.values():
+            sheets = *led.flyers, self.scenario.wing
+            ace, leader, wingman = (lasting_conditions(sheet, self.saves_missiles(1)) for sheet in sheets)
+            yield led, ace * (1 + (several and sheets[ACE].traits.boosted_by_kill)), leader + several, wingman + several
 
     def outcomes(self, state: State, actions: Actions) -> Odds[State]:
         if state.fight is None:
             return super().outcomes(state, actions)
         fights = self.dogfight(state, state.target).outcomes(state.fight, actions)
-        around = State(Stage.DOGFIGHT, state.round, state.flyers, None, state.target, state.ability, state.blooded)
-        return self._embedding.odds(around, fights)
+        return self._embedding.odds(state.during(None), fights)
 
 
-_OPENING = (Phase.BOOST, Phase.INTERCEPTION, Phase.RANGE)
+_OPENING = (Phase.BOOST, Phase.INTERCEPTION, Phase.KEEP, Phase.RANGE)

@@ -15,7 +15,7 @@ ACE, LEADER = 0, 1
 
 class Stage(StrEnum):
     LEADER = "leader"
-    """The Wing's leader is about to roll for its ability."""
+    """The Ace is about to roll for a skill, or the Wing's leader for its ability."""
     TARGET = "target"
     DOGFIGHT = "dogfight"
     REPAIRS = "repairs"
@@ -34,6 +34,11 @@ class State(NamedTuple):
     """What the Wing's leader rolled, while it lives and if that has any effect."""
     blooded: bool = False
     """Whether the Ace has a skill that gains by its kill in the last round."""
+    skill: str = ""
+    """What the Ace rolled, if that has any effect."""
+
+    def during(self, fight: Fight | None) -> State:
+        return State(self.stage, self.round, self.flyers, fight, self.target, self.ability, self.blooded, self.skill)
 
     @property
     def conditions(self) -> tuple[Condition, ...]:

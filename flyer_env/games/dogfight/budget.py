@@ -120,10 +120,10 @@ def conditions_after_fire(flyer: Datasheet, other: Datasheet, *, drones_only: bo
     )
 
 
-def lasting_conditions(flyer: Datasheet) -> int:
+def lasting_conditions(flyer: Datasheet, saves_missiles: bool = False) -> int:
     """The most conditions in which any number of Dogfights can leave a flyer alive and rested.
 
-    Each hull point lost may take a weapon with it. With a slot for every weapon, a line of missiles is fired whole.
+    Each hull point lost may take a weapon with it. With a slot for every weapon, missiles not saved are all fired.
     """
     sheet = sheet_of(flyer)
     lines = list(zip(flyer.weapons, losable(sheet, sheet.starting_weapons), strict=True))
@@ -134,7 +134,8 @@ def lasting_conditions(flyer: Datasheet) -> int:
     others = tuple(count for (_, count), spent in zip(lines, is_missile, strict=True) if not spent)
     kept = MAX_WEAPONS if flyer.traits.keeps_hull_points or can_repair(sheet) else 0
     losses = [min(gone + kept, MAX_WEAPONS) for gone in range(most_hull_points(sheet))]
-    if sum(count for weapon, count in lines if not weapon.traits.misses_flyers) <= WEAPON_SLOTS and len(missiles) == 1:
+    fires_all = sum(count for weapon, count in lines if not weapon.traits.misses_flyers) <= WEAPON_SLOTS
+    if fires_all and len(missiles) == 1 and not saves_missiles:
         ways = sum(
             count_selections(others, lost) + count_selections((*others, max(0, missiles[0] - 1)), lost)
             for lost in losses

@@ -13,6 +13,7 @@ from flyer_env.dice import Odds, odds_of, then
 from flyer_env.games.dogfight.budget import Counted
 from flyer_env.games.dogfight.rules import (
     Matchup,
+    add_uses,
     bonus_to_hit,
     both_fly,
     defensive_fire,
@@ -23,8 +24,9 @@ from flyer_env.games.dogfight.rules import (
     standard_range,
     with_crew,
 )
-from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, DISTANCES, Conditions, Position
+from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, DISTANCES, Conditions, Position, use_of
 from flyer_env.memo import Memo
+from flyer_env.rules.choice import savable
 from flyer_env.rules.condition import Condition, Crew, loss
 from flyer_env.rules.firing import Firing
 from flyer_env.rules.gun import bit_count
@@ -77,7 +79,8 @@ class Exchange:
         self.matchup, self.flyers, self.counted = matchup, matchup.sheets, counted
         flyers = matchup.sheets
         self.gunnery = Gunnery(*flyers, counted[DEFENDER]), Gunnery(flyers[1], flyers[0], counted[ATTACKER])
-        self.may_ask = [asks and has_electives(flyer) for flyer in flyers]
+        self._savable = [savable(flyer) if matchup.saves_missiles else 0 for flyer in flyers]
+        self.may_ask = [asks and (has_electives(flyers[seat]) or self._savable[seat] > 0) for seat in (0, 1)]
         self._last_volley = [flyer.traits.last_volley for flyer in flyers]
         self._fires_twice = bool(flyers[DEFENDER].defensive & flyers[DEFENDER].losable)
         self._can_tally = not any((*self._last_volley, self._fires_twice, *(each.is_stepwise for each in self.gunnery)))
@@ -120,6 +123,7 @@ class Exchange:
         shaken = batteries[firing.rattled()]
         stunned = batteries[with_crew(firing, Crew.STUNNED)] if self._fires_twice else shaken
         elects = elects or (stunned.is_loaded and has_electives(own) and stunned is not shaken)
+        elects = elects or (steady.able | stunned.able) & self._savable[seat]
         return Fire(seat, steady, shaken, stunned, firing=firing if elects else None)
 
     def order(self, position: Position, first: int, conditions: Conditions, bonus: bool = False) -> Order:
@@ -137,13 +141,17 @@ class Exchange:
         if fire.firing is None or not fire.battery(shooter).able & shooter.weapons:
             return [NOTHING]
         forges, marks = may_forge(flyer, shooter), bool(markers_of(flyer, fire.firing, shooter.weapons))
-        return [Use(bool(forge), bool(mark)) for mark in range(1 + marks) for forge in range(1 + forges)]
+        if missiles := self._savable[fire.seat] & shooter.weapons:
+            best = self.gunnery[fire.seat].choose(fire.battery(shooter), shooter.weapons, conditions[1 - fire.seat])
+            missiles &= best.fired
+        return _USES[forges, marks, bit_count(missiles)]
 
     def _aided_batteries(self, key: tuple[Fire, Use, Crew, int]) -> Odds[Battery]:
         """Its markerlights' hits decide among them."""
         fire, use, crew, weapons = key
         assert fire.firing is not None
         flyer, firing = self.flyers[fire.seat], with_crew(fire.firing, crew)
+        firing = firing._replace(missiles=use.missiles)
         markers = markers_of(flyer, firing, weapons) if use.markerlight else 0
         batteries = self.gunnery[fire.seat].batteries
         hits = marker_hits.odds(flyer, firing, markers)
@@ -352,6 +360,15 @@ class Exchange:
                     after = (fired, hit) if seat == ATTACKER else (hit, fired)
                     following[after] = following.get(after, 0.0) + reached * chance
         return following
+
+
+def _every_use(key: tuple[bool, bool, int]) -> list[Use]:
+    legal: list[int] = []
+    add_uses(legal, *key)
+    return list(map(use_of, legal))
+
+
+_USES = Memo(_every_use)
 
 
 def _hulls(conditions: Conditions) -> Hulls:

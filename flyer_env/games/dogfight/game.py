@@ -75,7 +75,8 @@ class Dogfight(Game[State]):
 
     A lone Dogfight ends knowing only the hull points left. A game that goes on afterwards gives `keep`, which returns
     what it needs of a flyer's final condition, and begins each Dogfight with `begin`. With `standard_ranges`,
-    distances that no weapon can tell apart become one, which more than halves the states.
+    distances that no weapon can tell apart become one, which more than halves the states. With `saves_missiles`,
+    players who are asked about elective rules are asked how many missiles to fire too.
 
     Unless its options ask the players, it uses each elective rule as is best for its owner's payoff in this Dogfight.
     """
@@ -93,6 +94,7 @@ class Dogfight(Game[State]):
         keep: Callable[[Condition], Condition] | None = None,
         standard_ranges: bool = False,
         prey: tuple[int, int] = EACH_OTHER,
+        saves_missiles: bool = False,
     ) -> None:
         self.flyers = attacker, defender
         self.options = options or Options()
@@ -102,8 +104,9 @@ class Dogfight(Game[State]):
         counted = (False, False) if keep or self.options.electives else counted_losses(self.flyers)
         check_work(self.flyers, self.options.electives, counted)
         options, sheets = self.options, (sheet_of(attacker), sheet_of(defender))
+        saves = saves_missiles and options.electives
         self.matchup = Matchup(
-            sheets, options.damage_weight, options.arcs, options.fighter_skyfire, SEATS, standard_ranges, prey
+            sheets, options.damage_weight, options.arcs, options.fighter_skyfire, SEATS, standard_ranges, prey, saves
         )
         self.exchange = Exchange(self.matchup, options.electives, counted)
         self.names = told_apart(attacker, defender)
@@ -118,7 +121,14 @@ class Dogfight(Game[State]):
         self._values = Memo(self._value)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (*self.flyers, self.options, self.keep, self.standard_ranges, self.matchup.prey)
+        return type(self), (
+            *self.flyers,
+            self.options,
+            self.keep,
+            self.standard_ranges,
+            self.matchup.prey,
+            self.matchup.saves_missiles,
+        )
 
     @property
     def title(self) -> str:
@@ -163,11 +173,12 @@ class Dogfight(Game[State]):
         if state.winner is None:
             return PICKS if state.phase in TABLES else (WAIT,)
         legal: list[int] = []
-        rules.add_choices(self.matchup, state, seat, legal)
+        rules.add_choices(self.matchup, state, seat, legal, self._best_weapons)
         return tuple(legal) or (WAIT,)
 
     def action_name(self, state: State, seat: int, action: int) -> str:
-        return action_name(state, seat, action, self.flyers[ATTACKER].role)
+        legal = self.legal_actions(state, seat) if action == USE_NOTHING else ()
+        return action_name(state, seat, action, self.flyers[ATTACKER].role, legal)
 
     def advance(self, state: State, actions: Actions, dice: Dice, units: tuple[int, int] = SEATS) -> State:
         """A game around it gives the numbers by which its events know the two flyers."""

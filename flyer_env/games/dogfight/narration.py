@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from flyer_env.engine.narration import Facts, Wording
-from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, ELECTIVE_ACTIONS
+from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, ELECTIVE_ACTIONS, LIMITS
 from flyer_env.games.dogfight.tables import TABLES, pick_names
 from flyer_env.rules import narration
 
@@ -34,6 +34,7 @@ WORDING: Wording = {
     "chooses": lambda facts: f"{facts['unit']} chooses {ELECTIVE_ACTIONS[facts['action']].replace('_', ' ')}.",
     "standard_range": '…Every weapon works there as it does at {distance}".',
     "shoots_first": lambda facts: f"{facts['unit']} shoots first{', with +1 BS' * facts['bonus']}.",
+    "saves_missiles": lambda facts: f"{facts['unit']} will fire {LIMITS[facts['most']].replace('_', ' ')}.",
     "fires": "{unit} fires.",
     "fires_drones": "{unit} fires its drones.",
     "defensive_fire": "{unit} fires its defensive weapons.",

@@ -17,6 +17,7 @@ from flyer_env.games.dogfight.state import (
     FIRST_PIVOT,
     FIRST_RANGE,
     JINK,
+    LIMITS,
     PICKS,
     STARTING_DISTANCE,
     TURNS,
@@ -31,11 +32,12 @@ from flyer_env.games.dogfight.state import (
 )
 from flyer_env.games.dogfight.tables import Cell, cell_of, first_to_shoot, sets_two_dice, winner_and_lead
 from flyer_env.rules.chances import target_in
-from flyer_env.rules.choice import able_weapons, attack_in, best_choice, snaps_in
+from flyer_env.rules.choice import able_weapons, attack_in, best_choice, savable, snaps_in
 from flyer_env.rules.condition import BOOSTAZ, BOOSTING, CHARGING, Condition, Crew
 from flyer_env.rules.damage import hurt_itself
 from flyer_env.rules.firing import NAMED_FLYER, NAMED_ROLE, Firing, aerial_strike, strikes
 from flyer_env.rules.geometry import ANY_BEARING, direction, quarter_of
+from flyer_env.rules.gun import bit_count
 from flyer_env.rules.sheet import Sheet
 from flyer_env.rules.volley import (
     NOTHING,
@@ -67,6 +69,8 @@ class Matchup(NamedTuple):
     standard_ranges: bool = False
     """Whether distances that no weapon can tell apart become one, which more than halves the states."""
     prey: tuple[int, int] = EACH_OTHER
+    saves_missiles: bool = False
+    """Whether a flyer may keep them for later, and so is asked before it fires any."""
 
 
 Chooser = Callable[[Matchup, int, Firing, Conditions], int]
@@ -122,7 +126,7 @@ def contest(matchup: Matchup, state: State) -> tuple[int, int]:
     return agility if state.phase == Phase.MANOEUVRE else role, 0
 
 
-def add_choices(matchup: Matchup, state: State, seat: int, legal: list[int]) -> None:
+def add_choices(matchup: Matchup, state: State, seat: int, legal: list[int], choose: Chooser = best_weapons) -> None:
     """A seat's legal actions, or none if it waits."""
     if state.winner is None:
         for pick in range(0 if state.phase == Phase.OVER else len(PICKS)):
@@ -137,8 +141,8 @@ def add_choices(matchup: Matchup, state: State, seat: int, legal: list[int]) -> 
         legal.append(USE_NOTHING)
         legal.append(BOOST)
     elif state.phase == Phase.VOLLEY:
-        forges, marks = _uses(matchup, state, seat, state.conditions)
-        add_uses(legal, forges, marks)
+        forges, marks, missiles = _uses(matchup, state, seat, state.conditions, choose)
+        add_uses(legal, forges, marks, missiles)
     elif state.phase == Phase.RANGE:
         for place, distance in enumerate(DISTANCES):
             if abs(distance - STARTING_DISTANCE) <= _range_change(state.lead):
@@ -152,7 +156,12 @@ def add_choices(matchup: Matchup, state: State, seat: int, legal: list[int]) -> 
             legal.append(JINK)
 
 
-def add_uses(legal: list[int], forges: bool, marks: bool) -> None:
+def add_uses(legal: list[int], forges: bool, marks: bool, missiles: int = 0) -> None:
+    """With each limit that is below the `missiles` that it would otherwise fire."""
+    for markerlight in range(1 + marks):
+        for daemonforge in range(1 + forges):
+            for most in range(min(missiles, len(LIMITS))):
+                legal.append(action_using(Use(daemonforge > 0, markerlight > 0, most)))
     for markerlight in range(1 + marks):
         for daemonforge in range(1 + forges):
             legal.append(action_using(Use(daemonforge > 0, markerlight > 0)))
@@ -337,14 +346,16 @@ def _firing(matchup: Matchup, state: State, seat: int, shooter: Condition) -> Fi
     return with_crew(firing, shooter.crew)
 
 
-def _uses(matchup: Matchup, state: State, seat: int, conditions: Conditions) -> tuple[bool, bool]:
-    """Whether it may use a daemonforge, and markerlights. It needs a weapon to gain by them."""
+def _uses(matchup: Matchup, state: State, seat: int, conditions: Conditions, choose: Chooser) -> tuple[bool, bool, int]:
+    """Whether it may use a daemonforge, and markerlights, which need a weapon; and the missiles that it may save."""
     sheet, shooter = matchup.sheets[seat], conditions[seat]
-    if not has_electives(sheet):
-        return False, False
+    saves = matchup.saves_missiles and shooter.weapons & savable(sheet) != 0
+    if not (saves or has_electives(sheet)):
+        return False, False, 0
     firing = _firing(matchup, state, seat, shooter)
     armed = able_weapons(sheet, matchup.sheets[1 - seat], firing, shooter.weapons) != 0
-    return armed and may_forge(sheet, shooter), armed and markers_of(sheet, firing, shooter.weapons) != 0
+    missiles = bit_count(choose(matchup, seat, firing, conditions) & savable(sheet)) if saves else 0
+    return armed and may_forge(sheet, shooter), armed and markers_of(sheet, firing, shooter.weapons) != 0, missiles
 
 
 def _exchange_fire(dice: Dice, matchup: Matchup, state: State, declaring: int, use: Use, choose: Chooser) -> State:
@@ -362,11 +373,13 @@ def _exchange_fire(dice: Dice, matchup: Matchup, state: State, declaring: int, u
         firing = _firing(matchup, state, seat, conditions[seat])._replace(drones=drones)
         if last and firing.held <= 0:
             continue
-        if own_volley and seat != declaring and _uses(matchup, state, seat, conditions) != (False, False):
+        if own_volley and seat != declaring and _uses(matchup, state, seat, conditions, choose) != (False, False, 0):
             return state._replace(conditions=conditions, winner=seat, bonus=state.bonus and seat == ATTACKER)
         used, target = use if own_volley and seat == declaring else NOTHING, conditions[1 - seat]
-        if used != NOTHING:
+        if used.daemonforge or used.markerlight:
             dice.emit("uses", unit=matchup.units[seat], use=use)
+        if used.missiles < len(LIMITS):
+            dice.emit("saves_missiles", unit=matchup.units[seat], most=use.missiles)
         dice.emit("fires_drones" if drones else "defensive_fire" if last else "fires", unit=matchup.units[seat])
         conditions = _volley(dice, matchup, seat, defensive_fire(firing) if last else firing, used, conditions, choose)
         shot_down = conditions[seat].hull_points > 0 and not conditions[1 - seat].hull_points
@@ -384,9 +397,9 @@ def _volley(
     shooter, target, own, drones = matchup.sheets[seat], matchup.sheets[1 - seat], conditions[seat], plain.drones
     markers = markers_of(shooter, plain, own.weapons) if use.markerlight else 0
     firing = aided(shooter, plain, use.daemonforge, markers, marker_hits(dice, shooter, plain, markers))
-    fired, first = choose(matchup, seat, firing, conditions), True
+    fired, first = choose(matchup, seat, firing._replace(missiles=use.missiles), conditions), True
     progress = Progress(conditions[1 - seat], shooter.traits.rerolls_first_miss and not drones)
-    if not (fired or strikes(shooter, firing)):
+    if not (fired or strikes(shooter, firing) or use.missiles == 0):
         dice.emit("silent", guns=shooter.guns, firing=plain, weapons=own.weapons)
     elif plain.marks and not drones:
         dice.emit("spotter", marks=plain.marks)

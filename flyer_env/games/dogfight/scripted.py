@@ -19,6 +19,7 @@ from flyer_env.games.dogfight.state import (
     USE_NOTHING,
     Phase,
     State,
+    is_seat,
     use_of,
 )
 from flyer_env.games.dogfight.tables import Cell
@@ -39,6 +40,8 @@ def choice(state: State, seat: int, legal: Sequence[int], firepower: list[float]
     if state.winner is None:
         return EVENLY
     if state.phase == Phase.VOLLEY:
+        if use_of(legal[0]).missiles == 0 and (is_seat(state.jinking, seat) or state.conditions[seat].crew > 0):
+            return legal[0]  # they would be Snap Shots
         return best_use(legal, state.conditions[seat].hull_points)
     chosen, best = EVENLY, -inf
     for action in legal:

@@ -38,13 +38,19 @@ ELECTIVE_ACTIONS = (
     "daemonforge_and_markerlight",
 )
 USE_NOTHING, BOOST = len(ACTIONS), len(ACTIONS) + 1
+LIMITS = ("no_missiles", "one_missile", "two_missiles")
+"""Before a volley, the first twelve actions are these limits: alone, then with each use of the elective rules."""
 
 
 def action_using(use: Use) -> int:
-    return BOOST + use.daemonforge + 2 * use.markerlight if use.daemonforge or use.markerlight else USE_NOTHING
+    rules = use.daemonforge + 2 * use.markerlight
+    return len(LIMITS) * rules + use.missiles if use.missiles < len(LIMITS) else BOOST + rules if rules else USE_NOTHING
 
 
 def use_of(action: int) -> Use:
+    rules = action // len(LIMITS)
+    if rules < 4:
+        return Use(rules % 2 > 0, rules > 1, action % len(LIMITS))
     return Use(action in (BOOST + 1, BOOST + 3), action > BOOST + 1)
 
 

@@ -2,12 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
 from flyer_env.datasheets import Role
 from flyer_env.dice import Dice, Rule, roll_off
-from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, ELECTIVE_ACTIONS, PICKS, Phase, State
+from flyer_env.games.dogfight.state import (
+    ATTACKER,
+    DEFENDER,
+    ELECTIVE_ACTIONS,
+    LIMITS,
+    PICKS,
+    USE_NOTHING,
+    Phase,
+    State,
+    use_of,
+)
 
 LEAD = 2
 """How far a winner's stat must be above the loser's for the larger choice."""
@@ -54,7 +65,11 @@ def pick_names(attacker: Role, phase: Phase, seat: int) -> tuple[str, ...]:
     return names
 
 
-def action_name(state: State, seat: int, action: int, attacker: Role = Role.FIGHTER) -> str:
+def action_name(state: State, seat: int, action: int, attacker: Role = Role.FIGHTER, legal: Sequence[int] = ()) -> str:
+    if state.phase == Phase.VOLLEY and (use := use_of(action)).missiles < len(LIMITS):
+        return "_and_".join([*use.rules, LIMITS[use.missiles]])
+    if state.phase == Phase.VOLLEY and action == USE_NOTHING == max(legal, default=0):
+        return "any_missiles"
     if action in PICKS and state.phase is Phase.KEEP:
         return f"keep_{TABLES[state.table].picks[seat][action]}"
     if action in PICKS and state.phase in TABLES:

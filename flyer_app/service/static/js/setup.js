@@ -6,11 +6,15 @@ import { byId, fill, html, words } from "./dom.js";
 import { FLYER_SEATS, Hangar } from "./hangar.js";
 
 const FIRST_OPPONENTS = ["rookie", "veteran", "ace", "adaptive", "nash"];
+// Off unless a scenario says otherwise, so the server lists no value for them.
+const SWITCHES = ["to_the_death", "random_skill"];
 const CAPTIONS = {
   damage_weight: "Worth of damage, where a kill is 1",
   arcs: "Firing arcs",
   fighter_skyfire: "Fighters always have Skyfire",
   electives: "Decide elective rules yourself",
+  to_the_death: "Fight to the death",
+  random_skill: "Roll a skill for the Ace",
 };
 
 export class Setup {
@@ -115,6 +119,6 @@ function settingField(name, usual) {
     const text = html("textarea", { id, rows: 6, spellcheck: "false", placeholder, onchange });
     return html("div", { class: "wide" }, html("label", { class: "caption", for: id }, caption), text);
   }
-  if (typeof usual === "boolean") return html("label", {}, html("input", { id, type: "checkbox", onchange }), caption);
+  if (typeof usual === "boolean" || SWITCHES.includes(name)) return html("label", {}, html("input", { id, type: "checkbox", onchange }), caption);
   return html("label", {}, html("input", { id, type: "number", min: 0, step: "any", onchange }), caption);
 }

@@ -28,7 +28,7 @@ def test_one_round_is_the_dogfight(pair):
 
 def test_damage_and_ammunition_carry_over_and_the_crew_recovers():
     game = build({"ace": flyer(gun("one_use")), "wing": flyer(hull_points=3)})
-    state = played(game, game.start(), *SIDE_ON, FIRST_SHOT, rolls=[4, 6, 4])
+    state = played(game, game.start(), *SIDE_ON, FIRST_SHOT, ("any_missiles", "wait"), rolls=[4, 6, 4])
     ace, target = state.conditions
     assert (state.round, ace.weapons, target.hull_points, target.crew) == (2, 0, 2, 0)
 
