@@ -50,8 +50,8 @@ class Mix(NamedTuple):
     theirs: list[tuple[Datasheet, float]]
 
 
-def _fighting_kit(sheet: Datasheet) -> Hashable:
-    """Equal for flyers that are alike in a Dogfight. There a blast or a bomb is only one more weapon to lose."""
+def _fighting_kit(sheet: Datasheet, enemy: Datasheet) -> Hashable:
+    """Equal for flyers that are alike against this enemy. A blast or a bomb is only one more weapon to lose."""
     if sheet.condition:
         return sheet
     guns = tuple(weapon for weapon in sheet.weapons if not weapon.traits.misses_flyers)
@@ -59,6 +59,8 @@ def _fighting_kit(sheet: Datasheet) -> Hashable:
     traits = sheet.traits
     if not traits.ignores_shaken and sheet.role in _BOOK_ROLES:  # Stunned is worse than Shaken only in a later turn
         traits = traits._replace(softens_stunned=False)
+    if not any(weapon.has("interceptor") for weapon in enemy.weapons):
+        traits = traits._replace(ignores_interceptors=0)
     return numbers, traits, guns, sum(weapon.count for weapon in sheet.weapons)
 
 
@@ -73,14 +75,20 @@ class Loadouts:
     ) -> None:
         """An enemy that is given twice counts twice in the mean."""
         self.enemies, self.stake = list(dict.fromkeys(enemies)), float(np.mean([each.points for each in enemies]))
-        every = {(each.flyer.changed(id=None, based_on=None), each.words): each for each in _outfits(flyers)}.values()
+        every = _outfits(flyers)
         if not (legal := [each for each in every if limit is None or each.sheet.points <= limit]):
             raise InputError(f"--points: the cheapest load-out costs {min(each.sheet.points for each in every)}")
-        kits = {_fighting_kit(each.sheet): each.sheet for each in reversed(legal)}
-        pairs = [pair for own in kits.values() for enemy in self.enemies for pair in ((own, enemy), (enemy, own))]
-        payoffs = matchup_values(pairs, settings, track).reshape(len(kits), -1, 2) @ [0.5, -0.5]
-        by_kit, weights = dict(zip(kits, payoffs, strict=True)), [enemies.count(each) for each in self.enemies]
-        valued = ((each, by_kit[_fighting_kit(each.sheet)]) for each in legal)
+        matchups: dict[Hashable, tuple[int, Datasheet, Datasheet]] = {}
+        places = [
+            [
+                matchups.setdefault((_fighting_kit(each.sheet, enemy), line), (len(matchups), each.sheet, enemy))[0]
+                for line, enemy in enumerate(self.enemies)
+            ]
+            for each in legal
+        ]
+        pairs = [pair for _, own, enemy in matchups.values() for pair in ((own, enemy), (enemy, own))]
+        payoffs = matchup_values(pairs, settings, track).reshape(-1, 2) @ [0.5, -0.5]
+        valued, weights = zip(legal, payoffs[places], strict=True), list(map(enemies.count, self.enemies))
         ranked = (Ranked(each, values, float(np.average(values, weights=weights))) for each, values in valued)
         self.ranking = sorted(ranked, key=lambda at: (-round(at.value, _DIGITS), at.points, len(at.outfit.options)))
 
@@ -124,7 +132,9 @@ class Loadouts:
 
 
 def _outfits(flyers: Sequence[Datasheet]) -> list[Outfit]:
-    return [outfit for flyer in dict.fromkeys(flyers) for outfit in outfits(flyer)]
+    """Once each, though a list may have one flyer with several load-outs."""
+    by_flyer = {every[0].flyer.changed(id=None, based_on=None): every for every in map(outfits, dict.fromkeys(flyers))}
+    return [outfit for every in by_flyer.values() for outfit in every]
 
 
 def named_by_loadout(flyers: Sequence[Datasheet]) -> list[str]:

@@ -118,7 +118,7 @@ class Loadout:
             if lines and not is_extra:
                 self._restate(lines[0], named)
                 return
-            if not (lines or self.carrier.find(named)):
+            if keyword(item) in FLYER_RULES or not (lines or self.carrier.find(named)):
                 self._add_other(item)
                 return
         option = self._option(item)

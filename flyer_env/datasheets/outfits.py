@@ -1,7 +1,7 @@
 """Every legal load-out of a flyer."""
 
 from collections import Counter
-from itertools import chain, combinations_with_replacement, product
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from flyer_env.datasheets import printed, roster
@@ -28,14 +28,15 @@ def outfits(sheet: Datasheet) -> list[Outfit]:
     for option in roster.options(sheet.roster_id):
         if option.rule not in flyer.rules:
             slots.setdefault(option.slot, []).append(option)
-    ways = [
-        [taken for times in range(rivals[0].most + 1) for taken in combinations_with_replacement(rivals, times)]
-        for rivals in slots.values()
-    ]
-    choices = (tuple(chain(*choice)) for choice in product(*ways))
-    return [
-        Outfit(flyer, taken, _fitted(flyer, add=[name for each in taken for name in each.names])) for taken in choices
-    ]
+    every = [Outfit(flyer, (), flyer)]
+    for rivals in slots.values():
+        ways = [taken for times in range(rivals[0].most + 1) for taken in combinations_with_replacement(rivals, times)]
+        every = [
+            Outfit(flyer, so_far + taken, _fitted(sheet, add=[name for each in taken for name in each.names]))
+            for _, so_far, sheet in every
+            for taken in ways
+        ]
+    return every
 
 
 def _fitted(flyer: Datasheet, **changes: object) -> Datasheet:

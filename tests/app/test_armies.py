@@ -99,3 +99,11 @@ def test_two_load_outs_of_one_enemy_are_told_apart(flyer):
     cards = flyer.json("card", "dakkajet", "stormhawk", "--against", "icarus.yaml", "--seat", "attacker")["cards"]
     names = [f"Stormhawk Interceptor ({gun})" for gun in ("Las-talon", "Icarus stormcannon")]
     assert [each["defender"] for each in cards] == names
+
+
+def test_decoy_launchers_count_only_against_interceptor_weapons(flyer):
+    Path("icarus.yaml").write_text("based_on: stormhawk\nadd: Icarus stormcannon")
+    ranking = flyer.json("best", "razorshark", "--against", "icarus.yaml", "--against", "stormhawk", "--points", 148)
+    values = {tuple(each["options"]): list(each["against"].values()) for each in ranking["ranking"]}
+    assert values["decoy_launchers",][0] > values[()][0]
+    assert values["decoy_launchers",][1] == values[()][1]
