@@ -78,10 +78,24 @@ class VehicleState(NamedTuple):
     """How many of each line of its weapons still work."""
     crew: Crew = Crew.STEADY
     immobilised: bool = False
+    silenced: int = 0
+    """How many of a super-heavy's weapons cannot fire in its next turn."""
+    drive_damage: int = 0
+    """A super-heavy's."""
+
+    @property
+    def is_rattled(self) -> bool:
+        """Whether it has damage that will wear off."""
+        return bool(self.crew or self.silenced)
+
+    def without(self, line: int) -> VehicleState:
+        """Less one weapon."""
+        weapons = tuple(count - (each == line) for each, count in enumerate(self.weapons))
+        return self._replace(weapons=weapons, silenced=min(self.silenced, sum(weapons)))
 
     def recovered(self) -> VehicleState:
         """Once Shaken and Stunned have worn off."""
-        return self._replace(crew=Crew.STEADY) if self.crew else self
+        return self._replace(crew=Crew.STEADY, silenced=0) if self.is_rattled else self
 
 
 WRECK = VehicleState(0)
@@ -89,9 +103,18 @@ WRECK = VehicleState(0)
 
 @Rule
 def roll_damage(
-    dice: Dice, table: Table, modifier: int, vehicle: VehicleState, airborne: bool, super_heavy: bool
+    dice: Dice,
+    table: Table,
+    modifier: int,
+    vehicle: VehicleState,
+    airborne: bool,
+    super_heavy: bool,
+    ranking: tuple[int, ...] = (),
 ) -> VehicleState:
-    """A vehicle after one roll on a table. A total past either end of the table counts as that end."""
+    """A vehicle after one roll on a table. A total past either end of the table counts as that end.
+
+    The attacker takes weapons from the lines in the order of `ranking`, or else as they are listed.
+    """
     face = dice.roll("damage")
     if modifier:
         dice.emit("modified", by=modifier)
@@ -99,28 +122,31 @@ def roll_damage(
         if vehicle.structure:
             dice.emit("damage", result=result)
             if not ignores(dice, result, super_heavy):
-                vehicle = _after(dice, counts_as(result, any(vehicle.weapons), vehicle.immobilised, airborne), vehicle)
+                vehicle = _after(
+                    dice, counts_as(result, any(vehicle.weapons), vehicle.immobilised, airborne), vehicle, ranking
+                )
     return vehicle
 
 
-def _after(dice: Dice, result: Result, vehicle: VehicleState) -> VehicleState:
+def _after(dice: Dice, result: Result, vehicle: VehicleState, ranking: tuple[int, ...]) -> VehicleState:
     if result in (Result.SHAKEN, Result.STUNNED):
         return vehicle._replace(crew=max(vehicle.crew, Crew[result.name]))
     if result == Result.IMMOBILISED:
         return vehicle._replace(immobilised=True)
     if result == Result.WEAPON_LOST:
-        weapons = list(vehicle.weapons)
-        weapons[_line_lost(dice, vehicle.weapons)] -= 1
-        return vehicle._replace(weapons=tuple(weapons))
+        return vehicle.without(working_lines(vehicle, ranking)[0])
+    return less_structure(dice, vehicle)
+
+
+def less_structure(dice: Dice, vehicle: VehicleState) -> VehicleState:
     left = vehicle.structure - 1
     dice.emit("life_lost", what="structure_points", life=left)
     return vehicle._replace(structure=left) if left else WRECK
 
 
-@Rule
-def _line_lost(dice: Dice, weapons: tuple[int, ...]) -> int:
-    lines = [line for line, count in enumerate(weapons) for _ in range(count)]
-    return lines[dice.roll("which_weapon", len(lines)) - 1 if len(lines) > 1 else 0]
+def working_lines(vehicle: VehicleState, ranking: tuple[int, ...]) -> list[int]:
+    """The line of each working weapon, in the order of `ranking`."""
+    return [line for line in ranking or range(len(vehicle.weapons)) for _ in range(vehicle.weapons[line])]
 
 
 def reserve_needs(turn: int) -> int:

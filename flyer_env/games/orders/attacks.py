@@ -11,10 +11,11 @@ from flyer_env.games.orders.shooting import (
     Angle,
     Hit,
     Target,
+    each_once,
     hit_of,
     special_save,
     strike,
-    under_a_marker,
+    strikes,
     volley,
     wounded,
     wounding_hit,
@@ -38,41 +39,42 @@ class Attack(StrEnum):
     RAM = "rams"
     BANZAI = "dives on"
     BOMB = "bombs"
+    BOMB_ALL = "drops every bomb on"
     SHOOT = "shoots at"
     LEAP = "leaps at"
 
 
 AIR_TO_AIR = (Attack.INTERCEPT, Attack.RAM)
+BOMBING_RUNS = (Attack.BOMB, Attack.BOMB_ALL)
+NEEDING_NO_WEAPON = (*AIR_TO_AIR, Attack.BANZAI)
 
 
-def attack_open(forces: Forces, phase: Phase, index: int, unit: Unit, enemy: int, target: Unit) -> Attack | None:
-    """What a unit on its present Order can do to a target on the table, escorts apart. None if it can do no harm."""
-    high, target_high = forces.is_high(index, unit), forces.is_high(enemy, target)
+def attacks_open(forces: Forces, phase: Phase, index: int, unit: Unit, enemy: int, target: Unit) -> list[Attack]:
+    """What a unit on its present Order can do to a target on the table, escorts apart. A shot must be able to harm."""
+    target_high = forces.is_high(enemy, target)
     if phase is Phase.ORDERS:
-        attack = Attack.BOMB if index in forces.flyers and not target_high else None
-    elif phase is Phase.ASSAULT:
-        attack = Attack.LEAP if enemy in forces.flyers else None
+        bombs = weapons_for(forces, Attack.BOMB_ALL, index, unit, enemy, target).fires
+        return list(BOMBING_RUNS[: len(bombs)]) if index in forces.flyers and not target_high else []
+    attack = Attack.SHOOT
+    if phase is Phase.ASSAULT:
+        attack, allowed = Attack.LEAP, enemy in forces.flyers
     elif phase is Phase.PARTING_SHOT:
-        attack = Attack.SHOOT
+        allowed = True
     elif unit.order is Order.RAM:
-        return Attack.RAM if target_high else Attack.BANZAI
+        return [Attack.RAM if target_high else Attack.BANZAI]
     elif unit.order is Order.INTERCEPT:
-        attack = Attack.INTERCEPT if target_high else None
-    elif high:
-        attack = Attack.SHOOT if unit.order is Order.GROUND_ATTACK and not target_high else None
+        return [Attack.INTERCEPT] * target_high
     else:
-        attack = Attack.SHOOT if index in forces.flyers or enemy in forces.flyers else None
-    return attack if attack and weapons_for(forces, attack, index, unit, enemy, target).fires else None
+        allowed = not forces.is_high(index, unit) or (unit.order is Order.GROUND_ATTACK and not target_high)
+    return [attack] if allowed and weapons_for(forces, attack, index, unit, enemy, target).fires else []
 
 
 def weapons_for(forces: Forces, attack: Attack, index: int, unit: Unit, enemy: int, target: Unit) -> Salvo:
-    """What it would attack with. For an interceptor this is everything that a large victory would let it fire."""
+    """What it would attack with, outside a Dogfight."""
     if attack is Attack.LEAP:
         return forces.blows[index, unit.body.structure, enemy, target.order]
-    if attack is Attack.BOMB:
-        return forces.salvo(index, unit, enemy, target, Angle.BOMBING, 1)
-    if attack is Attack.INTERCEPT:
-        return forces.salvo(index, unit, enemy, target, Angle.TAILING)
+    if attack in BOMBING_RUNS:
+        return forces.salvo(index, unit, enemy, target, Angle.BOMBING, 1 if attack is Attack.BOMB else None)
     salvo = forces.salvo(index, unit, enemy, target, Angle.PASSING if forces.is_high(index, unit) else Angle.FROM_BELOW)
     if unit.order is Order.HOVER and not forces.is_high(enemy, target):  # a landed creature charges as well
         blows = forces.blows[index, 1, enemy, target.order]
@@ -161,7 +163,10 @@ def banzai(dice: Dice, flyer: Flyer, target: Target, body: VehicleState) -> Vehi
         body = strike(dice, collision(target, BANZAI_STRENGTH), body)
         if body.structure:
             dice.emit("wreckage")
-            body = under_a_marker(dice, hit_of(_WRECKAGE, target, Angle.PASSING), body)
+            models = Amount(0, 2).roll(dice, "models") if is_squad(target.profile) else 1
+            body = strikes(
+                dice, hit_of(_WRECKAGE, target, Angle.PASSING), each_once(target.profile, body, models), body
+            )
     dice.emit("crashes")
     return body
 

@@ -13,7 +13,7 @@ from flyer_env.games.orders.shooting import Angle, Fire, Target, fire_of, volley
 from flyer_env.games.orders.state import Order, Place, Unit, Units
 from flyer_env.games.orders.units import INITIATIVE, Flyer, Profile, Race, is_squad
 from flyer_env.memo import Memo
-from flyer_env.tabletop.damage_tables import VehicleState
+from flyer_env.tabletop.damage_tables import VehicleState, working_lines
 
 LESSER_DAMAGE = 0.1
 """What a hit that leaves its target standing counts for, beside a kill, when weapons are ranked."""
@@ -61,6 +61,7 @@ class Forces:
         self._guns = Memo(self._ranked_guns)
         self._salvoes = Memo(self._salvo)
         self.blows = Memo(self._blows)
+        self.rankings = Memo(self._ranking)
         self._values = Memo(self._value)
 
     def at_start(self, index: int) -> Unit:
@@ -68,7 +69,26 @@ class Forces:
         return Unit(body, Place.RESERVE if flyer and flyer.in_reserve else Place.TABLE, flyer.order if flyer else None)
 
     def target(self, index: int, order: Order | None) -> Target:
-        return Target(self.profiles[index], order, self.scenario.damage_table)
+        return Target(self.profiles[index], order, self.scenario.damage_table, self.rankings[index])
+
+    def _ranking(self, index: int) -> tuple[int, ...]:
+        """An attacker takes first the weapon that can take most points from one unit of its side."""
+        owner, table = self.profiles[index], self.scenario.damage_table
+
+        def danger(line: int) -> float:
+            weapon, worst = owner.weapons[line], 0.0
+            for enemy in (self.profiles[each] for each in self.reach[index]):
+                angle = Angle.TAILING if isinstance(enemy, Flyer) else Angle.PASSING
+                angle = Angle.BOMBING if weapon.is_bomb else angle if index in self.flyers else Angle.FROM_BELOW
+                if fire := fire_of(weapon, owner.bs, Target(enemy, None, table), angle):
+                    worst = max(worst, enemy.points * harm_of(fire))
+            return -round(worst, 9)
+
+        lines = range(len(owner.weapons))
+        return tuple(sorted(lines, key=danger) if len(lines) > 1 else lines)
+
+    def enemy_flyers(self, index: int) -> list[int]:
+        return self.side_flyers[index in self.sides[0]]
 
     def is_high(self, index: int, unit: Unit) -> bool:
         """Whether it is fighting as a flyer, and not on or near the ground."""
@@ -118,11 +138,12 @@ class Forces:
         if unit.body.crew:
             return Salvo((), unit.body.weapons, 0.0)
         order = target.order if target.order in _PROTECTIVE else None
-        return self._salvoes[index, unit.body.weapons, enemy, order, angle, most]
+        return self._salvoes[index, unit.body.weapons, unit.body.silenced, enemy, order, angle, most]
 
-    def _salvo(self, key: tuple[int, tuple[int, ...], int, Order | None, Angle, int | None]) -> Salvo:
-        index, weapons, enemy, order, angle, most = key
-        working = (gun for gun in self._guns[index, enemy, order, angle] for _ in range(weapons[gun.line]))
+    def _salvo(self, key: tuple[int, tuple[int, ...], int, int, Order | None, Angle, int | None]) -> Salvo:
+        index, weapons, silenced, enemy, order, angle, most = key
+        lines = working_lines(VehicleState(1, weapons), self.rankings[index])[silenced:]
+        working = (gun for gun in self._guns[index, enemy, order, angle] for _ in range(lines.count(gun.line)))
         chosen = list(islice(working, most))
         left, spared = list(weapons), 1.0
         for gun in chosen:
@@ -153,8 +174,6 @@ class Forces:
 def harm_of(fire: Fire) -> float:
     """The mean share of its target that it takes, with a little for lesser damage: 0 only if it can do nothing."""
     whole = _undamaged(fire.hit.target.profile)
-    if fire.hit.target.profile.armour:
-        whole = whole._replace(weapons=(sum(whole.weapons),))  # which weapon is lost does not matter here
     return sum(
         chance * (1 - after.structure / whole.structure or LESSER_DAMAGE / whole.structure)
         for after, chance in volley.odds((fire,), whole).items()

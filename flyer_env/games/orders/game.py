@@ -14,7 +14,7 @@ from flyer_env.dice import Dice, Odds, odds_of, then
 from flyer_env.engine.narration import Facts
 from flyer_env.games.base import Actions, Game
 from flyer_env.games.orders import public, scripted
-from flyer_env.games.orders.actions import WAIT, action_names, action_of
+from flyer_env.games.orders.actions import FIRST_ATTACK, WAIT, action_names, action_of
 from flyer_env.games.orders.forces import Forces
 from flyer_env.games.orders.hints import Hints
 from flyer_env.games.orders.narration import WORDING
@@ -24,6 +24,7 @@ from flyer_env.games.orders.shooting import LATER_RULES
 from flyer_env.games.orders.size import most_states
 from flyer_env.games.orders.state import SEAT_NAMES, Order, Phase, State
 from flyer_env.games.orders.turn import Move, Play, Turns
+from flyer_env.games.orders.units import Ground
 from flyer_env.games.solver import Solver
 from flyer_env.memo import Memo
 
@@ -37,6 +38,7 @@ class Orders(Game[State]):
     """The sides take turns, so at most one seat decides at a time."""
 
     name = "orders"
+    version = 1
     seats = SEAT_NAMES
     wording = WORDING
 
@@ -60,8 +62,12 @@ class Orders(Game[State]):
 
     @property
     def idle_rules(self) -> list[Ignored]:
-        """The weapons' rules that act in the later edition's games, and that these rules do not have."""
-        return [
+        """The later edition's weapon rules, and what of these rules is not played."""
+        left_out = [Ignored("the table", None, "positions")] * self.scenario.positions
+        for unit in (unit for unit in self.forces.profiles if unit.structure_points > 1):
+            rules = ["split fire"] + ["repairs"] * isinstance(unit, Ground)
+            left_out += [Ignored(unit.name, None, rule) for rule in rules]
+        return left_out + [
             Ignored(unit.name, weapon.name, rule)
             for unit in self.forces.profiles
             for weapon in unit.weapons
@@ -82,7 +88,7 @@ class Orders(Game[State]):
     def _menu(self, key: tuple[tuple[Order, ...], tuple[Move, ...]]) -> dict[int, Play]:
         orders, attacks = key
         holding = [None] if attacks and not orders else []
-        return {action_of(self.forces, play): play for play in (*orders, *holding, *attacks)}
+        return dict(sorted((action_of(self.forces, play), play) for play in (*orders, *holding, *attacks)))
 
     def action_name(self, state: State, seat: int, action: int) -> str:
         choices, names = self.turns.choices[state], self.forces.names
@@ -139,6 +145,10 @@ class Orders(Game[State]):
 
     def is_past_advice(self, state: State) -> bool:
         return state.turn > 1 or self.is_over(state) or (state.side == 1 and state.phase is not Phase.ORDERS)
+
+    def as_released(self, masks: NDArray[np.int8]) -> NDArray[np.int8]:
+        """A bombing run dropped one bomb."""
+        return masks[:, : FIRST_ATTACK + self.forces.slots**2]
 
     def observe(self, state: State, seat: int) -> NDArray[np.float32]:
         return self.observer.encode(state, seat)

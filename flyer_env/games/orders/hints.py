@@ -59,7 +59,7 @@ class Hints:
         orders = (Order.INTERCEPT, Order.GROUND_ATTACK) if enemy in self.forces.flyers else (None,)
         best = 0.0
         for attacker in (Unit(body, order=order, unloaded=unloaded) for order in orders):
-            if move := self.turns.open[Phase.SHOOTING, enemy, attacker, index, unit]:
+            for move in self.turns.open[Phase.SHOOTING, enemy, attacker, index, unit]:
                 best = max(best, self._gains[move, attacker, unit])
         return best
 

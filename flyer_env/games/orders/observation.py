@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flyer_env.games.base import Field
+from flyer_env.games.orders.attacks import Attack
 from flyer_env.games.orders.forces import Forces
 from flyer_env.games.orders.hints import Hints
 from flyer_env.games.orders.state import Order, Phase, Place, State, Unit
@@ -19,8 +20,9 @@ Features = NDArray[np.float32]
 
 _ORDER_SLOTS = {order: slot for slot, order in enumerate(Order)}
 _UNIT = (
-    "flyer, on the table, Disengaged or in Reserve, share of structure, wounds or models left, share of weapons left, "
-    "Shaken, attack still to make, attackers so far ÷ 5, points at stake, Dogfight value ÷ 30, passengers aboard, "
+    "flyer, on the table, Disengaged or in Reserve, share of structure, wounds or models left (a Drive Damaged is "
+    "a third of a point), share of weapons left, share of those Shaken, "
+    "attack still to make, attackers so far ÷ 5, points at stake, Dogfight value ÷ 30, passengers aboard, "
     "and its Order, one-hot"
 )
 _UNIT_SIZE = 11 + len(Order)
@@ -43,7 +45,7 @@ class Observer:
             Field(
                 "order_exposure", len(Order), "for each legal Order, the enemy's likely gain from attacking the flyer"
             ),
-            Field("attack_gain", slots * slots, "for each legal attack, in the order of the actions, its likely gain"),
+            Field("attack_gain", slots * slots, "for each legal `unit_…_attacks_…`, in that order, its likely gain"),
         )
         self.size = sum(field.size for field in self.fields)
         self.decision_size = sum(field.size for field in self.fields[-4:])
@@ -83,9 +85,9 @@ class Observer:
             flyer is not None,
             unit.place is Place.TABLE,
             (unit.place is Place.DISENGAGED) - (unit.place is Place.RESERVE),
-            unit.body.structure / profile.life,
+            (unit.body.structure - unit.body.drive_damage / 3) / profile.life,
             sum(unit.body.weapons) / max(1, sum(weapon.count for weapon in profile.weapons)),
-            bool(unit.body.crew),
+            bool(unit.body.crew) or unit.body.silenced / max(1, sum(unit.body.weapons)),
             unit.ready,
             unit.attackers / 5,
             self.hints.stake(index, unit),
@@ -105,7 +107,7 @@ class Observer:
             if order in ATTACKING_ORDERS:
                 features[gains + _ORDER_SLOTS[order]] = _scaled(hints.of_order(state, choices.flyer, order))
             features[exposures + _ORDER_SLOTS[order]] = _scaled(hints.exposure(units, choices.flyer, order))
-        for move in choices.attacks:
+        for move in (move for move in choices.attacks if move.attack is not Attack.BOMB_ALL):
             gain = hints.gain(move, units[move.attacker], units[move.enemy])
             features[attacks + forces.slot[move.attacker] * forces.slots + forces.slot[move.enemy]] = _scaled(gain)
         return features

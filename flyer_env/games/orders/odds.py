@@ -10,12 +10,14 @@ from flyer_env.tabletop.one_attack import Chances, RuleSystem, Shot
 
 def _chances(shot: Shot) -> Chances | None:
     weapon = shot.weapon.with_rules(*["aa_mount"] * shot.anti_air)
-    flyer = Flyer.load(Flyer.fields_from(shot.target))
+    lines = zip(shot.target.weapons, shot.target.starting_weapons, strict=True)
+    working = [line.model_copy(update={"count": count}) for line, count in lines if count]
+    flyer = Flyer.load(Flyer.fields_from(shot.target) | {"weapons": working})
     target = Target(flyer, Order.EVASIVE_ACTION if shot.evading else None, FIFTH_EDITION)
     fire = fire_of(weapon, shot.bs, target, Angle.FROM_BELOW)
     if fire is None or not weapon.reaches(shot.distance):
         return None
-    whole = VehicleState(1, (sum(shot.target.starting_weapons),))  # which weapon is lost makes no difference here
+    whole = VehicleState(flyer.life, tuple(line.count for line in flyer.weapons))
     odds = {whole: 1.0}
     for _ in range(weapon.count):
         odds = then(odds, lambda body: volley.odds((fire,), body))

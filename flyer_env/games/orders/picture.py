@@ -84,6 +84,7 @@ def _status(forces: Forces, index: int, unit: Unit, over: bool) -> str:
     if body.weapons != whole.weapons and not (over or is_squad(forces.profiles[index])):
         parts.append(f"{sum(body.weapons)} of {sum(whole.weapons)} weapons")
     parts += ["Shaken"] * bool(body.crew) + ["Immobilised"] * body.immobilised
+    parts += [f"{body.silenced} Shaken"] * bool(body.silenced) + ["Drive Damaged"] * bool(body.drive_damage)
     return ", ".join(parts)
 
 

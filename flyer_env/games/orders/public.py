@@ -26,6 +26,8 @@ class _PublicUnit(Document):
     weapons: tuple[Count, ...]
     shaken: bool = False
     immobilised: bool = False
+    silenced: Count = 0
+    drive_damage: Count = 0
     ready: bool = False
     attackers: Annotated[Count, Field(le=MAX_FLYERS)] = 0
     unloaded: bool = False
@@ -52,6 +54,7 @@ def describe(forces: Forces, state: State) -> dict[str, Any]:
             "attackers": unit.attackers,
             "unloaded": unit.unloaded,
         }
+        | {field: count for field in ("silenced", "drive_damage") if (count := getattr(unit.body, field))}
         for name, unit in zip(forces.names, state.units, strict=True)
     ]
     return {"turn": state.turn, "side": SEAT_NAMES[state.side], "phase": state.phase.value, "units": units}
@@ -78,6 +81,11 @@ def _fault(forces: Forces, index: int, unit: _PublicUnit, phase: Phase, its_turn
         return f"life: should be 0 when it is destroyed, and otherwise from 1 to {whole.structure}"
     if len(unit.weapons) != len(most) or any(count > limit for count, limit in zip(unit.weapons, most, strict=True)):
         return f"weapons: should be counts of at most {list(most)}"
+    is_heavy = forces.profiles[index].structure_points > 1
+    if unit.silenced > sum(unit.weapons) * is_heavy:
+        return "silenced: only a super-heavy's working weapons can be"
+    if unit.drive_damage > (1 if flyer else 2) * is_heavy:
+        return "drive_damage: a super-heavy can have 1 if it is a flyer, and otherwise 2"
     if not (flyer or on_table or destroyed):
         return "place: a ground unit never leaves the table"
     if unit.order and not (flyer and on_table):
@@ -92,5 +100,7 @@ def _fault(forces: Forces, index: int, unit: _PublicUnit, phase: Phase, its_turn
 
 
 def _unit(given: _PublicUnit) -> Unit:
-    body = VehicleState(given.life, given.weapons, Crew(given.shaken), given.immobilised)
+    body = VehicleState(
+        given.life, given.weapons, Crew(given.shaken), given.immobilised, given.silenced, given.drive_damage
+    )
     return Unit(body, given.place, given.order, given.ready, given.attackers, given.unloaded)

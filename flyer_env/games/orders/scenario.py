@@ -51,6 +51,8 @@ class Scenario(Document):
     first: Force
     second: Force
     jump_assault: bool = False
+    positions: bool = False
+    """They are not played, and every result says so."""
     out_of_range: Annotated[tuple[Pair, ...], Field(max_length=100), BeforeValidator(listed)] = ()
     damage_table: Table = FIFTH_EDITION
 

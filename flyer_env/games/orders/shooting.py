@@ -7,15 +7,18 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from flyer_env.datasheets import Facing, Weapon
+from flyer_env.datasheets.weapon import BlastSize
 from flyer_env.dice import NEVER, Amount, Dice, Rule
 from flyer_env.games.orders.state import Order
 from flyer_env.games.orders.units import Flyer, Ground, Profile, is_squad
 from flyer_env.rules.armour import LANCE_ARMOUR, Effect, Punch, Save, penetrate, saved
+from flyer_env.rules.blasts import models_caught, radius_of
 from flyer_env.rules.condition import Crew
 from flyer_env.rules.gun import STRENGTH_D, strength_of
-from flyer_env.rules.hitting import Aim, Scatter, aim, to_hit
-from flyer_env.rules.wounds import MODELS_UNDER_A_MARKER, Wound, needed_to_save, slays
-from flyer_env.tabletop.damage_tables import WRECK, Table, VehicleState, roll_damage
+from flyer_env.rules.hitting import Aim, Scatter, aim, scatter_inches, to_hit
+from flyer_env.rules.wounds import Wound, needed_to_save, slays
+from flyer_env.tabletop.damage_tables import WRECK, Table, VehicleState, less_structure, roll_damage, working_lines
+from flyer_env.tabletop.super_heavy import CHAIN_REACTION, PRIMARY_WEAPON_SAVE, Blow, blow_for
 
 EVASIVE_SAVE = 4
 MELEE_NEEDS = 4
@@ -47,6 +50,8 @@ class Target(NamedTuple):
     profile: Profile
     order: Order | None
     table: Table
+    ranking: tuple[int, ...] = ()
+    """Its lines of weapons, in the order in which an attacker takes them."""
 
     @property
     def is_high(self) -> bool:
@@ -78,6 +83,8 @@ class Fire:
     scatter: Scatter = _NO_SCATTER
     salvoes: int = 1
     """Rapid fire doubles the shots."""
+    size: BlastSize = BlastSize.SMALL
+    """A marker's. A template catches as many models as a small blast."""
 
 
 def fire_of(weapon: Weapon, bs: int, target: Target, angle: Angle) -> Fire | None:
@@ -97,7 +104,9 @@ def fire_of(weapon: Weapon, bs: int, target: Target, angle: Angle) -> Fire | Non
         return replace(fire, aim=on_sixes) if weapon.is_anti_air and not weapon.is_bomb else None
     if "template" in weapon.active_rules and not weapon.is_bomb:
         return fire
-    return replace(fire, scatter=Scatter(*(1, 0) if weapon.is_bomb else (2, bs), traits.rerolls_misses))
+    return replace(
+        fire, scatter=Scatter(*(1, 0) if weapon.is_bomb else (2, bs), traits.rerolls_misses), size=weapon.blast_size
+    )
 
 
 def hit_of(weapon: Weapon, target: Target, angle: Angle) -> Hit:
@@ -111,10 +120,10 @@ def hit_of(weapon: Weapon, target: Target, angle: Angle) -> Hit:
         if angle is Angle.TAILING:
             ap = max(1, ap - 1)
         return wounding_hit(target, Wound(strength, ap, 0, NEVER, weapon.poison), save)
-    armour = profile.armour[_facing_struck(target, angle)]
+    armour = profile.armour[Facing.REAR if angle in (Angle.TAILING, Angle.MELEE) else Facing.SIDE]
     armour = min(armour, LANCE_ARMOUR) if traits.lance else armour
     dice = 2 if traits.armourbane or (traits.melta and angle.is_close) else 1
-    punch = Punch(strength, armour, dice, traits.ordnance, traits.rending, traits.gauss, traits.haywire)
+    punch = Punch(strength, armour, dice, traits.best_of_two, traits.rending, traits.gauss, traits.haywire)
     piercing = weapon.ap == 1 or strength == STRENGTH_D
     blunt = weapon.ap is None and not piercing and angle is not Angle.MELEE
     if target.is_high:
@@ -130,12 +139,6 @@ def wounding_hit(target: Target, wound: Wound, save: Save) -> Hit:
     wears_armour = Save(needed_to_save(profile.save or NEVER, wound.ap)).chance >= save.chance
     wound = wound._replace(toughness=profile.toughness or 0, save=(wears_armour and profile.save) or NEVER)
     return Hit(target, Save() if wears_armour else save, wound=wound)
-
-
-def _facing_struck(target: Target, angle: Angle) -> Facing:
-    if angle in (Angle.TAILING, Angle.MELEE):
-        return Facing.REAR
-    return Facing.FRONT if target.order is Order.HOVER else Facing.SIDE
 
 
 def special_save(target: Target, *, ignores_cover: bool = False) -> Save:
@@ -163,10 +166,32 @@ def strike(dice: Dice, hit: Hit, body: VehicleState) -> VehicleState:
     if not effect or _is_saved(dice, hit.save):
         return body
     modifier = hit.glancing_modifier if effect is Effect.GLANCE else hit.penetrating_modifier
-    after = roll_damage(
-        dice, hit.target.table, modifier, body, isinstance(profile, Flyer), profile.structure_points > 1
-    )
+    if profile.structure_points > 1:
+        return _super_heavy_damage(dice, hit, modifier, body)
+    after = roll_damage(dice, hit.target.table, modifier, body, isinstance(profile, Flyer), False, hit.target.ranking)
     return after._replace(crew=Crew.SHAKEN if after.crew and any(after.weapons) else Crew.STEADY)
+
+
+@Rule
+def _super_heavy_damage(dice: Dice, hit: Hit, modifier: int, body: VehicleState) -> VehicleState:
+    """Nothing here can halt it. A second Drive Damaged destroys a flyer, and leaves any other with no drive to lose."""
+    profile, lines = hit.target.profile, working_lines(body, hit.target.ranking)
+    total = dice.roll("damage") + modifier
+    if modifier:
+        dice.emit("modified", by=modifier)
+    blow = blow_for(total, body.silenced < len(lines), False, bool(lines), body.drive_damage < 2)
+    dice.emit("damage", result=blow)
+    if blow in (Blow.GUN_CREW_SHAKEN, Blow.WEAPON_LOST):
+        line = lines[0 if blow is Blow.WEAPON_LOST else body.silenced]
+        if "primary_weapon" in profile.weapons[line].active_rules and dice.test(PRIMARY_WEAPON_SAVE, "ignored"):
+            return body
+        return body.without(line) if blow is Blow.WEAPON_LOST else body._replace(silenced=body.silenced + 1)
+    if blow is Blow.DRIVE_DAMAGED:
+        if body.drive_damage and isinstance(profile, Flyer):
+            return less_structure(dice, body._replace(structure=1))
+        return body._replace(drive_damage=body.drive_damage + 1)
+    body = less_structure(dice, body) if blow is Blow.STRUCTURAL_DAMAGE else body
+    return _super_heavy_damage(dice, hit, modifier, body) if total >= CHAIN_REACTION and body.structure else body
 
 
 def _is_saved(dice: Dice, save: Save) -> bool:
@@ -185,24 +210,30 @@ def wounded(profile: Profile, body: VehicleState) -> VehicleState:
     return body._replace(structure=left)
 
 
+@Rule
 def strikes(dice: Dice, hit: Hit, count: int, body: VehicleState) -> VehicleState:
-    for _ in range(count):
-        if body.structure:
-            body = strike(dice, hit, body)
-    return body
+    return strikes(dice, hit, count - 1, strike(dice, hit, body)) if count and body.structure else body
 
 
-def under_a_marker(dice: Dice, hit: Hit, body: VehicleState) -> VehicleState:
-    return strikes(dice, hit, min(body.structure, MODELS_UNDER_A_MARKER) if is_squad(hit.target.profile) else 1, body)
+def each_once(profile: Profile, body: VehicleState, models: int) -> int:
+    """The hits from something that can catch this many models."""
+    return min(models, body.structure if is_squad(profile) else 1)
+
+
+@Rule
+def _models_caught(dice: Dice, fire: Fire) -> int:
+    profile, (count, less, rerolls) = fire.hit.target.profile, fire.scatter
+    infantry = isinstance(profile, Ground) and not profile.armour
+    radius = radius_of(infantry, profile.life if is_squad(profile) else 1, profile.structure_points > 1)
+    caught = models_caught(fire.size, scatter_inches(dice, count, less) if count else 0, radius)
+    return models_caught(fire.size, scatter_inches(dice, count, less), radius) if rerolls and not caught else caught
 
 
 @Rule
 def one_shot(dice: Dice, fire: Fire, body: VehicleState) -> VehicleState:
     dice.emit("shot", weapon=fire.name)
-    hits = to_hit(dice, fire.aim) if fire.aim else int(fire.scatter.lands(dice))
+    hits = to_hit(dice, fire.aim) if fire.aim else each_once(fire.hit.target.profile, body, _models_caught(dice, fire))
     dice.emit("hits", hits=hits)
-    if hits and not fire.aim:
-        return under_a_marker(dice, fire.hit, body)
     return strikes(dice, fire.hit, hits, body)
 
 

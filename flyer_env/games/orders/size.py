@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import compress
 from math import comb, prod
 from typing import NamedTuple
 
 from flyer_env.games.orders.forces import Forces
 from flyer_env.games.orders.state import Order, Phase, Unit
 from flyer_env.games.orders.turn import NEEDING_A_TARGET, Turns
-from flyer_env.games.orders.units import Flyer
+from flyer_env.games.orders.units import Flyer, Ground, Profile, is_squad
 
 
 class Ways(NamedTuple):
@@ -65,26 +66,45 @@ def _with_one_of(special: list[int], plain: Iterable[int]) -> int:
     return prod(one + other for one, other in zip(special, plain, strict=True)) - prod(plain)
 
 
+def count_bodies(profile: Profile) -> tuple[int, int]:
+    """How many ways it can be damaged and not destroyed: in all, and without being Shaken. It lists none of them."""
+    stores = [weapon.is_store for weapon in profile.weapons]
+    loadouts = sum(
+        prod(count + 1 for count in compress(carried(profile, life + 1), stores)) for life in range(profile.life)
+    )
+    if not profile.armour:
+        return loadouts, loadouts
+    loadouts *= 1 + sum(weapon.count for weapon in profile.weapons if not weapon.is_store)  # they go in a fixed order
+    steady = loadouts * len(drives := drive_states(profile))
+    if profile.structure_points > 1:  # on average half of its weapons work, and any number of those may be silenced
+        return steady + steady * sum(weapon.count for weapon in profile.weapons) // 2, steady
+    return 2 * steady - len(drives), steady
+
+
+def carried(profile: Profile, life: int) -> tuple[int, ...]:
+    if isinstance(profile, Ground) and is_squad(profile):
+        return profile.weapons_carried(life)
+    return tuple(weapon.count for weapon in profile.weapons)
+
+
+def drive_states(profile: Profile) -> list[tuple[bool, int]]:
+    """What `immobilised` and `drive_damage` can be."""
+    on_the_ground = isinstance(profile, Ground) and profile.is_vehicle
+    if profile.structure_points > 1:
+        return [(False, damage) for damage in range(2 + on_the_ground)]
+    return [(False, 0), (True, 0)][: 1 + on_the_ground]
+
+
 def _ways(forces: Forces, turns: Turns, index: int) -> Ways:
-    profile = forces.profiles[index]
-    if profile.armour:
-        loadouts = prod(weapon.count + 1 for weapon in profile.weapons)
-    else:
-        loadouts = prod(weapon.count + 1 for weapon in profile.weapons if weapon.is_store)
-    flyer = forces.flyers.get(index)
-    lives = profile.life * (
-        _loads(flyer) if flyer else 2 if profile.armour else 1
-    )  # a ground vehicle may be Immobilised
-    steady = lives * loadouts
-    armed = steady - lives if profile.armour else steady * bool(profile.weapons or profile.melee)
-    any_body = steady + (armed if profile.armour else 0)
+    profile, flyer = forces.profiles[index], forces.flyers.get(index)
+    any_body, steady = (count * (_loads(flyer) if flyer else 1) for count in count_bodies(profile))
+    armed = any_body if profile.structure_points > 1 else steady
     if not flyer:
         fires = bool(profile.weapons)
         return Ways(0, 0, any_body * fires, steady, 0, 0, 1, any_body + 1)
     orders = orders_ever(forces, turns, index)
-    needing_guns = len(orders & {Order.INTERCEPT, Order.GROUND_ATTACK})
     fighting = len(orders & {Order.INTERCEPT, Order.RAM})
-    bombed = steady * flyer.has_bombs
+    bombed = steady * bool(flyer.bombs)
     leaving = steady * (Order.DISENGAGE in orders)
     calm = steady * len(orders - {Order.INTERCEPT, Order.RAM, Order.GROUND_ATTACK})
     away = steady * (flyer.in_reserve + (Order.DISENGAGE in orders))
@@ -92,7 +112,7 @@ def _ways(forces: Forces, turns: Turns, index: int) -> Ways:
     return Ways(
         waiting=any_body,
         bombed=bombed,
-        pending=armed * needing_guns + any_body * len(orders & {Order.RAM, Order.HOVER}),
+        pending=armed * (Order.GROUND_ATTACK in orders) + any_body * (fighting + (Order.HOVER in orders)),
         quiet=calm + steady * (Order.GROUND_ATTACK in stances),
         fought=any_body * fighting,
         leaving=leaving,
@@ -118,6 +138,8 @@ def orders_ever(forces: Forces, turns: Turns, index: int) -> set[Order]:
         unit = Unit(forces.at_start(index).body, order=order)
         if any(turns.open[Phase.SHOOTING, index, unit, enemy, target] for enemy, target in targets):
             orders.add(order)
+    if forces.enemy_flyers(index):
+        orders.add(Order.INTERCEPT)
     return orders - set(flyer.never)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from flyer_env.dice import Dice, Odds, Rule
-from flyer_env.games.orders.attacks import AIR_TO_AIR, Attack, Pair, attack_open, carry_out
+from flyer_env.games.orders.attacks import AIR_TO_AIR, BOMBING_RUNS, Attack, Pair, attacks_open, carry_out
 from flyer_env.games.orders.forces import Forces
 from flyer_env.games.orders.state import Order, Phase, Place, State, Unit, Units, replaced
 from flyer_env.games.orders.units import Ground
@@ -14,8 +14,6 @@ from flyer_env.memo import Memo
 from flyer_env.tabletop.damage_tables import VehicleState, reserve_needs
 
 BEST_RETURN = 3
-RESERVES_ALL_ARRIVE = 5
-"""The turn in which no roll is needed."""
 ATTACKING_ORDERS = (Order.INTERCEPT, Order.GROUND_ATTACK, Order.RAM, Order.HOVER)
 CHASING_ORDERS = (Order.INTERCEPT, Order.RAM)
 NEEDING_A_TARGET = (*CHASING_ORDERS, Order.GROUND_ATTACK)
@@ -63,7 +61,8 @@ class Turns:
         moves = [
             move
             for enemy in self.forces.reach[index]
-            if units[enemy].place is Place.TABLE and (move := self.open[phase, index, unit, enemy, units[enemy]])
+            if units[enemy].place is Place.TABLE
+            for move in self.open[phase, index, unit, enemy, units[enemy]]
         ]
         if unit.order in CHASING_ORDERS and any(
             units[enemy].order is Order.ESCORT for enemy in self.forces.reach[index]
@@ -71,9 +70,8 @@ class Turns:
             return [move for move in moves if not is_screened(move, units[move.enemy])]
         return moves
 
-    def _open(self, key: tuple[Phase, int, Unit, int, Unit]) -> Move | None:
-        attack = attack_open(self.forces, *key)
-        return Move(key[1], key[3], attack) if attack else None
+    def _open(self, key: tuple[Phase, int, Unit, int, Unit]) -> tuple[Move, ...]:
+        return tuple(Move(key[1], key[3], attack) for attack in attacks_open(self.forces, *key))
 
     def _choices(self, state: State) -> Choices:
         _, side, phase, units = state
@@ -85,7 +83,7 @@ class Turns:
                 return Choices(1 - side)
             shooters = [enemy for enemy in self.forces.reach[leaving] if units[enemy].place is Place.TABLE]
             shots = (self.open[phase, shooter, units[shooter], leaving, units[leaving]] for shooter in shooters)
-            return Choices(1 - side, tuple(filter(None, shots)))
+            return Choices(1 - side, sum(shots, ()))
         ready = (index for index in self.forces.sides[side] if units[index].ready)
         return Choices(side, tuple(move for index in ready for move in self.moves(phase, units, index, units[index])))
 
@@ -125,6 +123,8 @@ class Turns:
             return False
         if order not in NEEDING_A_TARGET:
             return True
+        if order is Order.INTERCEPT:
+            return any(units[enemy].place is Place.TABLE for enemy in self.forces.enemy_flyers(flyer))
         unit = Unit(units[flyer].body, Place.TABLE, order)
         return any(
             units[enemy].place is Place.TABLE and self.open[Phase.SHOOTING, flyer, unit, enemy, units[enemy]]
@@ -234,8 +234,8 @@ def _tidied(state: State) -> State:
 @Rule
 def exchange(dice: Dice, forces: Forces, move: Move, unit: Unit, target: Unit) -> Pair:
     index, enemy, attack = move
-    if attack is Attack.BOMB:
-        unit = unit._replace(order=Order.GROUND_ATTACK)
+    if attack in BOMBING_RUNS:
+        unit = unit._replace(order=Order.GROUND_ATTACK, ready=True)
     unit, target = carry_out(dice, forces, attack, index, unit, enemy, target)
     if target.order is Order.DISENGAGE:
         target = _departed(dice, enemy, target)
@@ -259,7 +259,7 @@ def departed(unit: Unit) -> Unit:
 
 def arrival_needs(place: Place, turn: int) -> int:
     """What a D6 needs for a flyer to come onto the table."""
-    needs = 1 if turn >= RESERVES_ALL_ARRIVE else reserve_needs(turn)
+    needs = reserve_needs(turn)
     return max(needs, BEST_RETURN) if place is Place.DISENGAGED else needs
 
 

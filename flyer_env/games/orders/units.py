@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
+from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -12,7 +13,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from flyer_env.datasheets import Datasheet, Weapon
 from flyer_env.datasheets.unit import Characteristic, OptionalSave, UnitProfile
 from flyer_env.datasheets.weapon import MAX_SHOTS, BallisticSkill, Strength
-from flyer_env.documents import Dash, Document, Keyword, Points, Text, Whole, listed
+from flyer_env.documents import Dash, Document, Keyword, Points, Text, Whole, keyword, listed, parse
 from flyer_env.errors import InputError
 from flyer_env.games.orders.state import Order
 from flyer_env.tabletop.ground import MAX_MODELS, GroundUnit
@@ -52,6 +53,11 @@ _RACE_OF_FACTION = {
 }
 """The roster's other factions are Space Marines of some kind."""
 _GIVEN_HOVER = ("valkyrie", "vendetta", "stormraven", "voidraven", "razorwing")
+
+
+@cache
+def _own_units() -> Any:
+    return parse(Path(__file__).with_name("units.yaml").read_bytes())
 
 
 def _singular(race: str) -> str:
@@ -117,11 +123,20 @@ class Flyer(UnitProfile):
     order: Annotated[Annotated[Order, Keyword] | None, Dash] = None
 
     @classmethod
+    def expanded(cls, typed: Any) -> Any:
+        """The source's own units are named as the roster's are."""
+        fields = super().expanded(typed)
+        if not (isinstance(fields, Mapping) and (own := _own_units().get(keyword(str(fields.get("based_on")))))):
+            return fields
+        return own | {name: value for name, value in fields.items() if name != "based_on"}
+
+    @classmethod
     def fields_from(cls, sheet: Datasheet) -> dict[str, Any]:
         return super().fields_from(sheet) | {
             "race": _RACE_OF_FACTION.get(next(iter(sheet.factions), ""), Race.SPACE_MARINE),
             "invulnerable_save": sheet.invulnerable_save,
             "hover": sheet.hover or sheet.roster_id in _GIVEN_HOVER,
+            "structure_points": max(1, sheet.hull_points // 3) if sheet.traits.super_heavy else 1,
         }
 
     @model_validator(mode="after")
@@ -153,8 +168,8 @@ class Flyer(UnitProfile):
         return self.passengers is not None and self.can_hover
 
     @property
-    def has_bombs(self) -> bool:
-        return any(weapon.is_bomb for weapon in self.weapons)
+    def bombs(self) -> int:
+        return sum(weapon.count for weapon in self.weapons if weapon.is_bomb)
 
     @property
     def born_to_ram(self) -> bool:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
-from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,8 +13,9 @@ from numpy.typing import NDArray
 
 from flyer_env.errors import InputError
 from flyer_env.games.orders.forces import Forces
+from flyer_env.games.orders.size import carried, drive_states
 from flyer_env.games.orders.state import Unit, Units
-from flyer_env.games.orders.units import Ground, Profile, is_squad
+from flyer_env.games.orders.units import Profile
 from flyer_env.rules.condition import Crew
 from flyer_env.tabletop.damage_tables import WRECK, VehicleState
 
@@ -23,30 +23,21 @@ Values = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
 
-def _choices(profile: Profile, life: int) -> list[Sequence[Any]]:
-    """What each field of a body can be: every line of weapons, then the crew, then whether it is Immobilised."""
-    counts = [weapon.count for weapon in profile.weapons]
-    carried = profile.weapons_carried(life) if isinstance(profile, Ground) and is_squad(profile) else counts
-    lines = zip(profile.weapons, carried, strict=True)
-    weapons = [range(0 if profile.armour or weapon.is_store else count, count + 1) for weapon, count in lines]
-    crew = (Crew.STEADY, Crew.SHAKEN) if profile.armour and profile.weapons else (Crew.STEADY,)
-    return [*weapons, crew, (False, True) if profile.armour and isinstance(profile, Ground) else (False,)]
-
-
-def _bodies(profile: Profile) -> Iterator[VehicleState]:
+def _bodies(profile: Profile, ranking: tuple[int, ...]) -> Iterator[VehicleState]:
     yield WRECK
-    for life in range(1, profile.life + 1):
-        for *weapons, crew, immobilised in product(*_choices(profile, life)):
-            if any(weapons) or not crew:
-                yield VehicleState(life, tuple(weapons), crew, immobilised)
-
-
-def count_bodies(profile: Profile) -> tuple[int, int]:
-    """How many ways it can be damaged and not destroyed: in all, and without being Shaken. It lists none of them."""
-    fields = [_choices(profile, life + 1) for life in range(profile.life)]
-    steady = sum(prod(map(len, (*weapons, immobilised))) for *weapons, _, immobilised in fields)
-    unarmed = sum(len(immobilised) for *_, immobilised in fields)
-    return (2 * steady - unarmed if Crew.SHAKEN in fields[0][-2] else steady), steady
+    guns = [line for line in ranking for _ in range(profile.weapons[line].count) if not profile.weapons[line].is_store]
+    for life, lost in product(range(1, profile.life + 1), range(len(guns) * profile.is_vehicle + 1)):
+        left = [count - guns[:lost].count(line) for line, count in enumerate(carried(profile, life))]
+        lines = (
+            range(0 if weapon.is_store else count, count + 1)
+            for weapon, count in zip(profile.weapons, left, strict=True)
+        )
+        for weapons, (immobilised, drive_damage) in product(product(*lines), drive_states(profile)):
+            yield (steady := VehicleState(life, weapons, Crew.STEADY, immobilised, 0, drive_damage))
+            if profile.structure_points > 1:
+                yield from (steady._replace(silenced=count + 1) for count in range(sum(weapons)))
+            elif profile.armour and any(weapons):
+                yield steady._replace(crew=Crew.SHAKEN)
 
 
 class Places(dict[Any, int]):
@@ -118,7 +109,7 @@ class Axes:
     """Makes a scenario's axes."""
 
     def __init__(self, forces: Forces) -> None:
-        self.bodies = [tuple(_bodies(profile)) for profile in forces.profiles]
+        self.bodies = [tuple(_bodies(each, forces.rankings[index])) for index, each in enumerate(forces.profiles)]
         self.numbers = list(map(Places, self.bodies))
         self._axis, self.change = cache(Axis), cache(self._change)
 

@@ -9,19 +9,16 @@ from functools import cached_property
 from math import prod
 from typing import NamedTuple
 
-from flyer_env.errors import TooLargeError, roughly
-from flyer_env.games.orders.exact.axes import count_bodies
+from flyer_env.exact.solver import check_needs
 from flyer_env.games.orders.exact.starts import stances_at_start
-from flyer_env.games.orders.size import orders_ever
+from flyer_env.games.orders.size import count_bodies, orders_ever
 from flyer_env.games.orders.state import Order, Place
 from flyer_env.games.orders.turn import ATTACKING_ORDERS, Turns
 from flyer_env.games.orders.units import Flyer
 from flyer_env.games.solver import Needs, Policy
 
-MINUTES_TO_SOLVE = 5
 MINUTES_TO_GRADE = 20
-"""Longer, since no simulation can stand in for it."""
-GIGABYTES = 5
+"""Longer than for a solve, since no simulation can stand in for it."""
 
 
 class Work(NamedTuple):
@@ -51,22 +48,14 @@ class Budget:
         starts = max(work.starts for work in self._work)
         seconds = self._at(_SWEEP) + self._odds * _SECONDS_OF_ODDS
         memory = starts * _BYTES_OF_A_START + self._odds * _BYTES_OF_ODDS
-        self._check("solve", seconds, memory, MINUTES_TO_SOLVE)
+        check_needs(Needs(seconds, memory, 0), self.title)
         if policy and policy.known_as != "nash":
             seconds += 2 * self._at(_SWEEP) + self._odds * _SECONDS_OF_HINTS * (policy.known_as != "uniform")
             if not policy.known_as:
                 seconds += self._at(_SHOWING_OBSERVATIONS if policy.sees_only_observations else _SHOWING_STATES)
                 memory += prod(count + 1.0 for count, _ in self.bodies) * self.observation_size * 8
-            self._check("grade this agent", seconds, memory, MINUTES_TO_GRADE)
+            check_needs(Needs(seconds, memory, 0), self.title, "grade this agent", MINUTES_TO_GRADE)
         return Needs(seconds, memory, self._at(_BYTES_KEPT))
-
-    def _check(self, task: str, seconds: float, memory: float, minutes: int) -> None:
-        for needed, limit, unit in ((seconds / 60, minutes, "minutes"), (memory / 1e9, GIGABYTES, "GB")):
-            if needed > limit:
-                raise TooLargeError(
-                    f"{self.title} has so many states that it would take about {roughly(int(needed) + 1)} {unit} "
-                    f"to {task} exactly; the limit is {limit}"
-                )
 
     def _at(self, rates: Work) -> float:
         """The very first turn begins in one state, and is not counted."""
@@ -107,4 +96,4 @@ class Budget:
         if not isinstance(profile, Flyer):
             return int((1 + targets) ** (bool(profile.weapons) + (index in self.turns.leapers)))
         orders = orders_ever(self.turns.forces, self.turns, index)
-        return len(orders) + targets * (len(orders & {*ATTACKING_ORDERS, Order.DISENGAGE}) + profile.has_bombs)
+        return len(orders) + targets * (len(orders & {*ATTACKING_ORDERS, Order.DISENGAGE}) + min(2, profile.bombs))

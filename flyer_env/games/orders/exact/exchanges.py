@@ -18,7 +18,7 @@ from scipy.sparse import csr_array, eye_array, vstack
 
 from flyer_env.dice import Dice, odds_of
 from flyer_env.games.orders import attacks
-from flyer_env.games.orders.attacks import AIR_TO_AIR, RAM_STRENGTH, Attack
+from flyer_env.games.orders.attacks import AIR_TO_AIR, BOMBING_RUNS, NEEDING_NO_WEAPON, RAM_STRENGTH, Attack
 from flyer_env.games.orders.exact.axes import Axes, Axis, Places, Values
 from flyer_env.games.orders.exact.kernels import Offsets, Rows, fill_means, joint_odds, offsets
 from flyer_env.games.orders.forces import Forces, Salvo
@@ -123,10 +123,10 @@ class Exchanges:
     def _exchange(self, key: tuple[Move, Axis, Axis]) -> Exchange:
         """A pair that cannot make the attack has an empty row."""
         (index, enemy, attack), own, other = key
-        unit = own.stance._replace(order=Order.GROUND_ATTACK) if attack is Attack.BOMB else own.stance
+        unit = own.stance._replace(order=Order.GROUND_ATTACK) if attack in BOMBING_RUNS else own.stance
         target = departed(other.stance) if other.stance.order is Order.DISENGAGE else other.stance
         target = target._replace(attackers=target.attackers + (attack in AIR_TO_AIR))
-        fires = attack in (Attack.RAM, Attack.BANZAI) or [bool(salvo.fires) for salvo in self._salvoes(*key)]
+        fires = attack in NEEDING_NO_WEAPON or [bool(salvo.fires) for salvo in self._salvoes(*key)]
         possible = np.outer(own.alive.ravel() & fires, other.alive)
         cases = list((self._dogfight if attack in AIR_TO_AIR else self._one_sided)(*key))
         by_case = (
@@ -165,7 +165,8 @@ class Exchanges:
             blows = [_fired(salvo.fires) for salvo in self._salvoes(move, own, other)]
             yield 1.0, Part(_rested(own), blows), _passive(other, (attacks.come_down, forces.profiles[index]))
         else:
-            yield 1.0, _firing(_rested(own), self._salvoes(move, own, other)), _passive(other)
+            bodies = [body.recovered() for body in own.bodies] if attack in BOMBING_RUNS else _rested(own)
+            yield 1.0, _firing(bodies, self._salvoes(move, own, other)), _passive(other)
 
     def _dogfight(self, move: Move, own: Axis, other: Axis) -> Iterator[Case]:
         forces, (index, enemy, attack) = self.forces, move

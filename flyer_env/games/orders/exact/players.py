@@ -65,7 +65,7 @@ class Asking:
     def __init__(self, observer: Observer, tables: PairTables, policy: Policy) -> None:
         self.observer, self.tables, self.policy = observer, tables, policy
         self._actions = len(action_names(observer.forces))
-        self._hinted = [*range(len(ORDERS))] * 2 + [*range(FIRST_ATTACK, self._actions)]
+        self._hinted = [*range(len(ORDERS))] * 2 + [*range(FIRST_ATTACK, FIRST_ATTACK + observer.forces.slots**2)]
         """The action that each hint in an observation is for."""
         self._features = cache(self._unit_features)
 

@@ -34,12 +34,16 @@ class Rules:
         """Where the flyer has whatever target the Order needs. None if that is nowhere."""
         if order not in NEEDING_A_TARGET:
             return self.everywhere
+        if order is Order.INTERCEPT:
+            enemies = (frame[enemy] for enemy in self.forces.enemy_flyers(flyer))
+            in_play = [other.alive for other in enemies if other.stance.place is Place.TABLE and other.alive.any()]
+            return reduce(or_, in_play) if in_play else None
         return self._takers[self.ordered(frame[flyer], order).after, self._in_reach(frame, frame[flyer])]
 
     def ordered(self, own: Axis, order: Order, where: Mask | None = None) -> Change:
         """Leaving out the bodies that can take the Order nowhere, such as the Shaken, makes later arrays smaller."""
         wanted = None
-        if where is not None and order in NEEDING_A_TARGET:
+        if where is not None and order in (Order.RAM, Order.GROUND_ATTACK):
             wanted = tuple(where.swapaxes(0, own.index).reshape(len(own), -1).any(axis=1).flat)
         return self.axes.change(own, self._ordering(own.index, order), wanted)
 
@@ -61,10 +65,10 @@ class Rules:
         unescorted, moves = ~reduce(or_, escorts, ~self.everywhere), {}
         for other in (other for other in enemies if other.stance.place is Place.TABLE):
             each = [
-                unit.place is Place.TABLE and self.turns.open[phase, own.index, unit, other.index, other.stance]
+                self.turns.open[phase, own.index, unit, other.index, other.stance] if unit.place is Place.TABLE else ()
                 for unit in own.units
             ]
-            if move := next(filter(None, each), None):
-                legal = own.spread(list(map(bool, each))) & other.alive
+            for move in max(each, key=len):
+                legal = own.spread([move in open_to_it for open_to_it in each]) & other.alive
                 moves[move] = legal & unescorted if is_screened(move, other.stance) else legal
         return {move: legal for move, legal in moves.items() if legal.any()}

@@ -32,7 +32,7 @@ def stances_at_start(turns: Turns, index: int, side: int) -> Iterator[tuple[Unit
         return
     orders = orders_ever(forces, turns, index)
     low = any(enemy not in forces.flyers or may_hover(forces, enemy) for enemy in forces.reach[index])
-    held = orders | ({Order.GROUND_ATTACK} if low and flyer.has_bombs else set())
+    held = orders | ({Order.GROUND_ATTACK} if low and flyer.bombs else set())
     if flyer.in_reserve:
         yield Unit(WRECK, Place.RESERVE), "none"
     for unloaded in (False, True) if flyer.can_unload else (False,):
@@ -60,7 +60,7 @@ class Starts:
         standing = axes.bodies[index][index in forces.flyers :]
         bodies = {
             "any": standing,
-            "steady": [body for body in standing if not body.crew],
+            "steady": [body for body in standing if not body.is_rattled],
             "none": [forces.at_start(index).body],
             "wrecked": [WRECK],
         }

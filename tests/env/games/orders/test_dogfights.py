@@ -97,9 +97,11 @@ def test_an_interceptor_may_hold_its_fire():
     assert duel().play("hold_fire").state.side == 1
 
 
-def test_intercept_needs_an_enemy_flyer_in_play_and_in_range():
+def test_intercept_needs_an_enemy_flyer_in_play_and_nothing_more():
     assert "A: Intercept" not in Sky([flyer("A")], [flyer("B", in_reserve=True)]).options
-    assert "A: Intercept" not in Sky([flyer("A")], [flyer("B")], out_of_range=[["B", "A"]]).options
+    assert Sky([flyer("A")], [flyer("B")], out_of_range=[["B", "A"]]).play("A: Intercept").value("A") == 7
+    harmless = Sky([flyer("A", gun(strength=1))], [flyer("B")]).play("A: Intercept")
+    assert harmless.play("A intercepts B", 6, 1).left("B")
 
 
 def test_each_later_attacker_rolls_one_more_die_and_keeps_the_best():
@@ -118,7 +120,7 @@ def test_the_extra_dice_wait_for_a_flyer_that_an_escort_holds_up():
     enemies = [flyer("E", order="escort", armour="12/12/12"), flyer("B")]
     sky = Sky(ours, enemies, out_of_range=[["A", "E"]]).orders("A: Intercept", "C: Intercept")
     sky.play("A intercepts B", 6, 1, MISS)
-    assert not any(option.startswith("C ") for option in sky.options)
+    assert [option for option in sky.options if option.startswith("C ")] == ["C intercepts E"]
     assert sky["B"].attackers == 1
 
 
@@ -175,7 +177,7 @@ def test_a_rammer_that_loses_is_shot():
     ("target", "dice", "left"),
     [
         (vehicle(name="T", armour="14/14/14"), (5, 5), 0),
-        (squad(name="T", toughness=8, save=2), (5, 2, 6, 1, 6, 1, 6, 2), 2),
+        (squad(name="T", toughness=8, save=2), (5, 2, 1, 2, 6, 1, 6, 1, 6, 2), 2),
         (squad(name="T"), (4,), 5),
     ],
 )
@@ -211,11 +213,11 @@ def test_the_example_dogfight():
         return sky.game.narrate(narrator.events)[1]
 
     missed = MISS, MISS
-    first_blood = 3, 4, MISS, 5, 2, MISS, 6, 5, 4, 1, *missed * 4
+    first_blood = 3, 4, MISS, 5, 2, MISS, 6, 5, 4, *missed * 4
     assert told("One intercepts Fighta", *first_blood).endswith("Fighta wins by 2")
     assert sky["One"].body.weapons == (1, 1, 2)
 
-    cover_down = 4, 6, 3, MISS, MISS, 4, 6, 4, 1, 4, 4, 6
+    cover_down = 4, 6, 3, MISS, MISS, 4, 6, 4, 4, 4, 6
     assert told("Two intercepts Fighta", *cover_down).endswith("Two wins by 2")
     assert not sky.left("Fighta")
 

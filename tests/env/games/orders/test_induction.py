@@ -10,7 +10,8 @@ import pytest
 from flyer_env import InputError, TooLargeError, exploitability, make_game
 from flyer_env.dice import RandomDice
 from flyer_env.exact import is_solvable, solution_of
-from flyer_env.games.orders.exact.axes import Axes, count_bodies
+from flyer_env.games.orders.exact.axes import Axes
+from flyer_env.games.orders.size import count_bodies
 from flyer_env.games.orders.state import Order, Phase, Unit, replaced
 from flyer_env.games.orders.turn import exchange
 from flyer_env.opponents import Agent, make_agent
@@ -34,6 +35,16 @@ SKIES = {
     "reserves": ([flyer("A", in_reserve=True)], [flyer("B", hover=True, passengers=TROOPS)], {"turns": 3}),
     "leapers": ([creature("A", wounds=2)], [LEAPERS | {"melee": {"strength": 6}}], {"turns": 3, "jump_assault": True}),
     "super-heavy": ([flyer("A", structure_points=2)], [flyer("B", gun("one_use"))], {"turns": 3}),
+    "a heavy bomber": (
+        [flyer("A", gun("primary_weapon"), BOMB | {"count": 2}, structure_points=2, never=f"escort, {CALM}")],
+        [TANK | {"weapons": [gun()], "structure_points": 2}],
+        {"turns": 2},
+    ),
+    "a ground war": (
+        [flyer("A", gun(strength=3), never=CALM), TANK | {"weapons": [gun("blast")]}],
+        [flyer("B", gun(strength=6), gun(name="Better"), never=CALM), LEAPERS | {"melee": {"strength": 3}}],
+        {"turns": 2},
+    ),
     "two bombers": ([flyer(name, gun(), BOMB, never=f"escort, {CALM}") for name in "AB"], [TANK], {"turns": 2}),
     "hover and banzai": ([flyer("A", gun(), BOMB, race="ork")], [flyer("B", hover=True, order="hover")], {"turns": 2}),
 }
@@ -124,7 +135,7 @@ def test_an_attacks_matrix_agrees_with_the_rule_for_flyers_with_many_weapons(nam
 def test_bodies_are_counted_as_they_are_listed(name):
     forces = small(name).forces
     for profile, (_, *bodies) in zip(forces.profiles, Axes(forces).bodies, strict=True):
-        assert count_bodies(profile) == (len(bodies), sum(not body.crew for body in bodies))
+        assert count_bodies(profile) == (len(bodies), sum(not body.is_rattled for body in bodies))
 
 
 def test_two_flyers_a_side_over_six_turns_are_solved_exactly():

@@ -68,12 +68,6 @@ def test_a_shaken_flyer_cannot_shoot_for_a_turn():
     assert "A: Ground Attack" in sky.orders("A: Escort", "hold_fire").options
 
 
-@pytest.mark.parametrize(("dice", "left", "shaken"), [((6,), 2, False), ((2, 4), 3, False), ((2, 3), 3, True)])
-def test_a_super_heavy_has_structure_points_and_may_ignore_shaken(dice, left, shaken):
-    sky = flak(LASCANNON, flyer("A", structure_points=3)).play("Tank shoots at A", 6, 6, *dice)
-    assert (sky.left("A"), bool(sky["A"].body.crew)) == (left, shaken)
-
-
 def test_a_scenario_may_replace_the_damage_table():
     sky = Sky([flyer("A")], [vehicle(LASCANNON)], damage_table=["wrecked"] * 6).play("A: Escort")
     assert sky.mean_loss("Tank shoots at A", "A") == pytest.approx(1 / 6)
@@ -137,7 +131,7 @@ def test_one_enemy_takes_a_free_parting_shot():
 
 def test_a_disengaged_flyer_returns_as_a_reserve_on_three_at_best():
     assert [arrival_needs(Place.DISENGAGED, turn) for turn in range(2, 7)] == [4, 3, 3, 3, 3]
-    assert [arrival_needs(Place.RESERVE, turn) for turn in range(1, 7)] == [7, 4, 3, 2, 1, 1]
+    assert [arrival_needs(Place.RESERVE, turn) for turn in range(1, 7)] == [7, 4, 3, 2, 2, 2]
     assert disengaging().play("hold_fire").play("B: Escort", 4)["A"].place == "table"
 
 
@@ -150,8 +144,8 @@ def test_a_flyer_still_disengaged_at_the_end_is_destroyed():
 # Hover, and creatures
 
 
-def test_a_hovering_flyer_is_hit_at_normal_skill_on_its_front():
-    chance = kill_chance(LASCANNON, flyer("A", hover=True, armour="10/14/14"), "Hover", bs=4, armour="20/20/20")
+def test_a_hovering_flyer_is_hit_at_normal_skill_on_its_side():
+    chance = kill_chance(LASCANNON, flyer("A", hover=True, armour="14/10/14"), "Hover", bs=4, armour="20/20/20")
     assert chance == pytest.approx(4 / 6 * (1 / 6 * 1 / 6 + 5 / 6 * 3 / 6))
 
 
