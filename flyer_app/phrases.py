@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from flyer_env.games.dogfight.state import DISTANCES, SEAT_NAMES
+from flyer_env.games.dogfight.tables import TABLES
 
 PublicState = Mapping[str, Any]
 
@@ -12,7 +13,8 @@ _UNITS = {"range": '"', "pivot": "°"}
 _SPELLINGS = {"side_slip": "Side-slip", "head_for_the_clouds": "Head for the Clouds"}
 _DOGFIGHT_FIELDS = {"phase", "distance", "winner", "lead", "attacker_turn", "defender_turn", "jinking"}
 _CONDITIONS = "attacker_condition", "defender_condition"
-_DOGFIGHT_FIELDS |= {"deciding", "first", "bonus", *_CONDITIONS}
+_DOGFIGHT_FIELDS |= {"deciding", "first", "bonus", "table", "left_out", "defender_pick", *_CONDITIONS}
+_FACES = {name: face for table in TABLES.values() for names in table.picks for face, name in enumerate(names, 1)}
 _LASTING = {"boosting": "boosting", "headlong_charge": "charging"}
 
 
@@ -21,7 +23,16 @@ def label(name: str) -> str:
     kind, _, number = name.rpartition("_")
     if number.isdigit() and kind in _UNITS:
         return f"{kind.title()} {number}{_UNITS[kind]}"
+    if (pair := name.split("_and_"))[1:] and pair[0] in _FACES:
+        return " + ".join(map(label, pair))
+    if name.startswith("keep_"):
+        return f"Keep {label(name.removeprefix('keep_'))}"
     return _SPELLINGS.get(name) or name.replace("_", " ").title()
+
+
+def faces(pick: str) -> str:
+    """The number that a hidden pick sets on its die, or an Interceptor's two: "2+3"."""
+    return "+".join(str(_FACES[name]) for name in pick.split("_and_"))
 
 
 def percent(chance: float) -> str:
@@ -114,6 +125,9 @@ def places(states: Iterable[PublicState]) -> list[str]:
 
 def _stance(state: PublicState) -> tuple[str, str]:
     """What sets a state apart from the others of its phase and distance, as a subject and a detail."""
+    if "left_out" in state:
+        dice = "+".join(face for face in "123" if face != str(state["left_out"]))
+        return f"{label(state['table'])} dice {dice} against", str(state["defender_pick"])
     if "winner" in state:
         return f"{label(state['winner'])} won{' with the lead' if state['lead'] else ''}", ""
     for seat in SEAT_NAMES:

@@ -8,7 +8,7 @@ import numpy as np
 from flyer_app.cli.output import grid, say
 from flyer_app.cli.results import flyers_json, flyers_text, tell
 from flyer_app.phrases import either, label, percent, places, signed
-from flyer_app.study.digest import abridged, gathered
+from flyer_app.study.digest import abridged, gathered, which_to_keep
 from flyer_app.study.electives import OTHERWISE, when_to_use
 from flyer_app.study.habit import Reply, frequencies, outcome_of, reply_to, with_frequencies
 from flyer_app.summary import as_solved
@@ -55,7 +55,7 @@ def answer(game: Dogfight, against: str, seat: str | None, risk: float | None, a
 def _habit(game: Dogfight, against: str) -> tuple[Floats, list[int], list[str]]:
     """Its policy, the seats that can reply to it, and what to say of it."""
     try:
-        typed = frequencies(against)
+        typed = frequencies(against, game.flyers[0].role)
     except InputError as error:
         raise InputError(f"--against: {error}") from None
     if typed is None:
@@ -104,6 +104,9 @@ def _print_reply(game: Dogfight, reply: Reply, nash: Reply) -> None:
     for phase, decisions in gathered(reached, lambda each: each["state"]["phase"]).items():
         if phase == Phase.VOLLEY:
             lines = _volley_lines(solution_of(game), decisions)
+        elif phase == Phase.KEEP:
+            kept = which_to_keep(solution_of(game), _played(solution_of(game), decisions))
+            lines = [(when, die, "") for when, die in kept.items()]
         else:
             plays = gathered(decisions, lambda each: _in_words(each["policy"]))
             where = abridged({play: places(each["state"] for each in same) for play, same in plays.items()})
@@ -114,13 +117,16 @@ def _print_reply(game: Dogfight, reply: Reply, nash: Reply) -> None:
     say("", rows, "")
 
 
-def _volley_lines(solution: Solution, decisions: list[dict[str, Any]]) -> list[tuple[str, str, str]]:
-    """The first line that fits applies."""
-    played = {
+def _played(solution: Solution, decisions: list[dict[str, Any]]) -> dict[int, list[str]]:
+    return {
         solution.graph.find(each["state"]): [name for name, chance in each["policy"].items() if chance >= RARELY]
         for each in decisions
     }
-    lines = enumerate(when_to_use(solution, played).items())
+
+
+def _volley_lines(solution: Solution, decisions: list[dict[str, Any]]) -> list[tuple[str, str, str]]:
+    """The first line that fits applies."""
+    lines = enumerate(when_to_use(solution, _played(solution, decisions)).items())
     return [("else " * (number > 0 and when != OTHERWISE) + when, label(use), "") for number, (when, use) in lines]
 
 

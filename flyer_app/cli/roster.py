@@ -8,7 +8,7 @@ from flyer_app.cli.options import AsJson
 from flyer_app.cli.output import grid, print_json, say
 from flyer_app.in_play import InPlay, in_play
 from flyer_app.summary import caveats
-from flyer_env.datasheets import Datasheet, roster, roster_ids
+from flyer_env.datasheets import Datasheet, flyers_in, roster
 from flyer_env.opponents import BUILT_IN
 from flyer_env.registry import GAMES, settings_of
 
@@ -16,6 +16,7 @@ _LISTED = "Pursuit", "Agility", "BS", "Armour", "HP"
 
 
 def list_flyers(
+    flyers: Annotated[str, typer.Argument(help="all (the book's 24), forge-world or everything.")] = "all",
     games: Annotated[bool, typer.Option("--games", help="List the games and built-in agents instead.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -23,16 +24,18 @@ def list_flyers(
     if games:
         _list_games(as_json)
         return
-    flyers = [Datasheet.load(flyer_id) for flyer_id in roster_ids()]
+    sheets = flyers_in(flyers)
     if as_json:
-        print_json([flyer.model_dump(mode="json") for flyer in flyers])
+        print_json([flyer.model_dump(mode="json") for flyer in sheets])
         return
     table = grid("Id", "Name", "Role", *_LISTED, "Points", text_columns=3)
-    for flyer in flyers:
+    for flyer in sheets:
         shown = in_play(flyer)
         table.add_row(flyer.id, flyer.name, shown.role, *(_starred(shown, name) for name in _LISTED), str(flyer.points))
     say(table)
     say("\n* As a special rule changes it in a Dogfight; flyer show says which.", style="dim")
+    if flyers == "all":
+        say("flyer list forge-world has 45 more.", style="dim")
 
 
 def _list_games(as_json: bool) -> None:

@@ -12,7 +12,7 @@ from flyer_app.cli.armies import gather
 from flyer_app.cli.output import grid, heading, progress, say
 from flyer_app.cli.results import flyers_json, flyers_text, print_choices, tell
 from flyer_app.cli.skills import print_worths
-from flyer_app.phrases import label, percent, signed
+from flyer_app.phrases import faces, label, percent, signed
 from flyer_app.study.digest import PHASES, Group, choice_grids, gathered
 from flyer_app.study.roster import League, league
 from flyer_app.study.skill_values import held_skill_values
@@ -31,7 +31,11 @@ def solve(
     defender: options.DefenderArgument = None,
     more: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")] = None,
     every_matchup: Annotated[
-        bool, typer.Option("--all", help="Every matchup of the roster. Flyers and army lists that you name join it.")
+        bool,
+        typer.Option(
+            "--all",
+            help="Every matchup of the roster or of a named set, and of other flyers and lists named.",
+        ),
     ] = False,
     every_table: options.EveryTable = False,
     against: Annotated[
@@ -123,11 +127,9 @@ def _fates(destroyed: list[float]) -> str:
 def _print_table(group: Group, destroyed: list[Floats]) -> None:
     table = group.table
     heading(f"{group.title}: value {signed(table.value)}, reached {percent(group.reach)}")
-    rows = grid(
-        "Attacker \\ Defender", *(f"{face} {label(pick)}" for face, pick in enumerate(table.picks[1], 1)), "Play"
-    )
-    for face, (pick, cells, chance) in enumerate(zip(table.picks[0], table.matrix, table.row, strict=True), 1):
-        rows.add_row(f"{face} {label(pick)}", *map(signed, cells), percent(chance))
+    rows = grid("Attacker \\ Defender", *(f"{faces(pick)} {label(pick)}" for pick in table.picks[1]), "Play")
+    for pick, cells, chance in zip(table.picks[0], table.matrix, table.row, strict=True):
+        rows.add_row(f"{faces(pick)} {label(pick)}", *map(signed, cells), percent(chance))
     rows.add_row("Play", *map(percent, table.column), style="cyan")
     rows.columns[-1].style = "cyan"
     say(rows)

@@ -113,6 +113,7 @@ def _templates() -> Environment:
     )
     templates.filters.update(
         label=phrases.label,
+        faces=phrases.faces,
         percent=phrases.percent,
         situation=phrases.situation,
         shares=phrases.shares,

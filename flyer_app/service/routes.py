@@ -3,7 +3,7 @@
 import random
 from collections.abc import Mapping
 from http import HTTPStatus
-from typing import Any
+from typing import Any, Literal
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
@@ -13,7 +13,8 @@ from flyer_app.service.loading import Setup, datasheet_of
 from flyer_app.service.refusal import Refusal
 from flyer_app.service.stores import Matches, Policies
 from flyer_app.service.workers import Topic, Workers
-from flyer_env import InputError, roster_ids
+from flyer_env import InputError
+from flyer_env.datasheets import roster
 from flyer_env.opponents import SavedAgent
 
 _PNG, _BYTES = "image/png", "application/octet-stream"
@@ -134,13 +135,13 @@ def study_routes(api: APIRouter, workers: Workers) -> None:
 
 
 def list_routes(api: APIRouter, workers: Workers, offered: Mapping[str, SavedAgent]) -> None:
-    flyers = [datasheet_of(flyer_id).model_dump(mode="json") for flyer_id in roster_ids()]
+    sheets = {flyer_id: datasheet_of(flyer_id).model_dump(mode="json") for flyer_id in roster.every_id()}
     agents, games = listing.agents(offered), list[schemas.GameEntry]()
 
     @api.get("/v1/roster", tags=["Lists"])
-    async def list_flyers() -> list[schemas.Datasheet]:
-        """Every roster flyer's datasheet."""
-        return flyers
+    async def list_flyers(flyers: Literal["all", "forge-world", "everything"] = "all") -> list[schemas.Datasheet]:
+        """The datasheets of the book's flyers, of Forge World's, or of both."""
+        return [sheets[flyer_id] for flyer_id in roster.ids_in(flyers) or ()]
 
     @api.get("/v1/roster/{flyer_id}", tags=["Lists"])
     async def show_flyer(flyer_id: str) -> schemas.Datasheet:

@@ -1,6 +1,6 @@
 """A solution's hundred tables and choices, gathered into the few that differ."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
@@ -12,7 +12,8 @@ from flyer_env.exact import Choice, Solution, Table
 from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import SEATS
 from flyer_env.games.dogfight import Dogfight
-from flyer_env.games.dogfight.state import Phase
+from flyer_env.games.dogfight.scripted import choice as by_rule_of_thumb
+from flyer_env.games.dogfight.state import ATTACKER, Phase
 from flyer_env.rules.condition import BOOSTING
 from flyer_env.rules.sheet import sheet_of
 from flyer_env.rules.volley import has_electives
@@ -139,6 +140,11 @@ def _grids(solution: Solution, choices: Iterable[Choice], valued: bool) -> list[
         if phase == Phase.VOLLEY:
             grids += [_volley_grid(solution, each) for each in gathered(own, lambda choice: choice.seat).values()]
             continue
+        if phase == Phase.KEEP:
+            lines = which_to_keep(solution, {choice.node: choice.best for choice in own})
+            rows = {when: [Best(action)] for when, action in lines.items()}
+            grids.append(ChoiceGrid(phase, own, "Which of two dice to keep", [label(own[0].seat)], rows, "When"))
+            continue
         by_effect = gathered(own, lambda choice: in_effect(choice.state))
         neither = nobody(choice.state for choice in own)
         first, *others = each = [_choice_grid(same, effect or neither, valued) for effect, same in by_effect.items()]
@@ -147,6 +153,18 @@ def _grids(solution: Solution, choices: Iterable[Choice], valued: bool) -> list[
         )
         grids += [first._replace(choices=own, title=label(phase))] if alike else each
     return grids
+
+
+def which_to_keep(solution: Solution, best: Mapping[int, Sequence[str]]) -> dict[str, str]:
+    """An Interceptor's best choices by node, as the usual rule and the places where that is not among them."""
+    game, exceptions = solution.game, dict[str, list[PublicState]]()
+    for node, names in best.items():
+        state = solution.graph.states[node]
+        usual = by_rule_of_thumb(state, ATTACKER, game.legal_actions(state, ATTACKER), [])
+        if game.action_name(state, ATTACKER, usual) not in names:
+            exceptions.setdefault(label(names[0]), []).append(game.public_state(state))
+    lines = {"; ".join(places(states)): action for action, states in exceptions.items()}
+    return lines | {"otherwise" if lines else ALWAYS: "The one that wins, or else the one that contests"}
 
 
 def _choice_grid(choices: list[Choice], effect: str, valued: bool) -> ChoiceGrid:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from flyer_app.phrases import label
+from flyer_env.datasheets import Role
 from flyer_env.documents import keyword
 from flyer_env.errors import InputError, unknown
 from flyer_env.exact import Solution, induction
@@ -14,7 +15,7 @@ from flyer_env.exact.arrays import Floats
 from flyer_env.exact.restricted import facing, safe_reply
 from flyer_env.games.base import SEATS
 from flyer_env.games.dogfight.state import PICKS, Phase
-from flyer_env.games.dogfight.tables import TABLES
+from flyer_env.games.dogfight.tables import TABLES, pick_names
 
 Frequencies = dict[tuple[Phase, int], Floats]
 """By table and seat, the chances of picks 1, 2 and 3."""
@@ -22,17 +23,11 @@ Frequencies = dict[tuple[Phase, int], Floats]
 ALMOST_FULL_TRUST = 1 - 1e-7
 """Of the replies that gain most, the trace of doubt chooses the safest."""
 
-_PLACES = {
-    name: (phase, seat, face)
-    for phase, table in TABLES.items()
-    for seat in SEATS
-    for face, name in enumerate(table.picks[seat])
-}
 _NUMBER = r"(\d{1,9}(?:\.\d{0,20})?|\.\d{1,20})\s*(%?)"
 _EXAMPLES = 'such as 50/30/20, or "loop=60%, stall"'
 
 
-def frequencies(typed: str) -> Frequencies | None:
+def frequencies(typed: str, attacker: Role = Role.FIGHTER) -> Frequencies | None:
     """What `50/30/20` or `loop=60%, stall` says. None for text that is more like an agent's name or path."""
     if re.fullmatch(r"[-\d\s.,/:;%]+", typed):
         numbers = [number for number, _ in re.findall(_NUMBER, typed)]
@@ -40,14 +35,20 @@ def frequencies(typed: str) -> Frequencies | None:
             raise InputError(f"{typed[:80]!r} should be how often picks 1, 2 and 3 are made, {_EXAMPLES}")
         mix = _in_proportion(list(map(float, numbers)))
         return {(phase, seat): mix for phase in TABLES for seat in SEATS}
+    places = {
+        name: (phase, seat, face)
+        for phase in TABLES
+        for seat in SEATS
+        for face, name in enumerate(pick_names(attacker, phase, seat))
+    }
     parts = [part.partition("=") for part in typed.split(",") if part.strip()]
-    if "=" not in typed and not any(keyword(name) in _PLACES for name, _, _ in parts):
+    if "=" not in typed and not any(keyword(name) in places for name, _, _ in parts):
         return None
     given: dict[tuple[Phase, int], dict[int, str]] = {}
     for name, equals, amount in parts:
-        if keyword(name) not in _PLACES:
-            raise unknown("pick", name.strip(), _PLACES)
-        phase, seat, face = _PLACES[keyword(name)]
+        if keyword(name) not in places:
+            raise unknown("pick", name.strip(), places)
+        phase, seat, face = places[keyword(name)]
         if face in given.setdefault((phase, seat), {}):
             raise InputError(f"the pick {name.strip()!r} is given twice")
         given[phase, seat][face] = amount.strip() if equals else "100%"

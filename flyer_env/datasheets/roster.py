@@ -108,6 +108,17 @@ def find_id(name: object) -> str | None:
     return next(by_id, None) or next(by_name, None)
 
 
+@cache
+def _older_aircraft() -> dict[str, dict[str, Any]]:
+    aircraft: dict[str, dict[str, Any]] = read_file(Path(__file__).with_name("older_aircraft.yaml"))
+    return {squeezed(name): fields for name, fields in aircraft.items()}
+
+
+def older_aircraft(name: object) -> dict[str, Any]:
+    """The fields that the older rule systems give an aircraft. They include `name` if it has no datasheet."""
+    return _older_aircraft().get(squeezed(name), {}) if isinstance(name, str) else {}
+
+
 def all_weapons() -> Iterator[dict[str, Any]]:
     """The flyers' own, and then their options; the book's before Forge World's."""
     for ids in (roster_ids(), forge_world_ids()):

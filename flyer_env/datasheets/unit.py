@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from flyer_env.datasheets import printed
+from flyer_env.datasheets import printed, roster
 from flyer_env.datasheets.flyer import ARMOUR_SYNONYMS, Armour, Datasheet, Facing, base_of, read_facings
 from flyer_env.datasheets.loadout import CHANGES, Loadout
 from flyer_env.datasheets.rules import FLYER_RULES
@@ -51,7 +51,14 @@ class UnitProfile(Document):
         return {"name": sheet.name, "points": sheet.points, "bs": sheet.bs or 1, "armour": sheet.armour}
 
     @classmethod
+    def _own_fields(cls, fields: Mapping[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in fields.items() if name in cls.model_fields}
+
+    @classmethod
     def complete(cls, draft: Draft) -> None:
+        if "name" in (named := roster.older_aircraft(draft.get("based_on"))):
+            del draft["based_on"]
+            draft.fill(cls._own_fields(named))
         base = base_of(draft)
         read_facings(draft, base)
         for name in printed.unit_types(draft.pop("unit_type", None)):
@@ -65,7 +72,11 @@ class UnitProfile(Document):
                 *(rule for rule in base.rules_in_force if FLYER_RULES[rule].traits),
                 *base.skills,
             ]
-            draft.fill(cls.fields_from(base))
+            older = roster.older_aircraft(base.roster_id)
+            if base.traits.super_heavy and "structure_points" in cls.model_fields:
+                older = older | {"structure_points": max(1, base.hull_points // 3)}
+                draft["ignored_rules"].remove("invincible_behemoth")
+            draft.fill(cls.fields_from(base) | cls._own_fields(older))
         if draft.get("armour") is None and "weapons" in draft:  # a vehicle fires a Heavy weapon on the move
             weapons: list[Weapon] = draft["weapons"]
             draft["weapons"] = [each.with_rules("heavy") if each.type is WeaponType.HEAVY else each for each in weapons]

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from flyer_env.exact import graph_of
 from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import Actions, Game
+from flyer_env.games.dogfight.state import Phase
 from flyer_env.opponents.agent import Agent, Decisions
 from flyer_env.opponents.basic import nash
 from flyer_env.tactics import Tactics
@@ -39,19 +40,35 @@ class WithNashChoices(Agent):
         super().__init__(tactics.full)
         self.picker, self.chooser, self.fixed = picker, nash(tactics.full), picker.fixed
         graph = graph_of(tactics.full)
-        if not all(picker.knows(graph.states[node]) for node in np.flatnonzero(graph.masks[: graph.unfinished, 0, 0])):
+        if not all(picker.knows(graph.states[node]) for node in np.flatnonzero(graph.simultaneous)):
             self.remark += " Where those choices never lead, its table has no entry, and it picks by a fair die."
 
     def probabilities(self, decisions: Decisions) -> Floats:
         chances = np.array(self.chooser.probabilities(decisions), dtype=np.float64)
         picks = len(self.picker.game.actions)
-        rows = np.flatnonzero(decisions.masks[:, 0]).tolist()
+        rows = np.flatnonzero(decisions.masks[:, :picks].all(axis=1)).tolist()
         chances[rows, :picks] = 1 / picks
         if rows := [row for row in rows if self.picker.knows(decisions.states[row])]:
             states, seats = [decisions.states[row] for row in rows], [decisions.seats[row] for row in rows]
             seen, masks = decisions.observations[rows], decisions.masks[rows, :picks]
             asked = Decisions(self.picker.game, states, seats, observations=seen, masks=masks)
             chances[rows, :picks] = self.picker.mixes(asked)
+        return chances
+
+
+class KeepingByRule(Agent):
+    """An agent that has never flown an Interceptor, which keeps the die that the rules of thumb would."""
+
+    def __init__(self, agent: Agent) -> None:
+        super().__init__(agent.game)
+        self.agent, self.fixed = agent, agent.fixed
+
+    def probabilities(self, decisions: Decisions) -> Floats:
+        chances = np.array(self.agent.mixes(decisions))
+        for row, (state, seat) in enumerate(zip(decisions.states, decisions.seats, strict=True)):
+            if state.phase is Phase.KEEP:
+                (action,) = self.game.scripted(state, seat)
+                chances[row] = np.arange(chances.shape[1]) == action
         return chances
 
 

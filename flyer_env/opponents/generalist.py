@@ -4,9 +4,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from flyer_env.datasheets import Role
 from flyer_env.errors import InputError
 from flyer_env.games.base import Game
-from flyer_env.opponents.adapters import Transferred
+from flyer_env.games.dogfight import Dogfight
+from flyer_env.opponents.adapters import KeepingByRule, Transferred
 from flyer_env.opponents.agent import Agent
 from flyer_env.opponents.saved import SavedAgent
 from flyer_env.tactics import full_game
@@ -21,5 +23,7 @@ def generalist(game: Game[Any]) -> Agent:
     """A trained network that plays any two flyers."""
     if full_game(game).signature != _network().header.signature.model_dump():
         raise InputError("generalist plays only the games dogfight and tactics, with electives left false")
-    agent = _network().playing(full_game(game))
+    agent: Agent = _network().playing(whole := full_game(game))
+    if isinstance(whole, Dogfight) and whole.flyers[0].role is Role.INTERCEPTOR:
+        agent = KeepingByRule(agent)
     return agent if agent.game is game else Transferred(agent, game)

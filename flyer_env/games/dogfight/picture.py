@@ -49,7 +49,7 @@ def draw(flyers: tuple[Datasheet, Datasheet], history: Sequence[State]) -> Image
         hull_points = state.conditions[seat].hull_points
         _heading(pen, seat, flyer, hull_points)
         _flyer(pen, seat, flyer, hull_points, position)
-    _phases(pen, state.phase)
+    _phases(pen, state.table if state.phase is Phase.KEEP else state.phase)
     pen.text(complex(WIDTH - _MARGIN, HEIGHT - 22), _caption(state, position), 15, INK, "rm")
     return pen.image.reduce(OVERSAMPLE)
 
@@ -173,7 +173,7 @@ def _flames(pen: _Pen, centre: complex, radius: float) -> None:
 def _phases(pen: _Pen, now: Phase) -> None:
     point = complex(_MARGIN, HEIGHT - 22)
     now = {Phase.BOOST: Phase.INTERCEPTION, Phase.VOLLEY: Phase.ATTACK}.get(now, now)
-    for phase in (phase for phase in Phase if phase not in ELECTIVE_PHASES):
+    for phase in (phase for phase in Phase if phase not in (*ELECTIVE_PHASES, Phase.KEEP)):
         label = phase.upper()
         pen.text(point, label, 11, INK if phase is now else _faded(FADED, 0.7), "lm")
         if phase is now:
@@ -182,6 +182,8 @@ def _phases(pen: _Pen, now: Phase) -> None:
 
 
 def _caption(state: State, position: State) -> str:
+    if state.phase is Phase.KEEP:
+        return "Attacker keeps one of its two dice"
     if state.winner is not None and state.phase in ELECTIVE_PHASES:
         return f"{SEAT_NAMES[state.winner].title()} may use an elective rule"
     if state.winner is not None:

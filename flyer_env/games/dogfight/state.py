@@ -61,13 +61,13 @@ def is_seat(who: int | None, seat: int) -> bool:
 class Phase(StrEnum):
     BOOST = "boost"
     INTERCEPTION = "interception"
+    KEEP = "keep"
     RANGE = "range"
     MANOEUVRE = "manoeuvre"
     PIVOT = "pivot"
     ATTACK = "attack"
     VOLLEY = "volley"
     OVER = "over"
-    KEEP = "keep"
 
 
 ELECTIVE_PHASES = (Phase.BOOST, Phase.VOLLEY)

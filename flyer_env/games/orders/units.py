@@ -45,6 +45,7 @@ INITIATIVE = {
 
 _RACE_OF_FACTION = {
     "Astra Militarum": Race.HUMAN,
+    "Renegades and Heretics": Race.HUMAN,
     "Dark Eldar": Race.ELDAR,
     "Eldar Craftworlds": Race.ELDAR,
     "Necrons": Race.NECRON,
@@ -52,7 +53,6 @@ _RACE_OF_FACTION = {
     "Tau Empire": Race.TAU,
 }
 """The roster's other factions are Space Marines of some kind."""
-_GIVEN_HOVER = ("valkyrie", "vendetta", "stormraven", "voidraven", "razorwing")
 
 
 @cache
@@ -135,8 +135,7 @@ class Flyer(UnitProfile):
         return super().fields_from(sheet) | {
             "race": _RACE_OF_FACTION.get(next(iter(sheet.factions), ""), Race.SPACE_MARINE),
             "invulnerable_save": sheet.invulnerable_save,
-            "hover": sheet.hover or sheet.roster_id in _GIVEN_HOVER,
-            "structure_points": max(1, sheet.hull_points // 3) if sheet.traits.super_heavy else 1,
+            "hover": sheet.hover,
         }
 
     @model_validator(mode="after")

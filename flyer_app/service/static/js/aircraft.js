@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 
-export const ROLES = { fighter: "Fighter", attack: "Attack Flyer", bomber: "Bomber" };
+const DRAWN_AS = { interceptor: "fighter", strike_fighter: "fighter", utility_craft: "attack", air_leviathan: "bomber" };
 
 const HALVES = {
   fighter: {
@@ -32,7 +32,7 @@ const HALVES = {
 };
 
 export function aircraft(role) {
-  const { engines, ...parts } = HALVES[role];
+  const { engines, ...parts } = HALVES[DRAWN_AS[role] ?? role];
   const half = (attributes) =>
     svg(
       "g",

@@ -2,7 +2,7 @@
 
 import { call, sealHolds } from "./api.js";
 import { coach } from "./coach.js";
-import { die } from "./die.js";
+import { pickedDice } from "./die.js";
 import { byId, fill, html, showProblem, signed, words } from "./dom.js";
 import { Log } from "./log.js";
 import { pause, skip } from "./pace.js";
@@ -11,6 +11,7 @@ import { isHiddenPick, Sky } from "./sky.js";
 const PROMPTS = {
   boost: "Before it begins: light the boosters?",
   interception: "Interception: make your secret pick",
+  keep: "Both have revealed: keep one of your two dice",
   range: "You won: set the range",
   manoeuvre: "Manoeuvre: make your secret pick",
   pivot: "You won: turn them, or Jink",
@@ -113,7 +114,7 @@ export class Battle {
       html(
         "button",
         { type: "button", class: "choice", onclick: ({ currentTarget }) => this.move(action, currentTarget) },
-        html("span", { class: "name" }, hidden ? die(index + 1) : index in KEYS && html("kbd", {}, KEYS[index]), label),
+        html("span", { class: "name" }, hidden ? pickedDice(index, action) : index in KEYS && html("kbd", {}, KEYS[index]), label),
         hints.map((hint) => html("small", {}, hint)),
       ),
     );

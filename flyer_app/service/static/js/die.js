@@ -4,6 +4,11 @@ import { html, svg } from "./dom.js";
 
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 
+// An Interceptor's pick, such as climb_and_pursue, is the number that its two dice leave out.
+export function pickedDice(index, action) {
+  return [1, 2, 3].filter((face) => (face === index + 1) !== action.includes("_and_")).map(die);
+}
+
 export function die(face) {
   if (!(face in PIPS)) return html("span", { class: "die lettered" }, face);
   const pips = PIPS[face].map((place) => svg("circle", { cx: (place % 3) - 1, cy: Math.floor(place / 3) - 1, r: 0.42 }));

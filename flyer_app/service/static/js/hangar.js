@@ -1,7 +1,7 @@
 // The two flyers' cards, and the dialog in which a datasheet is pasted.
 
 import { choose, chosen } from "./address.js";
-import { aircraft, ROLES } from "./aircraft.js";
+import { aircraft } from "./aircraft.js";
 import { call } from "./api.js";
 import { byId, fill, html, svg, words } from "./dom.js";
 
@@ -97,7 +97,7 @@ export class Hangar {
   }
 }
 
-function profile(sheet, { figures, changed, weapons, reasons }) {
+function profile(sheet, { role, figures, changed, weapons, reasons }) {
   const row = (tag, cells) => html("tr", {}, cells.map((cell) => html(tag, {}, cell)));
   const weaponRow = ({ name, figures }) =>
     row("td", [figures.Count === "1" ? name : `${figures.Count} × ${name}`, ...WEAPON_FIGURES.map((each) => figures[each])]);
@@ -108,7 +108,7 @@ function profile(sheet, { figures, changed, weapons, reasons }) {
       "div",
       { class: "portrait" },
       svg("svg", { viewBox: "-130 -62 260 124", "aria-hidden": "true" }, aircraft(sheet.role)),
-      html("p", {}, html("b", {}, ROLES[sheet.role]), sheet.points > 0 && `${sheet.points} points`),
+      html("p", {}, html("b", {}, role), sheet.points > 0 && `${sheet.points} points`),
     ),
     html("dl", {}, Object.entries(figures).map(figure)),
     reasons.map((reason) => html("p", { class: "note reason" }, reason)),

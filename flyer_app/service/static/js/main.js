@@ -14,7 +14,7 @@ addEventListener("unhandledrejection", (event) => {
 byId("problem").lastElementChild.onclick = () => showProblem(null);
 
 let battle = null;
-const lists = Promise.all(["roster", "games", "agents"].map((list) => call("GET", list)));
+const lists = Promise.all(["roster?flyers=everything", "games", "agents"].map((list) => call("GET", list)));
 
 lists.then(([roster, games, agents]) => {
   const setup = new Setup(roster, games, agents);

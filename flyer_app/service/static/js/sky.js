@@ -1,7 +1,7 @@
 // The stage of a Dogfight: both flyers as they close and turn, their hull points, and the two hidden dice.
 
 import { aircraft } from "./aircraft.js";
-import { die } from "./die.js";
+import { die, pickedDice } from "./die.js";
 import { fill, html, svg, words } from "./dom.js";
 import { motion } from "./pace.js";
 
@@ -76,7 +76,7 @@ export class Sky {
   }
 
   show(state) {
-    const now = PHASES.indexOf(state.phase === "volley" ? "attack" : state.phase);
+    const now = PHASES.indexOf(state.phase === "volley" ? "attack" : (state.table ?? state.phase));
     this.phases.forEach((item, index) => (item.ariaCurrent = index === now ? "step" : null));
     if (state.phase === "over") {
       for (const side of this.sides) this.damage(side, state[`${side.seat}_hull_points`]);
@@ -94,9 +94,9 @@ export class Sky {
   }
 
   reveal(step) {
-    if (!isHiddenPick(step.state)) return;
-    for (const side of this.sides) {
-      fill(side.pick, die(step.indices[side.seat] + 1), html("b", {}, step.labels[side.seat]));
+    const shown = isHiddenPick(step.state) ? this.sides : step.state.phase === "keep" ? [this.sides[0]] : [];
+    for (const side of shown) {
+      fill(side.pick, pickedDice(step.indices[side.seat], step.actions[side.seat]), html("b", {}, step.labels[side.seat]));
       motion(side.pick.firstChild, { rotate: ["-200deg", "0deg"], scale: [0.3, 1.35, 1] }, 550);
     }
   }
