@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from flyer_app.phrases import PublicState, either, in_effect, inches, label, located, nobody, places, plainly
-from flyer_app.study.electives import ALWAYS, marks_for_free, when_to_use, with_electives
+from flyer_app.study.electives import ALWAYS, when_to_use, with_electives
 from flyer_env.exact import Choice, Solution, Table
 from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import SEATS
@@ -16,7 +16,7 @@ from flyer_env.games.dogfight.scripted import choice as by_rule_of_thumb
 from flyer_env.games.dogfight.state import ATTACKER, Phase
 from flyer_env.rules.condition import BOOSTING
 from flyer_env.rules.sheet import sheet_of
-from flyer_env.rules.volley import has_electives
+from flyer_env.rules.volley import has_electives, marks_for_free
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
@@ -124,7 +124,7 @@ def _made_for(game: Dogfight, seat: int) -> Iterator[ChoiceGrid]:
     if flyer.traits.rokkit_boostaz:
         use = "rokkit_boostaz" if game.start().conditions[seat].used & BOOSTING else "use_nothing"
         yield ChoiceGrid(Phase.BOOST, [], label(Phase.BOOST), owner, {"": [Best(label(use))]})
-    if marks_for_free(flyer, game.flyers[1 - seat]):
+    if marks_for_free(game.matchup.sheets[seat], game.matchup.sheets[1 - seat]):
         yield ChoiceGrid(Phase.VOLLEY, [], _VOLLEY, owner, {ALWAYS: [Best(label("markerlight"))]}, "When")
     elif has_electives(sheet_of(flyer)):
         if whole := with_electives(game):

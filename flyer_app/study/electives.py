@@ -7,15 +7,12 @@ from operator import and_
 from typing import Any, NamedTuple
 
 from flyer_app.phrases import label
-from flyer_env.datasheets import Datasheet
 from flyer_env.errors import InputError
 from flyer_env.exact import Solution, solution_of
 from flyer_env.games.base import SEATS, Game, once_per_game
 from flyer_env.games.dogfight import Dogfight
 from flyer_env.games.dogfight.state import State
 from flyer_env.rules.condition import USED
-from flyer_env.rules.sheet import sheet_of
-from flyer_env.rules.volley import has_electives
 
 OTHERWISE, ALWAYS = "otherwise", "always"
 _CANDIDATES = 12
@@ -26,14 +23,6 @@ class _Test(NamedTuple):
     words: str
     states: int
     """A bit for each state in which it holds."""
-
-
-def marks_for_free(flyer: Datasheet, enemy: Datasheet) -> bool:
-    """Whether markerlights are its one elective for a volley, and cost nothing: no gun gives up its slot to them."""
-    lines = zip(flyer.weapons, flyer.starting_weapons, strict=True)
-    slots = sum(count for weapon, count in lines if not (weapon.traits.drone or weapon.traits.misses_flyers))
-    risky = flyer.traits.daemonforge or enemy.traits.last_volley
-    return has_electives(sheet_of(flyer)) and not risky and slots <= sheet_of(flyer).slots
 
 
 @once_per_game

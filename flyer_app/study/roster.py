@@ -1,5 +1,13 @@
 """Every flyer against every other."""
 
+import gc
+import signal
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from functools import lru_cache, partial
+from multiprocessing import get_context
+from flyer_env.games.dogfight import Dogfight, Options
+from flyer_env.threads import cores
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import product
@@ -8,12 +16,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from flyer_app.spreadsheet import csv_text
-from flyer_env import Datasheet, make_game
+from flyer_env import Datasheet
 from flyer_env.datasheets import flyers_in
 from flyer_env.datasheets.roster import find_id, ids_in
 from flyer_env.exact import solution_of
 from flyer_env.exact.arrays import Floats
 
+PAIRS_A_PROCESS = 1000
+"""Fewer do not repay the time that a process takes to start."""
 Pair = tuple[Datasheet, Datasheet]
 Track = Callable[[Sequence[Pair]], Iterable[Pair]]
 """Is handed the work, so that it can show how far it is."""
@@ -59,7 +69,31 @@ class League(NamedTuple):
 
 
 def matchup_values(pairs: Sequence[Pair], settings: Mapping[str, Any], track: Track = iter) -> Floats:
-    return np.array([solution_of(make_game(attacker=a, defender=d, **settings)).value for a, d in track(pairs)])
+    """Where there are many, a process for each core shares them."""
+    value = partial(_value, Options.load(settings))
+    with ExitStack() as stack:
+        values: Iterable[float] = map(value, pairs)
+        if (workers := min(len(pairs) // PAIRS_A_PROCESS, cores())) > 1:
+            pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker)
+            stack.callback(pool.shutdown, cancel_futures=True)
+            values = pool.map(value, pairs, chunksize=32)
+        return np.array([each for _, each in zip(track(pairs), values, strict=True)])
+
+
+def _value(options: Options, pair: Pair) -> float:
+    return solution_of(Dogfight(_known(pair[0]), _known(pair[1]), options, standard_ranges=True)).value
+
+
+@lru_cache(maxsize=1024)
+def _known(flyer: Datasheet) -> Datasheet:
+    """One object for the copies that a worker is sent, so that caches find it without comparing its fields."""
+    return flyer
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def told_apart(flyers: Sequence[Datasheet], sources: Sequence[str] = ()) -> list[str]:

@@ -8,7 +8,7 @@ step come from the dice rules; the tests compare the whole with every path throu
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import reduce
+from functools import lru_cache, reduce
 from math import comb, prod
 from operator import sub
 from typing import NamedTuple
@@ -47,6 +47,7 @@ class Target(NamedTuple):
         return self.weapons < self.hull_points - 1
 
 
+@lru_cache(maxsize=1 << 12)
 def hit_odds(shots: Amount, salvoes: int, aim: Aim) -> NDArray[np.float64]:
     """The chance of each number of hits."""
     per_shot = to_hit.odds(aim)
@@ -58,6 +59,7 @@ def hit_odds(shots: Amount, salvoes: int, aim: Aim) -> NDArray[np.float64]:
     return odds
 
 
+@lru_cache(maxsize=1 << 14)
 def blow_table(hit: Hit, defences: int, can_be_disarmed: bool) -> NDArray[np.float64]:
     """One row for each blow: the `used` and `armed` to which it applies, what it does, and its chance."""
     return np.array(
@@ -120,6 +122,7 @@ def selections(available: tuple[int, ...], most: int) -> Iterator[tuple[int, ...
             yield (taken, *rest)
 
 
+@lru_cache(maxsize=1 << 12)
 def count_selections(available: tuple[int, ...], most: int) -> int:
     """How many `selections` there are, without listing them."""
     ways = [1] + [0] * most
@@ -133,6 +136,7 @@ def losable(flyer: Sheet, weapons: int) -> tuple[int, ...]:
     return tuple(gun.working(weapons & flyer.losable) for gun in flyer.guns)
 
 
+@lru_cache(maxsize=1 << 10)
 def after_losses(flyer: Sheet, weapons: int, count: int) -> dict[int, float]:
     """The odds of the weapons that are left, when `count` are lost at random."""
     exposed = losable(flyer, weapons)

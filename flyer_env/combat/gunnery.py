@@ -4,22 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from flyer_env.combat import exact, stepwise
 from flyer_env.datasheets.weapon import MAX_WEAPONS
-from flyer_env.dice import Amount, Odds
+from flyer_env.dice import Odds
 from flyer_env.memo import Memo
 from flyer_env.rules.choice import able_weapons, attack_in, savable, snaps_in
 from flyer_env.rules.condition import DESTROYED, Condition, Crew, defences, unpacked
-from flyer_env.rules.damage import Hit
-from flyer_env.rules.firing import Attack, Firing, aerial_strike, is_close, snap_shoots, strikes
+from flyer_env.rules.firing import Attack, Firing, aerial_strike, can_fire, is_close, snap_shoots, strikes
 from flyer_env.rules.gun import bit_count, counts_of, working_of
-from flyer_env.rules.hitting import Aim
 from flyer_env.rules.sheet import Sheet
 from flyer_env.rules.volley import Progress, spent
 
@@ -82,8 +79,8 @@ class Battery:
     """Those of them that always fire."""
     missiles: int
 
-    def __post_init__(self) -> None:
-        self.is_loaded = bool(self.opening or any(self.guns))
+
+SILENT = Battery(None, (), (), 0, (), 0, 0, 0)
 
 
 class Gunnery:
@@ -98,15 +95,12 @@ class Gunnery:
         self.batteries = Memo(self._battery)
         self.defences = defences(target)
         self._alike: dict[tuple[object, ...], Battery] = {}
-        self._guns = dict[object, Loaded]()
+        self._guns = dict[object, Loaded | None]()
         self._same_guns: dict[tuple[str, Attack, bool], Loaded] = {}
         self._targets = Memo(self.as_target)
         self._unfired = Memo(self._no_volley)
         self._rankings = Memo(self._ranking)
-        self._selections = Memo(self._sets)
         self._choices = Memo(self._best_choice)
-        self._hit_odds = Memo(self._count_hits)
-        self._blows = Memo(self._blow_table)
         self._survivors = Memo(self._surviving_weapons)
         self.conditions = Memo(self._conditions_after)
 
@@ -139,15 +133,17 @@ class Gunnery:
 
     def _battery(self, firing: Firing) -> Battery:
         shooter = self.shooter
-        able = able_weapons(shooter, self.target, firing, working_of(shooter.guns, [gun.count for gun in shooter.guns]))
-        guns = beside_ordnance = leading = self._loaded(firing, able, 0, False)
+        guns = beside_ordnance = leading = self._loaded(firing, 0, False)
+        able = sum([gun.bits for gun, loaded in zip(shooter.guns, guns, strict=True) if loaded])
         if able & shooter.ordnance:
-            beside_ordnance = self._loaded(firing, able, able, False)
+            beside_ordnance = self._loaded(firing, able, False)
         if shooter.traits.first_weapon_bs:
-            leading = self._loaded(firing, able, 0, True)
+            leading = self._loaded(firing, 0, True)
         opening = None
         if strikes(shooter, firing):
             opening = self._same(shooter.aerial_strike.name, aerial_strike(shooter, self.target, firing), False)
+        elif not able:
+            return SILENT
         slots = bit_count(able) if firing.drones else shooter.slots - firing.slots_taken
         parts = (
             opening,
@@ -161,29 +157,22 @@ class Gunnery:
         )
         return self._alike.get(parts) or self._alike.setdefault(parts, Battery(*parts))
 
-    def _loaded(self, firing: Firing, able: int, fired: int, first: bool) -> tuple[Loaded | None, ...]:
+    def _loaded(self, firing: Firing, fired: int, first: bool) -> tuple[Loaded | None, ...]:
         """Only what tells one of a line's attacks from another is kept of the firing."""
-        loaded: list[Loaded | None] = []
-        for gun in self.shooter.guns:
-            snap, close = (
-                snap_shoots(gun, firing),
-                (gun.traits.rapid_fire or gun.traits.melta) and is_close(gun, firing),
-            )
-            kept = (
-                snap,
-                close,
-                firing.facing,
-                firing.target_jinking,
-                0 if snap else firing.bs_bonus,
-                firing.target_shrouded,
-                firing.marks,
-                firing.daemonforge,
-                firing.gets_hot,
-            )
-            if able & gun.bits and (key := (gun, fired, first, kept)) not in self._guns:
-                attack = attack_in(gun, self.shooter, self.target, firing, fired, first)
-                self._guns[key] = self._same(gun.name, attack, snaps_in(gun, self.shooter, firing, fired))
-            loaded.append(self._guns[key] if able & gun.bits else None)
+        shooter, loaded = self.shooter, list[Loaded | None]()
+        kept = firing.facing, firing.target_jinking, firing.target_shrouded, firing.marks, firing.daemonforge
+        for gun in shooter.guns:
+            if gun.traits.drone != firing.drones or not can_fire(gun, firing, snap := snap_shoots(gun, firing)):
+                loaded.append(None)
+                continue
+            close = (gun.traits.rapid_fire or gun.traits.melta) and is_close(gun, firing)
+            key = gun.bits, fired, first, snap, close, 0 if snap else firing.bs_bonus, firing.gets_hot, kept
+            if key not in self._guns:
+                self._guns[key] = None
+                if able_weapons(shooter, self.target, firing, gun.bits):
+                    attack = attack_in(gun, shooter, self.target, firing, fired, first)
+                    self._guns[key] = self._same(gun.name, attack, snaps_in(gun, shooter, firing, fired))
+            loaded.append(self._guns[key])
         return tuple(loaded)
 
     def _same(self, name: str, attack: Attack, snap: bool) -> Loaded:
@@ -205,9 +194,9 @@ class Gunnery:
         opened = self._unfired[target]
         if battery.opening:
             opened = self._followed_by(opened, battery.opening, target)
-        choices = []
-        for fired, lines in self._selections[battery.able & ~battery.free, battery.slots, free]:
-            if bit_count(fired & savable(self.shooter)) > battery.missiles:
+        choices, limited = [], savable(self.shooter)
+        for fired, lines in _sets(self.shooter, battery.able & ~battery.free, battery.slots, free):
+            if limited and (fired & limited).bit_count() > battery.missiles:
                 continue
             guns, volley = battery.beside_ordnance if fired & self.shooter.ordnance else battery.guns, opened
             for line in lines:
@@ -217,18 +206,10 @@ class Gunnery:
         choices.sort(key=_merit)
         return sorted(choices, key=lambda choice: -(choice.fired & free).bit_count()) if free else choices
 
-    def _sets(self, key: tuple[int, int, int]) -> list[tuple[int, list[int]]]:
-        """Each with the line of each of its weapons, in the order that settles a tie."""
-        (slotted, slots, free), guns, losable = key, self.shooter.guns, self.shooter.losable
-        sets = sorted(exact.selections(tuple(counts_of(guns, slotted)), slots), key=lambda each: (-sum(each), each))
-        beside = [working_of(guns, each) for each in exact.selections(exact.losable(self.shooter, free), MAX_WEAPONS)]
-        fired = (working_of(guns, each) | more | free & ~losable for each in reversed(sets) for more in beside)
-        return [(each, [line for line, gun in enumerate(guns) for _ in range(gun.working(each))]) for each in fired]
-
     def _followed_by(self, volley: Volley, gun: Loaded, target: exact.Target) -> Volley:
         attack = gun.attack
-        hits = self._hit_odds[attack.shots, attack.salvoes, attack.aim]
-        blows = self._blows[attack.hit, target.can_be_disarmed]
+        hits = exact.hit_odds(attack.shots, attack.salvoes, attack.aim)
+        blows = exact.blow_table(attack.hit, self.defences, target.can_be_disarmed)
         damage = np.zeros(volley.damage.shape)
         kill_chance, left = exact.add_hits(volley.damage, hits, blows, damage)
         longer = volley.longer[gun] = Volley((*volley.guns, gun), damage, kill_chance, left)
@@ -242,12 +223,6 @@ class Gunnery:
 
     def _no_volley(self, target: exact.Target) -> Volley:
         return Volley((), target.undamaged(), 0.0, target.hull_points)
-
-    def _count_hits(self, key: tuple[Amount, int, Aim]) -> NDArray[np.float64]:
-        return exact.hit_odds(*key)
-
-    def _blow_table(self, key: tuple[Hit, bool]) -> NDArray[np.float64]:
-        return exact.blow_table(key[0], self.defences, key[1])
 
     def _surviving_weapons(self, key: tuple[int, int]) -> Odds[int]:
         weapons, count = key
@@ -279,6 +254,16 @@ class Gunnery:
 
 
 _CREWS = tuple(Crew)
+
+
+@lru_cache(maxsize=1 << 9)
+def _sets(shooter: Sheet, slotted: int, slots: int, free: int) -> list[tuple[int, list[int]]]:
+    """Each with the line of each of its weapons, in the order that settles a tie."""
+    guns, always = shooter.guns, free & ~shooter.losable
+    sets = sorted(exact.selections(tuple(counts_of(guns, slotted)), slots), key=lambda each: (-sum(each), each))
+    beside = [working_of(guns, each) for each in exact.selections(exact.losable(shooter, free), MAX_WEAPONS)]
+    fired = (working_of(guns, each) | more | always for each in reversed(sets) for more in beside)
+    return [(each, [line for line, gun in enumerate(guns) for _ in range(gun.working(each))]) for each in fired]
 
 
 def _merit(choice: Choice) -> tuple[float, float]:

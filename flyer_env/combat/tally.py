@@ -6,13 +6,14 @@ a state for every set of losses. So this serves an exchange in which each flyer 
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from flyer_env.combat import exact
-from flyer_env.combat.gunnery import Battery, Gunnery, Volley
+from flyer_env.combat.gunnery import Battery, Choice, Gunnery, Volley
 from flyer_env.dice import Odds
 from flyer_env.jit import kernel
 from flyer_env.memo import Memo
@@ -39,6 +40,12 @@ class Tally(NamedTuple):
         )
 
 
+class Marked(Memo[int, Odds[Battery]]):
+    """For a volley that uses its markerlights: by those that still work, the odds of what their hits let it fire."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+
 class Tallies:
     """The volleys of a `Gunnery`, from a shooter that has lost some of its weapons."""
 
@@ -48,10 +55,9 @@ class Tallies:
         self._targets = Memo(self._as_target)
         self._volleys = Memo(self._mean_volleys)
         self._fired = Memo(self._ranked_sets)
-        self._survivors = Memo(self._surviving_weapons)
         self._after = Memo(self._tallies_after)
 
-    def volleys(self, battery: Battery, weapons: int, lost: int, target: Tally) -> dict[int, Volley]:
+    def volleys(self, battery: Battery | Marked, weapons: int, lost: int, target: Tally) -> dict[int, Volley]:
         """What is fired once `lost` of `weapons` have gone, by how many it spends. Their chances together add to 1."""
         return self._volleys[battery, weapons, lost, self._targets[target]]
 
@@ -62,28 +68,24 @@ class Tallies:
         weapons = min(tally.weapons, tally.hull_points - 1)
         return exact.Target(tally.hull_points, weapons, tally.used & self.gunnery.defences, self.gunnery.defences)
 
-    def _mean_volleys(self, key: tuple[Battery, int, int, exact.Target]) -> dict[int, Volley]:
-        battery, weapons, lost, target = key
-        ranking = self.gunnery.ranking(battery, weapons, target)
-        chances = _chances_of_being_best(
-            self._fired[battery, weapons, target], *self._survivors[weapons, lost]
-        ).tolist()
+    def _mean_volleys(self, key: tuple[Battery | Marked, int, int, exact.Target]) -> dict[int, Volley]:
+        aim, weapons, lost, target = key
+        shooter, fired = self.gunnery.shooter, list[tuple[Choice, float]]()
+        for markers, (survivors, chances) in _survivors(shooter, weapons, lost, not isinstance(aim, Battery)).items():
+            for battery, share in ({aim: 1.0} if isinstance(aim, Battery) else aim[markers]).items():
+                ranking = self.gunnery.ranking(battery, weapons, target)
+                best = _chances_of_being_best(self._fired[battery, weapons, target], survivors, chances).tolist()
+                fired += [(choice, share * chance) for choice, chance in zip(ranking, best, strict=True) if chance]
+        if len(fired) == 1:
+            return {bit_count(choice.fired & self._one_use): choice.volley for choice, _ in fired}
         damage: dict[int, exact.Damage] = {}
-        for (fired, volley), chance in zip(ranking, chances, strict=True):
-            if chance:
-                spent = bit_count(fired & self._one_use)
-                if chance == 1:
-                    return {spent: volley}
-                damage[spent] = damage.get(spent, 0) + chance * volley.damage
+        for choice, chance in fired:
+            spent = bit_count(choice.fired & self._one_use)
+            damage[spent] = damage.get(spent, 0) + chance * choice.volley.damage
         return {spent: Volley((), mean) for spent, mean in damage.items()}
 
     def _ranked_sets(self, key: tuple[Battery, int, exact.Target]) -> NDArray[np.int64]:
         return np.array([choice.fired for choice in self.gunnery.ranking(*key)], np.int64)
-
-    def _surviving_weapons(self, key: tuple[int, int]) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-        weapons, count = key
-        left = exact.after_losses(self.gunnery.shooter, weapons, count)
-        return np.array(list(left), np.int64), np.array(list(left.values()))
 
     def _tallies_after(self, key: tuple[Volley, Tally]) -> Odds[Tally]:
         volley, before = key
@@ -93,6 +95,17 @@ class Tallies:
             after = Tally(hull_points, before.weapons - lost, rattled, used) if hull_points else Tally(0)
             odds[after] = odds.get(after, 0.0) + chance
         return odds
+
+
+@lru_cache(maxsize=1 << 10)
+def _survivors(
+    flyer: Sheet, weapons: int, lost: int, by_markers: bool
+) -> dict[int, tuple[NDArray[np.int64], NDArray[np.float64]]]:
+    """The sets of weapons that may be left, and their chances; apart by the markerlights among them, if asked."""
+    groups: dict[int, Odds[int]] = {}
+    for left, chance in exact.after_losses(flyer, weapons, lost).items():
+        groups.setdefault(left & flyer.markerlights * by_markers, {})[left] = chance
+    return {key: (np.array(list(odds), np.int64), np.array(list(odds.values()))) for key, odds in groups.items()}
 
 
 @kernel

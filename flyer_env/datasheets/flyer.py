@@ -223,17 +223,22 @@ class Datasheet(Document):
             draft.fill({"hover": False, "transport": False})
         if base:
             draft.fill({name: getattr(base, name) for name in cls.model_fields} | {"id": None})
+        if draft.get("weapons") and str(draft.get("bs")).strip() == "0":
+            with draft.at("bs"):
+                raise InputError("should be at least 1 for a flyer with weapons")
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         if (weapons := sum(weapon.count for weapon in self.weapons)) > MAX_WEAPONS:
             raise InputError(f"weapons: {weapons} is more than the limit of {MAX_WEAPONS}")
-        if weapons and not self.bs:
-            raise InputError("bs: should be at least 1 for a flyer with weapons")
         if self.starting_hull_points > self.hull_points:
             raise InputError(f"condition.hull_points: more than the flyer's {self.hull_points}")
         _ = self.starting_weapons  # it refuses unknown names
         return self
+
+    def __hash__(self) -> int:
+        """Datasheets are the keys of many caches, and these few fields tell nearly all of them apart."""
+        return hash((self.name, self.points, self.bs, self.rules, self.skills, len(self.weapons)))
 
     @property
     def roster_id(self) -> str | None:

@@ -220,6 +220,16 @@ FLYER_RULES: dict[str, SpecialRule] = {
     ),
 }
 
+FORGE_WORLD_WEAPON_RULES = {
+    "primary_weapon": _gives("best of two penetration dice", best_of_two=True),
+    "air_to_air": _gives("fires only at Air Targets", air_to_air=True),
+    "heatseeker": _gives("re-rolls misses against Air Targets", heatseeker=True),
+    "auto_targeting": _gives("allows no Jink save", ignores_jink=True),
+    "terminal_tracking": _gives("passed cover saves are re-rolled", terminal_tracking=True),
+    "cluster_warhead": _gives("a penetrating hit rolls D3 damage dice and keeps the highest", cluster_warhead=True),
+}
+"""The older rule systems ignore these."""
+
 WEAPON_RULES: dict[str, SpecialRule] = {
     "blast": _NOT_AT_FLYERS,
     "bomb": _NOT_AT_FLYERS,
@@ -231,12 +241,7 @@ WEAPON_RULES: dict[str, SpecialRule] = {
     "ordnance": _gives(
         "best of two penetration dice; no Snap Shots; other weapons Snap Shoot", ordnance=True, best_of_two=True
     ),
-    "primary_weapon": _gives("best of two penetration dice", best_of_two=True),
-    "air_to_air": _gives("fires only at Air Targets", air_to_air=True),
-    "heatseeker": _gives("re-rolls misses against Air Targets", heatseeker=True),
-    "auto_targeting": _gives("allows no Jink save", ignores_jink=True),
-    "terminal_tracking": _gives("passed cover saves are re-rolled", terminal_tracking=True),
-    "cluster_warhead": _gives("a penetrating hit rolls D3 damage dice and keeps the highest", cluster_warhead=True),
+    **FORGE_WORLD_WEAPON_RULES,
     "independent_turret": _gives("uses no weapon slot on a flyer with independent_turret_fire"),
     **_inert("bladestorm", _NOT_PLAYED),
     "interceptor_drone": _gives("fires before the flyers, at its own full BS", drone=True),

@@ -10,8 +10,8 @@ from pydantic import BeforeValidator, Field, model_validator
 from flyer_env.datasheets import printed, roster
 from flyer_env.datasheets.flyer import ARMOUR_SYNONYMS, Armour, Datasheet, Facing, base_of, read_facings
 from flyer_env.datasheets.loadout import CHANGES, Loadout
-from flyer_env.datasheets.rules import FLYER_RULES
-from flyer_env.datasheets.weapon import MAX_WEAPONS, BallisticSkill, RuleNames, Weapon, WeaponType
+from flyer_env.datasheets.rules import FLYER_RULES, FORGE_WORLD_WEAPON_RULES
+from flyer_env.datasheets.weapon import MAX_WEAPONS, BallisticSkill, Carrier, RuleNames, Weapon, WeaponType
 from flyer_env.documents import Dash, Document, Draft, Points, Save, Text, Whole, keyword, listed
 from flyer_env.errors import InputError, unknown
 
@@ -77,6 +77,10 @@ class UnitProfile(Document):
                 older = older | {"structure_points": max(1, base.hull_points // 3)}
                 draft["ignored_rules"].remove("invincible_behemoth")
             draft.fill(cls.fields_from(base) | cls._own_fields(older))
+        if "structure_points" in cls.model_fields:  # the older systems
+            carried = (rule for weapon in draft.get("weapons", ()) for rule in weapon.active_rules)
+            if later := [rule for rule in carried if rule in FORGE_WORLD_WEAPON_RULES]:
+                draft["weapons"] = list(map(Carrier(ignores=later).read, draft["weapons"]))
         if draft.get("armour") is None and "weapons" in draft:  # a vehicle fires a Heavy weapon on the move
             weapons: list[Weapon] = draft["weapons"]
             draft["weapons"] = [each.with_rules("heavy") if each.type is WeaponType.HEAVY else each for each in weapons]

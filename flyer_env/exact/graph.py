@@ -6,7 +6,6 @@ import json
 from array import array
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -150,14 +149,13 @@ def _explore(game: Game[Any], start: Any) -> tuple[list[Any], Arrays]:
         actions = ((), ()) if over else (tuple(game.legal_actions(state, 0)), tuple(game.legal_actions(state, 1)))
         legal.append(legal_sets[actions])
         payoff.append(game.payoff(state) if over else 0.0)
-        for pair in product(*actions):
-            odds = game.outcomes(state, pair)
-            if id(odds) not in shared:
-                shared[id(odds)] = len(lengths), odds
+        for odds in () if over else game.cells(state, *actions):
+            if (known := shared.get(id(odds))) is None:
+                known = shared[id(odds)] = len(lengths), odds
                 lengths.append(len(odds))
                 successor.extend(map(nodes.__getitem__, odds))
                 chance.extend(odds.values())
-            lottery.append(shared[id(odds)][0])
+            lottery.append(known[0])
         if len(shared) > 10_000:
             shared.clear()
         if len(nodes) > MAX_STATES:

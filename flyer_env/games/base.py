@@ -102,6 +102,10 @@ class Game(ABC, Generic[S]):
         """Every result of `advance`, with its chance. Returning one dict for equal cells saves memory and time."""
         return odds_of(lambda dice: self.advance(state, actions, dice))
 
+    def cells(self, state: S, rows: Sequence[int], columns: Sequence[int]) -> Sequence[Odds[S]]:
+        """The `outcomes` of every pair of the legal actions, row by row."""
+        return [self.outcomes(state, (row, column)) for row in rows for column in columns]
+
     @property
     def own_solver(self) -> Solver | None:
         """A way to solve it without listing its states. It is used where there are too many of them."""

@@ -1,7 +1,8 @@
 """The odds of attacks on a vehicle, in a form that a kernel can work out. The tests hold them to the dice rules.
 
 `cells` has the chance of each state of the target: by hull points left, then weapons lost, then defences used.
-Skills that tie one shot to another, or that keep hull points, are left out.
+Skills that tie one shot to another, or that keep hull points, are left out, as is the hull point that a second
+Immobilised costs.
 """
 
 from __future__ import annotations
@@ -61,7 +62,7 @@ def target_in(sheet: Sheet, condition: Condition) -> Target:
 def effect_chances(punch: Punch) -> tuple[float, float]:
     """Of the lesser and of the greater effect: a glance and a penetrating hit, or the two of Strength D."""
     if punch.haywire or punch.strength == STRENGTH_D:
-        return 4 / 6, 0.0 if punch.distorts else 1 / 6
+        return 4 / 6, 0.0 if punch.distorts and not punch.haywire else 1 / 6
     glances = penetrates = 0.0
     for strength in range(punch.strength.fixed + punch.strength.dice, punch.strength.most + 1):
         glance, penetrate = _against_armour(punch, punch.armour - strength)

@@ -83,6 +83,15 @@ def has_electives(flyer: Sheet) -> bool:
     return flyer.traits.daemonforge or flyer.markerlights != 0
 
 
+def marks_for_free(flyer: Sheet, enemy: Sheet) -> bool:
+    """Whether markerlights are its one elective for a volley, and cost nothing: no gun gives up its slot to them."""
+    slots = 0
+    for gun in flyer.guns:
+        slots += 0 if gun.traits.drone or gun.traits.misses_flyers else gun.working(flyer.starting_weapons)
+    risky = flyer.traits.daemonforge or enemy.traits.last_volley
+    return flyer.markerlights != 0 and not risky and slots <= flyer.slots
+
+
 def may_forge(flyer: Sheet, condition: Condition) -> bool:
     return flyer.traits.daemonforge and not condition.used & DAEMONFORGE
 

@@ -206,7 +206,7 @@ def _states(flyer: _Size, *volleys: _Guns) -> int:
     return flyer.defences + len(Crew) * sum(min(gone, most_lost) + 1 for gone in range(1, most_damage + 1))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _size(flyer: Datasheet) -> _Size:
     able = [weapon for weapon in flyer.armament if weapon.strength and not weapon.traits.misses_flyers]
     sheet, drones = sheet_of(flyer), [weapon for weapon in able if weapon.traits.drone]

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from functools import cached_property, partial
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
 
 from flyer_env.combat.exact import Target, without_first
-from flyer_env.combat.gunnery import Battery, Gunnery, Volley
+from flyer_env.combat.gunnery import SILENT, Battery, Gunnery, Volley
 from flyer_env.combat.stepwise import without_fates
-from flyer_env.combat.tally import Tallies, Tally
+from flyer_env.combat.tally import Marked, Tallies, Tally
 from flyer_env.dice import Odds, odds_of, then
 from flyer_env.games.dogfight.budget import Counted
 from flyer_env.games.dogfight.rules import (
+    NEAREST_THE_START,
     Matchup,
     add_uses,
     bonus_to_hit,
@@ -21,15 +22,16 @@ from flyer_env.games.dogfight.rules import (
     held_back,
     seated,
     shoots_alike,
-    standard_range,
     with_crew,
 )
 from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, DISTANCES, Conditions, Position, use_of
 from flyer_env.memo import Memo
 from flyer_env.rules.choice import savable
 from flyer_env.rules.condition import Condition, Crew, loss
-from flyer_env.rules.firing import Firing
+from flyer_env.rules.firing import Firing, reaches
+from flyer_env.rules.geometry import ANY_BEARING, direction
 from flyer_env.rules.gun import bit_count
+from flyer_env.rules.sheet import Sheet
 from flyer_env.rules.volley import (
     NOTHING,
     Use,
@@ -38,30 +40,25 @@ from flyer_env.rules.volley import (
     has_electives,
     marker_hits,
     markers_of,
+    marks_for_free,
     may_forge,
 )
 
 TIE = 1e-12
 
 
-class Fire(NamedTuple):
-    """One seat's turn to shoot, with what it can fire in each state of its crew."""
+@dataclass(eq=False, slots=True)
+class Fire:
+    """One seat's turn to shoot. Equal ones are one object, so that orders of fire are quick to look up."""
 
     seat: int
-    steady: Battery
-    shaken: Battery
-    stunned: Battery
+    batteries: tuple[Battery, ...]
+    """What it can fire, by the state of its crew."""
     drones: bool = False
     defensive: bool = False
     firing: Firing | None = None
     """Only for a volley that elective rules can change."""
-
-    def battery(self, shooter: Condition | Tally) -> Battery:
-        return self.steady if not shooter.crew else self.stunned if shooter.crew == Crew.STUNNED else self.shaken
-
-    @property
-    def is_loaded(self) -> bool:
-        return self.steady.is_loaded or self.stunned.is_loaded
+    is_loaded: bool = False
 
 
 Order = tuple[Fire, ...]
@@ -86,10 +83,11 @@ class Exchange:
         self._can_tally = not any((*self._last_volley, self._fires_twice, *(each.is_stepwise for each in self.gunnery)))
         """Whether `hull_odds` leaves out nothing but elective rules."""
         self._aided = Memo(self._aided_batteries)
-        self._bands = [
-            {far: next(near for near in DISTANCES if shoots_alike(*pair, near, far)) for far in DISTANCES}
-            for pair in (flyers, flyers[::-1])
-        ]
+        self._marked = Memo(self._with_markers)
+        self._always_marks = [marks_for_free(flyers[seat], flyers[1 - seat]) and not self._savable[seat] for seat in (ATTACKER, DEFENDER)]
+        self._has_drones = any(flyer.drones for flyer in flyers)
+        self._bands = _bands(*flyers), _bands(flyers[1], flyers[0])
+        self._same = Memo(_new_fire)
         self._fires = Memo(self._fire)
         self._tallies = [Tallies(gunnery) for gunnery in self.gunnery]
         self._hull_odds = Memo(self._tallied)
@@ -102,7 +100,10 @@ class Exchange:
 
     @cached_property
     def standard_ranges(self) -> dict[int, int]:
-        return {distance: standard_range(self.matchup, distance) for distance in DISTANCES}
+        """As `rules.standard_range`."""
+        own, other = self._bands
+        nearest = {(own[far], other[far]): far for far in reversed(NEAREST_THE_START)}
+        return {far: nearest[own[far], other[far]] for far in DISTANCES}
 
     def fire(self, seat: int, position: Position, bs_bonus: int = 0, drones: bool = False, late: bool = False) -> Fire:
         """A seat's volley, its drones', or the `late` fire of its defensive weapons."""
@@ -111,38 +112,53 @@ class Exchange:
 
     def _fire(self, key: tuple[int, tuple[int, tuple[int, int], int | None], int, bool, bool]) -> Fire:
         seat, position, bs_bonus, drones, late = key
+        own, batteries, silent = self.flyers[seat], self.gunnery[seat].batteries, (SILENT,) * len(Crew)
+        if not (late or _can_reach(own, position[0], position[1][seat], self.matchup.arcs)):
+            return self._same[seat, silent, drones, late, None]
+        if bs_bonus and not (plain := self._fires[seat, position, 0, drones, late]).firing:
+            steady = plain.batteries[Crew.STEADY]
+            if all(gun.snap for gun in steady.guns if gun):  # a Snap Shot gains nothing
+                return plain
         firing = firing_from(self.matchup, seat, Position(*position), bs_bonus)
-        batteries = self.gunnery[seat].batteries
         if drones:
             battery = batteries[firing._replace(drones=True, bs_bonus=0)]
-            return Fire(seat, battery, battery, battery, drones=True)
+            return self._same[seat, (battery,) * len(Crew), True, False, None]
         if late:
-            return Fire(seat, *(batteries[defensive_fire(with_crew(firing, crew))] for crew in Crew), defensive=True)
-        own, steady = self.flyers[seat], batteries[firing]
-        elects = steady.is_loaded and (own.traits.daemonforge or markers_of(own, firing, own.starting_weapons))
-        shaken = batteries[firing.rattled()]
-        stunned = batteries[with_crew(firing, Crew.STUNNED)] if self._fires_twice else shaken
-        elects = elects or (stunned.is_loaded and has_electives(own) and stunned is not shaken)
+            by_crew = tuple(batteries[defensive_fire(with_crew(firing, crew))] for crew in Crew)
+            return self._same[seat, by_crew, False, True, None]
+        steady = batteries[firing]
+        snaps = all(gun.snap for gun in steady.guns if gun)
+        shaken = steady if snaps else batteries[firing.rattled()]
+        stunned = batteries[with_crew(firing, Crew.STUNNED)] if firing.held > 0 and own.losable else shaken
+        elects = own.traits.daemonforge or markers_of(own, firing, own.starting_weapons)
         elects = elects or (steady.able | stunned.able) & self._savable[seat]
-        return Fire(seat, steady, shaken, stunned, firing=firing if elects else None)
+        loaded = steady is not SILENT or stunned is not SILENT
+        return self._same[seat, (steady, shaken, stunned), False, False, firing if elects and loaded else None]
 
     def order(self, position: Position, first: int, conditions: Conditions, bonus: bool = False) -> Order:
         """Drones, then flyers, with the winner first each time, then defensive weapons. The bonus is the +1 BS."""
-        seats = first, 1 - first
-        drones = [self.fire(seat, position, drones=True) for seat in seats if self.flyers[seat].drones]
-        order = *drones, *[self.fire(seat, position, bonus_to_hit(seat, conditions[seat], bonus)) for seat in seats]
+        keener = bonus_to_hit(DEFENDER, conditions[DEFENDER], bonus)
+        order: Order = (
+            self.fire(ATTACKER, position, bonus_to_hit(ATTACKER, conditions[ATTACKER], bonus)),
+            self.fire(DEFENDER, position, keener),
+        )[:: 1 - 2 * first]
+        if self._has_drones:
+            order = (
+                *(self.fire(fire.seat, position, drones=True) for fire in order if self.flyers[fire.seat].drones),
+                *order,
+            )
         if held_back(self.matchup, DEFENDER, position):
-            return *order, self.fire(DEFENDER, position, bonus_to_hit(DEFENDER, conditions[DEFENDER], bonus), late=True)
+            return *order, self.fire(DEFENDER, position, keener, late=True)
         return order
 
     def uses(self, fire: Fire, conditions: Conditions) -> list[Use]:
         """What a seat may use in its volley: nothing, unless it has a weapon to gain by it."""
         flyer, shooter = self.flyers[fire.seat], conditions[fire.seat]
-        if fire.firing is None or not fire.battery(shooter).able & shooter.weapons:
+        if fire.firing is None or not fire.batteries[shooter.crew].able & shooter.weapons:
             return [NOTHING]
         forges, marks = may_forge(flyer, shooter), bool(markers_of(flyer, fire.firing, shooter.weapons))
         if missiles := self._savable[fire.seat] & shooter.weapons:
-            best = self.gunnery[fire.seat].choose(fire.battery(shooter), shooter.weapons, conditions[1 - fire.seat])
+            best = self.gunnery[fire.seat].choose(fire.batteries[shooter.crew], shooter.weapons, conditions[1 - fire.seat])
             missiles &= best.fired
         return _USES[forges, marks, bit_count(missiles)]
 
@@ -156,6 +172,10 @@ class Exchange:
         batteries = self.gunnery[fire.seat].batteries
         hits = marker_hits.odds(flyer, firing, markers)
         return then(hits, lambda each: {batteries[aided(flyer, firing, use.daemonforge, markers, each)]: 1.0})
+
+    def _with_markers(self, key: tuple[Fire, int]) -> Marked:
+        fire, crew = key
+        return Marked(lambda markers: self._aided[fire, Use(markerlight=True), Crew(crew), markers])
 
     def _answers(self, seat: int, after: Conditions) -> bool:
         """Whether this seat's fire has just provoked a last volley."""
@@ -174,6 +194,8 @@ class Exchange:
 
     def best_use(self, order: Order, fire: Fire, conditions: Conditions) -> Use:
         """What gives this volley's owner the best payoff from the exchange. On a tie it uses the least."""
+        if len(uses := self._worth_weighing(fire, conditions)) == 1:
+            return uses[0]
         other = 1 - fire.seat
         if self.counted[other]:
             flyer = self.flyers[other]
@@ -181,15 +203,23 @@ class Exchange:
             conditions = seated(other, conditions[other]._replace(weapons=weapons), conditions[fire.seat])
         return self._best[order[order.index(fire) :], self._replies(order), conditions][0]
 
+    def _worth_weighing(self, fire: Fire, conditions: Conditions) -> list[Use]:
+        """Markerlights that cost nothing are always used."""
+        return self.uses(fire, conditions)[-self._always_marks[fire.seat] :]
+
     def _lost(self, seat: int, condition: Condition) -> int:
         flyer = self.flyers[seat]
         return bit_count(flyer.starting_weapons & ~condition.weapons & flyer.losable)
 
+    def essentials(self, order: Order) -> Order:
+        """An order with the same `final_hulls`, which more positions share."""
+        return order if any(self._last_volley) else tuple([fire for fire in order if fire.is_loaded])
+
     def final_hulls(self, order: Order, conditions: Conditions) -> Odds[Hulls]:
         """The odds of both flyers' hull points, when every volley has its `best_use`."""
         loaded = tuple([fire for fire in order if fire.is_loaded])
-        if not loaded or (self._can_tally and not any(fire.firing for fire in loaded)):
-            return self._hull_odds[loaded, conditions]
+        if not loaded or (self._can_tally and all(self._always_marks[fire.seat] for fire in loaded if fire.firing)):
+            return self._hull_odds[loaded, conditions, True]
         return self._best[loaded, self._replies(order), conditions][1]
 
     def _best_ending(self, key: tuple[Order, Order, Conditions]) -> tuple[Use, Odds[Hulls]]:
@@ -215,7 +245,7 @@ class Exchange:
         def worth(odds: Odds[Hulls]) -> float:
             return (1 - 2 * fire.seat) * sum(chance * self.payoffs[hulls] for hulls, chance in odds.items())
 
-        best, *others = ((use, ending(use)) for use in self.uses(fire, conditions))
+        best, *others = ((use, ending(use)) for use in self._worth_weighing(fire, conditions))
         for other in others:
             if worth(other[1]) > worth(best[1]) + TIE:
                 best = other
@@ -270,7 +300,7 @@ class Exchange:
 
     def volley_odds(self, fire: Fire, use: Use, conditions: Conditions, hulls_only: bool = False) -> Odds[Conditions]:
         seat, shooter, target = fire.seat, conditions[fire.seat], conditions[1 - fire.seat]
-        batteries = {fire.battery(shooter): 1.0}
+        batteries = {fire.batteries[shooter.crew]: 1.0}
         if use != NOTHING:
             batteries = self._aided[fire, use, shooter.crew, shooter.weapons & self.flyers[seat].markerlights]
         odds: Odds[Conditions] = {}
@@ -303,19 +333,19 @@ class Exchange:
         return without_fates(odds_of(after_daemonforge, self.flyers[key[0]], key[1]))
 
     def hull_odds(self, order: Order, conditions: Conditions) -> Odds[Hulls]:
-        """The odds of both flyers' hull points alone, which is far less work than `odds`. Exact if `can_tally`."""
-        return self._hull_odds[tuple([fire for fire in order if fire.is_loaded]), conditions]
+        """The odds of both flyers' hull points alone, which is far less work than `odds`. No elective rule is used."""
+        return self._hull_odds[tuple([fire for fire in order if fire.is_loaded]), conditions, False]
 
-    def _tallied(self, key: tuple[Order, Conditions]) -> Odds[Hulls]:
-        order, conditions = key
+    def _tallied(self, key: tuple[Order, Conditions, bool]) -> Odds[Hulls]:
+        order, conditions, marks = key
         if not order:
             return {_hulls(conditions): 1.0}
         *earlier, last = order
         start = self._starting_tallies[conditions]
         tallies = {start: 1.0}
         for fire in earlier:
-            tallies = self._tallies_after(fire, conditions, tallies)
-        seat, weapons = last.seat, conditions[last.seat].weapons
+            tallies = self._tallies_after(fire, conditions, tallies, marks)
+        seat, weapons, aims = last.seat, conditions[last.seat].weapons, self._aims(last, marks)
         odds: Odds[Hulls] = {}
         fired: Odds[tuple[int, Volley]] = {}
         for before, reached in tallies.items():
@@ -325,7 +355,7 @@ class Exchange:
                 odds[after] = odds.get(after, 0.0) + reached
                 continue
             lost = 0 if last.drones else start[seat].weapons - shooter.weapons
-            for volley in self._tallies[seat].volleys(last.battery(shooter), weapons, lost, target).values():
+            for volley in self._tallies[seat].volleys(aims[shooter.crew], weapons, lost, target).values():
                 shot = shooter.hull_points, volley
                 fired[shot] = fired.get(shot, 0.0) + reached
         for (own, volley), reached in fired.items():
@@ -335,14 +365,18 @@ class Exchange:
                     odds[after] = odds.get(after, 0.0) + reached * chance
         return odds
 
+    def _aims(self, fire: Fire, marks: bool) -> tuple[Battery | Marked, ...]:
+        """By whether its crew is rattled."""
+        return (self._marked[fire, 0], self._marked[fire, 1]) if marks and fire.firing else fire.batteries
+
     def _as_tallies(self, conditions: Conditions) -> tuple[Tally, Tally]:
         attacker, defender = map(Tally.of, self.flyers, conditions)
         return attacker, defender
 
     def _tallies_after(
-        self, fire: Fire, conditions: Conditions, odds: Odds[tuple[Tally, Tally]]
+        self, fire: Fire, conditions: Conditions, odds: Odds[tuple[Tally, Tally]], marks: bool
     ) -> Odds[tuple[Tally, Tally]]:
-        seat, tallies = fire.seat, self._tallies[fire.seat]
+        seat, tallies, aims = fire.seat, self._tallies[fire.seat], self._aims(fire, marks)
         weapons, start = conditions[seat].weapons, self._starting_tallies[conditions][seat]
         following: Odds[tuple[Tally, Tally]] = {}
         for before, reached in odds.items():
@@ -351,7 +385,7 @@ class Exchange:
                 following[before] = following.get(before, 0.0) + reached
                 continue
             lost = 0 if fire.drones else start.weapons - shooter.weapons
-            for spent, volley in tallies.volleys(fire.battery(shooter), weapons, lost, target).items():
+            for spent, volley in tallies.volleys(aims[shooter.crew], weapons, lost, target).items():
                 # Once a flyer has fired, its crew's state no longer matters.
                 fired = (
                     shooter if fire.drones else Tally(shooter.hull_points, shooter.weapons - spent, False, shooter.used)
@@ -369,6 +403,27 @@ def _every_use(key: tuple[bool, bool, int]) -> list[Use]:
 
 
 _USES = Memo(_every_use)
+
+
+def _new_fire(parts: tuple[int, tuple[Battery, ...], bool, bool, Firing | None]) -> Fire:
+    return Fire(*parts, is_loaded=any(battery is not SILENT for battery in parts[1]))
+
+
+@lru_cache(maxsize=1 << 12)
+def _can_reach(flyer: Sheet, distance: int, turn: int, arcs: bool) -> bool:
+    """False spares the look at a target that nothing could be fired at."""
+    firing = Firing(distance, direction(turn).x if arcs else ANY_BEARING)
+    guns = (gun for gun in flyer.guns if not gun.traits.misses_flyers)
+    return flyer.traits.strikes_when_tailing or any(reaches(gun, firing) for gun in guns)
+
+
+def _bands(shooter: Sheet, target: Sheet) -> dict[int, int]:
+    """For each distance, the nearest at which this flyer shoots alike."""
+    bands, known = dict[int, int](), dict[int, None]()
+    for far in DISTANCES:
+        bands[far] = next((near for near in reversed(known) if shoots_alike(shooter, target, near, far)), far)
+        known[bands[far]] = None
+    return bands
 
 
 def _hulls(conditions: Conditions) -> Hulls:

@@ -66,6 +66,8 @@ _STANCES = (
     *(((0, 0), seat) for seat in SEATS),
 )
 """Every pair of turns, and who Jinks, in an Attack."""
+_CELLS, _OUTRIGHT = tuple(Cell), (Cell.ATTACKER_WINS, Cell.DEFENDER_WINS)
+_LAYOUTS = {phase: [cell_of(phase, *picks) for picks in product(PICKS, PICKS)] for phase in TABLES}
 _WINS = 3
 """Each seat wins with the lead or without, and their stats rule out one of the four."""
 
@@ -115,6 +117,7 @@ class Dogfight(Game[State]):
         self.ranges = self.exchange.standard_ranges if standard_ranges else {far: far for far in DISTANCES}
         self.firepower = Memo(self._firepower)
         self._cell_outcomes = Memo(self._outcomes_of_cell)
+        self._tables, self._choices, self._contests = Memo(self._table), Memo(self._choice), Memo(self._contest)
         self._endings = Memo(self._endings_of)
         self._pauses = Memo(self._pauses_of)
         self._over = Memo(self._ending)
@@ -264,25 +267,56 @@ class Dogfight(Game[State]):
         if state.winner is None:
             if sets_two_dice(self.flyers[ATTACKER].role, state.phase):
                 return {rules.keeping(state, *actions): 1.0}
-            return self._cell_outcomes[state, cell_of(state.phase, *actions)]
+            return self._cell_outcomes[self._standard(state), cell_of(state.phase, *actions)]
         if state.phase is Phase.KEEP:
             return self._cell_outcomes[rules.at_its_table(state), rules.kept_cell(state, actions[ATTACKER])]
         if state.phase is Phase.VOLLEY:
             return self._after_fire(state, (state.winner, use_of(actions[state.winner])))
         return {self._after_choice(state, state.winner, actions[state.winner]): 1.0}
 
+    def cells(self, state: State, rows: Sequence[int], columns: Sequence[int]) -> Sequence[Odds[State]]:
+        phase, winner = state.phase, state.winner
+        if winner is None and not sets_two_dice(self.flyers[ATTACKER].role, phase):
+            return self._tables[self._standard(state)]
+        if winner is not None and phase in (Phase.RANGE, Phase.PIVOT):
+            return [
+                self._choices[phase, state.conditions, state.distance, winner, each] for each in (rows, columns)[winner]
+            ]
+        return super().cells(state, rows, columns)
+
+    def _standard(self, table: State) -> State:
+        """One that has the same outcomes. Where a volley may wait for a decision, they keep its distance."""
+        alike = self.exchange.standard_ranges[table.distance]
+        if alike == table.distance or table.phase is not Phase.ATTACK or any(self.exchange.may_ask):
+            return table
+        return State(table.phase, table.conditions, alike, None, False, table.turns, table.jinking)
+
+    def _table(self, state: State) -> list[Odds[State]]:
+        by_cell = [self._cell_outcomes[state, cell] for cell in _CELLS]
+        return [by_cell[cell] for cell in _LAYOUTS[state.phase]]
+
+    def _choice(self, key: tuple[Phase, Conditions, int, int, int]) -> Odds[State]:
+        """The lead changes only what may be chosen."""
+        return {self._after_choice(State(*key[:4]), *key[3:]): 1.0}
+
+    def _contest(self, key: tuple[Phase, Conditions]) -> tuple[int, int]:
+        return rules.contest(self.matchup, State(*key))
+
     def _outcomes_of_cell(self, key: tuple[State, Cell]) -> Odds[State]:
         state, cell = key
+        advantage, edge = self._contests[state.phase, state.conditions]
         if state.phase is not Phase.ATTACK:
-            results = winner_and_lead.odds(cell, *rules.contest(self.matchup, state))
+            results = winner_and_lead.odds(cell, advantage, edge)
             return then(results, lambda result: {rules.won(self.matchup, state, *result): 1.0})
-        firsts = first_to_shoot.odds(cell, rules.contest(self.matchup, state)[0])
+        firsts = first_to_shoot.odds(cell, advantage)
+        if cell is Cell.CONTEST:  # whoever wins it shoots first, as if it had won outright
+            won = [self._cell_outcomes[state, _OUTRIGHT[first]] for first in firsts]
+            return won[0] if won[0] is won[-1] else then(dict(enumerate(firsts.values())), won.__getitem__)
+        (first,) = firsts
         if any(self.exchange.may_ask):
-            return then(firsts, lambda first: self._after_fire(under_way(state, cell, first), None))
-        if (alike := self.exchange.standard_ranges[state.distance]) != state.distance:
-            return self._cell_outcomes[state._replace(distance=alike), cell]
-        orders = [(self._order(under_way(state, cell, first)), chance) for first, chance in firsts.items()]
-        return self._endings[tuple(orders), state.conditions]
+            return self._after_fire(under_way(state, cell, first), None)
+        order = self.exchange.order(state.position, first, state.conditions, cell is Cell.BONUS)
+        return self._endings[order if self.keep else self.exchange.essentials(order), state.conditions]
 
     def _after_fire(self, state: State, declared: Declared) -> Odds[State]:
         endings, pauses = self._pauses[self._order(state), state.conditions, declared]
@@ -301,13 +335,10 @@ class Dogfight(Game[State]):
                 pauses[conditions, deciding] = chance
         return endings, pauses
 
-    def _endings_of(self, key: tuple[tuple[tuple[Order, float], ...], Conditions]) -> Odds[State]:
-        orders, conditions = key
-        if len(orders) > 1:
-            return then(dict(orders), lambda order: self._endings[((order, 1.0),), conditions])
+    def _endings_of(self, key: tuple[Order, Conditions]) -> Odds[State]:
         if self.keep:
-            return self._pauses_of((orders[0][0], conditions, None))[0]
-        return {_LONE_ENDINGS[left]: p for left, p in self.exchange.final_hulls(orders[0][0], conditions).items()}
+            return self._pauses_of((*key, None))[0]
+        return {_LONE_ENDINGS[left]: chance for left, chance in self.exchange.final_hulls(*key).items()}
 
     def observe(self, state: State, seat: int) -> NDArray[np.float32]:
         firepower = self.firepower[self.starting_conditions if self.is_over(state) else state.conditions]

@@ -54,7 +54,7 @@ from flyer_env.rules.volley import (
 )
 
 BOOSTED_PURSUIT, BOOSTED_AGILITY = 6, 1
-_NEAREST_THE_START = tuple(sorted(DISTANCES, key=lambda distance: abs(distance - STARTING_DISTANCE)))
+NEAREST_THE_START = tuple(sorted(DISTANCES, key=lambda distance: abs(distance - STARTING_DISTANCE)))
 EACH_OTHER = NAMED_ROLE | NAMED_FLYER, NAMED_ROLE | NAMED_FLYER
 """The prey of two flyers that have no other enemy."""
 
@@ -266,7 +266,7 @@ def _range_set(matchup: Matchup, distance: int) -> int:
 def standard_range(matchup: Matchup, distance: int) -> int:
     """The distance nearest the start at which both flyers shoot just as they do at this one."""
     attacker, defender = matchup.sheets
-    for other in _NEAREST_THE_START:
+    for other in NEAREST_THE_START:
         if shoots_alike(attacker, defender, distance, other) and shoots_alike(defender, attacker, distance, other):
             return other
     return distance

@@ -113,7 +113,7 @@ def test_a_name_is_kept_as_typed(saved, name):
         ("bs: 4", "bs: .nan", "bs: should be a whole number"),
         ("bs: 4", "bs: 4\nBS: 5", "the field 'bs' is given twice"),
         ("agility: 2", "agility: -2", "agility: should be greater than or equal to 0"),
-        ("role: attack", "role: gunship", "role: should be 'fighter', 'attack' or 'bomber'"),
+        ("role: attack", "role: gunship", "role: should be 'fighter', 'attack', 'bomber', 'interceptor'"),
         (ARMOUR, "12/11", "armour: should be front, side and rear"),
         (ARMOUR, "12/11/x", "armour.rear: should be a whole number"),
         ("hull_points: 3", "hull_points: 31", "hull_points: should be less than or equal to 30"),

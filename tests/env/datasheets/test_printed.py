@@ -197,7 +197,7 @@ def test_what_we_can_read_is_never_to_be_ignored(change, cause):
     assert "ignored_rules" not in message
 
 
-@pytest.mark.parametrize("rule", ["Deep Strike", "Bladestorm", "Shred", "Invincible Behemoth"])
+@pytest.mark.parametrize("rule", ["Outflank", "Fleshbane", "Shred", "Eternal Warrior"])
 def test_another_rule_is_not_taken_for_a_misspelling(rule):
     for change in (f"rules: {rule}", f"weapons: [{{name: Lascannon, rules: {rule}}}]"):
         message = refusal(sheet, f"based_on: stormhawk\n{change}")

@@ -15,6 +15,7 @@ FOE = flyer(gun("melta", strength=8, count=2), name="Foe", armour="13/13/13", hu
 LIGHT = gun("markerlight", name="Light", strength=None)
 ELSEWHERE = {"it_will_not_die", "extra_armour", "rokkit_boostaz"}
 """The first two show only after a Dogfight, and boostaz are not worth using here. Each has a test of its own."""
+ELSEWHERE |= {"decoy_launchers", "flyboss", "grot_gunner", "independent_turret_fire"}  # they need particular guns or BS
 WEAPONS = {
     "power_of_the_machine_spirit": [gun(count=5)],
     "missile_lock": [gun("one_use")],
@@ -43,7 +44,7 @@ def test_in_a_dogfight(name):
     assert (worth(game) == worth(Dogfight(own(name), FOE))) == bool(game.idle_rules)
 
 
-@pytest.mark.parametrize("name", sorted(set(acting(WEAPON_RULES)) - {"one_use"}))
+@pytest.mark.parametrize("name", sorted(set(acting(WEAPON_RULES)) - {"one_use", "air_to_air"}))
 def test_a_weapons_rule_in_a_dogfight(name):
     games = (
         Dogfight(flyer(gun(*rules, name="A", strength=6 if name in ("gauss", "rending") else 8), gun()), FOE)
