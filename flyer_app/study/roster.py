@@ -2,15 +2,13 @@
 
 import gc
 import signal
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from functools import lru_cache, partial
-from multiprocessing import get_context
-from flyer_env.games.dogfight import Dogfight, Options
-from flyer_env.threads import cores
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import product
+from multiprocessing import get_context
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +19,8 @@ from flyer_env.datasheets import flyers_in
 from flyer_env.datasheets.roster import find_id, ids_in
 from flyer_env.exact import solution_of
 from flyer_env.exact.arrays import Floats
+from flyer_env.games.dogfight import Dogfight, Options
+from flyer_env.threads import cores
 
 PAIRS_A_PROCESS = 1000
 """Fewer do not repay the time that a process takes to start."""
@@ -92,7 +92,7 @@ def _known(flyer: Datasheet) -> Datasheet:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    gc.freeze()
+    gc.freeze()  # as in the parent, full collections would take a third of the time
     gc.set_threshold(50_000)
 
 

@@ -45,8 +45,7 @@ class Volley:
     @cached_property
     def hull_odds(self) -> list[float]:
         """The chance of each number of hull points left."""
-        odds: list[float] = self.damage.reshape(len(self.damage), -1).sum(axis=1).tolist()
-        return odds
+        return list(map(sum, self.damage.reshape(len(self.damage), -1).tolist()))
 
     @cached_property
     def hulls(self) -> Odds[Condition]:

@@ -70,12 +70,15 @@ class Tallies:
 
     def _mean_volleys(self, key: tuple[Battery | Marked, int, int, exact.Target]) -> dict[int, Volley]:
         aim, weapons, lost, target = key
+        if isinstance(aim, Battery) and not lost:
+            best = next(each for each in self.gunnery.ranking(aim, weapons, target) if not each.fired & ~weapons)
+            return {bit_count(best.fired & self._one_use): best.volley}
         shooter, fired = self.gunnery.shooter, list[tuple[Choice, float]]()
         for markers, (survivors, chances) in _survivors(shooter, weapons, lost, not isinstance(aim, Battery)).items():
             for battery, share in ({aim: 1.0} if isinstance(aim, Battery) else aim[markers]).items():
                 ranking = self.gunnery.ranking(battery, weapons, target)
-                best = _chances_of_being_best(self._fired[battery, weapons, target], survivors, chances).tolist()
-                fired += [(choice, share * chance) for choice, chance in zip(ranking, best, strict=True) if chance]
+                firsts = _chances_of_being_best(self._fired[battery, weapons, target], survivors, chances).tolist()
+                fired += [(choice, share * chance) for choice, chance in zip(ranking, firsts, strict=True) if chance]
         if len(fired) == 1:
             return {bit_count(choice.fired & self._one_use): choice.volley for choice, _ in fired}
         damage: dict[int, exact.Damage] = {}

@@ -140,7 +140,7 @@ class Numbering(dict[Any, int]):
 def _explore(game: Game[Any], start: Any) -> tuple[list[Any], Arrays]:
     """The arrays, with nodes in the order in which they were found."""
     nodes, legal_sets = Numbering(), Numbering()
-    shared: dict[int, tuple[int, object]] = {}  # a dict of odds is kept alive, so that no other takes its id
+    shared: dict[int, tuple[int, object]] = {}  # odds and tables are kept alive, so that no other takes an id
     legal, lottery, lengths, successor = (array("i") for _ in range(4))
     chance, payoff = array("d"), array("d")
     nodes[start]
@@ -149,12 +149,17 @@ def _explore(game: Game[Any], start: Any) -> tuple[list[Any], Arrays]:
         actions = ((), ()) if over else (tuple(game.legal_actions(state, 0)), tuple(game.legal_actions(state, 1)))
         legal.append(legal_sets[actions])
         payoff.append(game.payoff(state) if over else 0.0)
-        for odds in () if over else game.cells(state, *actions):
+        cells = () if over else game.cells(state, *actions)
+        if (table := shared.get(id(cells))) is not None:
+            lottery += lottery[table[0] : table[0] + len(cells)]
+            continue
+        shared[id(cells)] = len(lottery), cells
+        for odds in cells:
             if (known := shared.get(id(odds))) is None:
                 known = shared[id(odds)] = len(lengths), odds
                 lengths.append(len(odds))
-                successor.extend(map(nodes.__getitem__, odds))
-                chance.extend(odds.values())
+                successor.fromlist([nodes[after] for after in odds])
+                chance.fromlist([*odds.values()])
             lottery.append(known[0])
         if len(shared) > 10_000:
             shared.clear()

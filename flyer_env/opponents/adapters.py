@@ -56,8 +56,8 @@ class WithNashChoices(Agent):
         return chances
 
 
-class KeepingByRule(Agent):
-    """An agent that has never flown an Interceptor, which keeps the die that the rules of thumb would."""
+class TwoDiceByRule(Agent):
+    """An agent that has never met an attacking Interceptor, with the rules of thumb for its two dice."""
 
     def __init__(self, agent: Agent) -> None:
         super().__init__(agent.game)
@@ -66,9 +66,9 @@ class KeepingByRule(Agent):
     def probabilities(self, decisions: Decisions) -> Floats:
         chances = np.array(self.agent.mixes(decisions))
         for row, (state, seat) in enumerate(zip(decisions.states, decisions.seats, strict=True)):
-            if state.phase is Phase.KEEP:
-                (action,) = self.game.scripted(state, seat)
-                chances[row] = np.arange(chances.shape[1]) == action
+            if state.phase in (Phase.INTERCEPTION, Phase.MANOEUVRE, Phase.KEEP):
+                mix = self.game.scripted(state, seat)
+                chances[row] = [mix.get(action, 0.0) for action in range(chances.shape[1])]
         return chances
 
 

@@ -8,7 +8,7 @@ from flyer_env.datasheets import Role
 from flyer_env.errors import InputError
 from flyer_env.games.base import Game
 from flyer_env.games.dogfight import Dogfight
-from flyer_env.opponents.adapters import KeepingByRule, Transferred
+from flyer_env.opponents.adapters import TwoDiceByRule, Transferred
 from flyer_env.opponents.agent import Agent
 from flyer_env.opponents.saved import SavedAgent
 from flyer_env.tactics import full_game
@@ -25,5 +25,5 @@ def generalist(game: Game[Any]) -> Agent:
         raise InputError("generalist plays only the games dogfight and tactics, with electives left false")
     agent: Agent = _network().playing(whole := full_game(game))
     if isinstance(whole, Dogfight) and whole.flyers[0].role is Role.INTERCEPTOR:
-        agent = KeepingByRule(agent)
+        agent = TwoDiceByRule(agent)
     return agent if agent.game is game else Transferred(agent, game)

@@ -80,7 +80,12 @@ def best_choice(shooter: Sheet, target: Sheet, firing: Firing, weapons: int, sha
     most = bit_count(able) if firing.drones else min(bit_count(able & ~free), shooter.slots - firing.slots_taken)
     most = min(most, bit_count(able & ~free & ~savable(shooter)) + firing.missiles)
     # Only with these can one more weapon fail to help.
-    skills = shooter.traits.first_weapon_bs or shooter.traits.armourbane_on_six or target.traits.plating or target.traits.void_shields
+    skills = (
+        shooter.traits.first_weapon_bs
+        or shooter.traits.armourbane_on_six
+        or target.traits.plating
+        or target.traits.void_shields
+    )
     best = Choice(0, -1.0, 0.0)
     for size in range(0 if able & shooter.ordnance or skills else most, most + 1):
         best = _best_of(shooter, target, firing, shape, able & ~free, 0, free, size, best)

@@ -18,11 +18,13 @@ def value(game: Game[Any], state: Any, later: Mapping[Any, float]) -> float:
     if game.is_over(state):
         return game.payoff(state)
     rows, columns = (game.legal_actions(state, seat) for seat in SEATS)
-    cells = [[game.outcomes(state, (row, column)) for column in columns] for row in rows]
-    table = [[sum(chance * later[after] for after, chance in odds.items()) for odds in row] for row in cells]
+    cells = game.cells(state, rows, columns)
+    distinct = {id(odds): odds for odds in cells}
+    means = {key: sum([chance * later[after] for after, chance in odds.items()]) for key, odds in distinct.items()}
+    table = [means[id(odds)] for odds in cells]
     if len(rows) == 1 or len(columns) == 1:
-        return max(map(min, table))
-    worth: float = solve_small(np.array(table), TIE, np.empty(len(rows)), np.empty(len(columns)))[0]
+        return (min if len(rows) == 1 else max)(table)
+    worth: float = solve_small(np.array(table).reshape(len(rows), -1), TIE, np.empty(len(rows)), np.empty(len(columns)))[0]
     return worth
 
 

@@ -84,7 +84,9 @@ class Exchange:
         """Whether `hull_odds` leaves out nothing but elective rules."""
         self._aided = Memo(self._aided_batteries)
         self._marked = Memo(self._with_markers)
-        self._always_marks = [marks_for_free(flyers[seat], flyers[1 - seat]) and not self._savable[seat] for seat in (ATTACKER, DEFENDER)]
+        self._always_marks = [
+            marks_for_free(flyers[seat], flyers[1 - seat]) and not self._savable[seat] for seat in (ATTACKER, DEFENDER)
+        ]
         self._has_drones = any(flyer.drones for flyer in flyers)
         self._bands = _bands(*flyers), _bands(flyers[1], flyers[0])
         self._same = Memo(_new_fire)
@@ -158,7 +160,9 @@ class Exchange:
             return [NOTHING]
         forges, marks = may_forge(flyer, shooter), bool(markers_of(flyer, fire.firing, shooter.weapons))
         if missiles := self._savable[fire.seat] & shooter.weapons:
-            best = self.gunnery[fire.seat].choose(fire.batteries[shooter.crew], shooter.weapons, conditions[1 - fire.seat])
+            best = self.gunnery[fire.seat].choose(
+                fire.batteries[shooter.crew], shooter.weapons, conditions[1 - fire.seat]
+            )
             missiles &= best.fired
         return _USES[forges, marks, bit_count(missiles)]
 

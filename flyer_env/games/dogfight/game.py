@@ -167,7 +167,8 @@ class Dogfight(Game[State]):
         return boosted if (1 - 2 * state.winner) * (self._values[boosted] - self._values[plain]) > TIE else plain
 
     def _value(self, state: State) -> float:
-        return best_play.value(self, state, self._values)
+        alike = self._standard(state)
+        return best_play.value(self, state, self._values) if alike is state else self._values[alike]
 
     def is_over(self, state: State) -> bool:
         return state.phase is Phase.OVER

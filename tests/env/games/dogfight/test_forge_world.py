@@ -263,9 +263,9 @@ def test_the_three_ways_to_the_odds_agree(seed):
     ],
 )
 def test_the_roll_for_attacker(fields, chance):
-    blue, red = ({"flyers": [sheet.model_dump()]} for sheet in (flyer(SURE, **fields), flyer(SURE, role="attack")))
+    blue, red = ({"flyers": [{"datasheet": sheet}]} for sheet in (flyer(SURE, **fields), flyer(SURE, role="attack")))
     game = flyer_env.make_game("air-war", scenario={"table": False, "blue": blue, "red": red})
-    odds = game.outcomes(game.start(), (game.actions.index("dogfight"),) * 2)
+    odds = game.outcomes(game.start(), (game.actions.index("fight"),) * 2)
     assert sum(each for state, each in odds.items() if state.now.seat == 0) == approx(chance)
 
 
