@@ -25,8 +25,9 @@ ork-fighta-with-bombs:
     - {name: Bomm, range: null, strength: 6, ap: 4, count: 2, rules: [blast, bomb, one_use]}
 harpy:
   {name: Harpy, points: 160, race: tyranid, bs: 3, strength: 5, toughness: 5, wounds: 4, initiative: 5, save: 4,
-   flies: true, melee: {strength: 5}, weapons: [{name: Stinger salvo, range: 18, strength: 5, ap: 4, shots: 4}]}
+   flies: true, melee: {strength: 5, ignores_armour: true, armourbane: true},
+   weapons: [{name: Stinger salvo, range: 18, strength: 5, ap: 4, shots: 4}]}
 harridan:
   {name: Harridan, points: 1000, race: tyranid, bs: 3, strength: 10, toughness: 8, wounds: 8, initiative: 3, save: 3,
-   flies: true, melee: {strength: 10},
+   flies: true, melee: {strength: 10, ignores_armour: true, armourbane: true},
    weapons: [{name: Bio-cannon, range: 48, strength: 10, ap: 3, shots: 8, count: 2}]}

@@ -221,7 +221,6 @@ FLYER_RULES: dict[str, SpecialRule] = {
 }
 
 FORGE_WORLD_WEAPON_RULES = {
-    "primary_weapon": _gives("best of two penetration dice", best_of_two=True),
     "air_to_air": _gives("fires only at Air Targets", air_to_air=True),
     "heatseeker": _gives("re-rolls misses against Air Targets", heatseeker=True),
     "auto_targeting": _gives("allows no Jink save", ignores_jink=True),
@@ -241,6 +240,7 @@ WEAPON_RULES: dict[str, SpecialRule] = {
     "ordnance": _gives(
         "best of two penetration dice; no Snap Shots; other weapons Snap Shoot", ordnance=True, best_of_two=True
     ),
+    "primary_weapon": _gives("best of two penetration dice", best_of_two=True),
     **FORGE_WORLD_WEAPON_RULES,
     "independent_turret": _gives("uses no weapon slot on a flyer with independent_turret_fire"),
     **_inert("bladestorm", _NOT_PLAYED),

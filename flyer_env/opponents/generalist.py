@@ -8,7 +8,7 @@ from flyer_env.datasheets import Role
 from flyer_env.errors import InputError
 from flyer_env.games.base import Game
 from flyer_env.games.dogfight import Dogfight
-from flyer_env.opponents.adapters import TwoDiceByRule, Transferred
+from flyer_env.opponents.adapters import Transferred, TwoDiceByRule
 from flyer_env.opponents.agent import Agent
 from flyer_env.opponents.saved import SavedAgent
 from flyer_env.tactics import full_game

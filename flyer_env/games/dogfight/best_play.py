@@ -24,7 +24,9 @@ def value(game: Game[Any], state: Any, later: Mapping[Any, float]) -> float:
     table = [means[id(odds)] for odds in cells]
     if len(rows) == 1 or len(columns) == 1:
         return (min if len(rows) == 1 else max)(table)
-    worth: float = solve_small(np.array(table).reshape(len(rows), -1), TIE, np.empty(len(rows)), np.empty(len(columns)))[0]
+    worth: float = solve_small(
+        np.array(table).reshape(len(rows), -1), TIE, np.empty(len(rows)), np.empty(len(columns))
+    )[0]
     return worth
 
 

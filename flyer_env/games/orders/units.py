@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from enum import StrEnum
-from functools import cache, cached_property
-from pathlib import Path
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -13,7 +12,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from flyer_env.datasheets import Datasheet, Weapon
 from flyer_env.datasheets.unit import Characteristic, OptionalSave, UnitProfile
 from flyer_env.datasheets.weapon import MAX_SHOTS, BallisticSkill, Strength
-from flyer_env.documents import Dash, Document, Keyword, Points, Text, Whole, keyword, listed, parse
+from flyer_env.documents import Dash, Document, Keyword, Points, Text, Whole, listed
 from flyer_env.errors import InputError
 from flyer_env.games.orders.state import Order
 from flyer_env.tabletop.ground import MAX_MODELS, GroundUnit
@@ -53,11 +52,6 @@ _RACE_OF_FACTION = {
     "Tau Empire": Race.TAU,
 }
 """The roster's other factions are Space Marines of some kind."""
-
-
-@cache
-def _own_units() -> Any:
-    return parse(Path(__file__).with_name("units.yaml").read_bytes())
 
 
 def _singular(race: str) -> str:
@@ -121,14 +115,6 @@ class Flyer(UnitProfile):
     """Orders that the scenario does not allow it."""
     in_reserve: bool = False
     order: Annotated[Annotated[Order, Keyword] | None, Dash] = None
-
-    @classmethod
-    def expanded(cls, typed: Any) -> Any:
-        """The source's own units are named as the roster's are."""
-        fields = super().expanded(typed)
-        if not (isinstance(fields, Mapping) and (own := _own_units().get(keyword(str(fields.get("based_on")))))):
-            return fields
-        return own | {name: value for name, value in fields.items() if name != "based_on"}
 
     @classmethod
     def fields_from(cls, sheet: Datasheet) -> dict[str, Any]:

@@ -99,7 +99,7 @@ def test_an_interceptors_dice_have_the_exact_odds():
 
 
 def test_the_generalist_flies_an_interceptor_in_both_games():
-    matchup = {"attacker": "xiphon", "defender": "kharybdis"}
+    matchup = {"attacker": "xiphon", "defender": "stormraven"}
     uniform = flyer_env.exploitability("uniform", **matchup)
     assert flyer_env.exploitability("generalist", **matchup) < uniform / 4
     assert flyer_env.exploitability("generalist", game="tactics", **matchup) < uniform / 4
@@ -265,7 +265,8 @@ def test_the_three_ways_to_the_odds_agree(seed):
 def test_the_roll_for_attacker(fields, chance):
     blue, red = ({"flyers": [{"datasheet": sheet}]} for sheet in (flyer(SURE, **fields), flyer(SURE, role="attack")))
     game = flyer_env.make_game("air-war", scenario={"table": False, "blue": blue, "red": red})
-    odds = game.outcomes(game.start(), (game.actions.index("fight"),) * 2)
+    (opting_in,) = game.outcomes(game.start(), (game.wait,) * 2)
+    odds = game.outcomes(opting_in, (game.actions.index("fight"),) * 2)
     assert sum(each for state, each in odds.items() if state.now.seat == 0) == approx(chance)
 
 
