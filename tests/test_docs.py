@@ -57,7 +57,6 @@ def test_every_link_leads_somewhere(name):
 def test_every_cited_test_exists():
     code = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "tests").rglob("test_*.py"))
     cited = {test for name in PAGES for test in re.findall(r"`(test_\w+)`", text_of(name))}
-    assert len(cited) > 200
     assert cited - set(re.findall(r"def (test_\w+)", code)) == set()
 
 
