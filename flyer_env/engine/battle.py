@@ -6,7 +6,7 @@ from dataclasses import field
 from typing import Annotated, NamedTuple
 
 from flyer_env.dice import Dice
-from flyer_env.engine.records import Constants, Record, Room, Row
+from flyer_env.engine.records import Constants, Record, Room, Row, check_room
 
 NOBODY = -1
 """In place of a seat or a unit."""
@@ -91,6 +91,7 @@ def advance(battle: Battle, dice: Dice, first: int, second: int) -> None:
         low = len(agenda)
         battle.play(dice, step, second if step.seat == 1 else first, first if step.seat == 1 else second)
         high = len(agenda) - 1
+        check_room(len(agenda), battle.tables.most_steps)
         while low < high:
             agenda[low], agenda[high] = agenda[high], agenda[low]
             low, high = low + 1, high - 1
@@ -106,6 +107,7 @@ def find_next_step(battle: Battle) -> bool:
     second.clear()
     while battle.agenda and battle.ask(battle.now) and not first and not second:
         battle.agenda.pop()
+    check_room(max(len(first), len(second)), battle.tables.most_options)
     stops = battle.over or len(first) + len(second) > 1
     if not first:
         first.append(battle.tables.wait)

@@ -9,12 +9,14 @@ from __future__ import annotations
 
 import dis
 import inspect
-from collections.abc import Callable
+import operator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import EnumType, StrEnum
 from functools import cache, partial
 from itertools import pairwise
 from types import FunctionType, ModuleType, NoneType, UnionType
-from typing import Any, Union, get_args, get_origin, get_type_hints
+from typing import Any, ClassVar, Union, get_args, get_origin, get_type_hints
 
 import numpy as np
 from llvmlite import ir
@@ -23,14 +25,29 @@ from numba.core import compiler
 from numba.core.funcdesc import ExternalFunctionDescriptor
 from numba.core.imputils import lower_constant
 from numba.core.registry import cpu_target
-from numba.core.typing.templates import AttributeTemplate, Signature
-from numba.extending import infer_getattr, lower_getattr_generic, models, register_model
+from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, Signature, infer_global
+from numba.extending import infer_getattr, lower_builtin, lower_getattr_generic, models, register_model
 
 from flyer_env.engine import memory
 from flyer_env.engine.memory import TEXT, ListType, RecordType, ValueType, type_of
-from flyer_env.engine.records import ordinal, scratch, shape_of
+from flyer_env.engine.records import check_room, ordinal, scratch, shape_of
 
 Lowering = Callable[[Any, Any, Any, Any], Any]
+
+
+class CompileError(TypeError):
+    """A rule is outside the subset of Python that compiles."""
+
+
+@contextmanager
+def _blamed(function: Any) -> Iterator[None]:
+    """Only the innermost function is named."""
+    try:
+        yield
+    except CompileError:
+        raise
+    except Exception as error:
+        raise CompileError(f"{function.__module__}.{function.__qualname__} does not compile: {error}") from error
 
 
 class _Call(types.Callable, types.Opaque):
@@ -53,9 +70,13 @@ class _Call(types.Callable, types.Opaque):
     def get_call_type(self, context: Any, args: Any, named: Any) -> Any:
         target, receiver = self.target, self.receiver
         if target is scratch:
+            if len(args) != 3 or not isinstance(args[2], types.IntegerLiteral):
+                return None  # Numba may ask again, with constants
             item = types.unliteral(args[0])
             return Signature(memory.scratch_type(item), (item, types.int64, args[2]), None)
         if target in (memory.append, memory.pop, memory.clear):
+            if named or len(args) != (target is memory.append):
+                raise TypeError("a list has only append(item), pop() and clear()")
             result = receiver.dtype if target is memory.pop else types.none
             return Signature(result, (receiver.dtype,) * (target is memory.append), receiver)
         if target is _nothing:
@@ -94,7 +115,10 @@ def _parameters(target: Any, bound: bool) -> inspect.Signature:
     return _in_order(_parameter(each.name, _constant(each.default)) for each in parameters)
 
 
-_hints = cache(get_type_hints)
+@cache
+def _hints(target: Any) -> dict[str, Any]:
+    with _blamed(target):
+        return get_type_hints(target)
 
 
 @cache
@@ -120,7 +144,19 @@ def _type_named(hint: Any) -> Any:
 
 
 def _result(target: Any) -> Any:
-    return _type_named(target if isinstance(target, type) else _hints(target)["return"])
+    with _blamed(target):
+        if isinstance(target, type):
+            return _type_named(target)
+        if "return" not in _hints(target):
+            raise TypeError("its result has no annotation")
+        result = _type_named(_hints(target)["return"])
+        if "scratch" in target.__code__.co_names and _holds_list(result):
+            raise TypeError("a scratch list ends with its function, so this one cannot return a list")
+        return result
+
+
+def _holds_list(kind: Any) -> bool:
+    return any(map(_holds_list, kind)) if isinstance(kind, types.BaseTuple) else isinstance(kind, ListType)
 
 
 class _Typed:
@@ -174,7 +210,8 @@ def _constant(value: Any) -> Any:
         return _Typed(_Call(value)) if issubclass(value, tuple) else value
     if type(value).__module__.startswith("numba"):
         return value
-    function = _ordinal if value is ordinal else getattr(value, "__wrapped__", value)  # only Python remembers answers
+    value = _ordinal if value is ordinal else _nothing if value is check_room else value
+    function = getattr(value, "__wrapped__", value)  # only Python remembers answers
     return _Typed(_Call(function)) if isinstance(function, FunctionType) else value
 
 
@@ -186,9 +223,13 @@ def _ordinal(member: int) -> int:
 def compilable(function: Any) -> FunctionType:
     """A copy in which enums are numbers, text is nothing, and the functions that it calls are compiled too."""
     code, scope = function.__code__, function.__globals__
-    for before, instruction in pairwise(dis.get_instructions(code)):
-        if instruction.opname == "IS_OP" and before.argval is not None:  # Numba would call a constant unlike any number
-            raise TypeError(f"{function.__qualname__}: a rule compares with ==, and keeps `is` for None")
+    if code.co_freevars:
+        raise TypeError("a rule cannot be a closure, or call super()")
+    for before, instruction in pairwise(dis.get_instructions(code)):  # Numba would take these two for false
+        if instruction.opname == "IS_OP" and before.argval is not None:
+            raise TypeError("a rule compares with ==, and keeps `is` for None")
+        if instruction.opname == "CONTAINS_OP" and type(before.argval) is tuple and str in map(type, before.argval):
+            raise TypeError("a rule cannot read text")
     names = {name: _constant(scope[name]) for name in code.co_names if name in scope}
     code = code.replace(
         co_consts=tuple(_Typed(TEXT) if isinstance(each, str) else each for each in code.co_consts),
@@ -223,15 +264,37 @@ def _call(function: Any, context: Any, builder: Any, sig: Any, args: Any) -> Any
         declared = context.declare_function(builder.module, written[key])
         flags = compiler.Flags()
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
-        flags.error_model = "numpy"
+        flags.error_model = "python"
         library = _SharedModule(context.active_code_library, builder.module)
-        compiled = compiler.compile_extra(
-            context.typing_context, context, compilable(function), sig.args, sig.return_type, flags, {}, library
-        ).fndesc
+        with _blamed(function):
+            compiled = compiler.compile_extra(
+                context.typing_context, context, compilable(function), sig.args, sig.return_type, flags, {}, library
+            ).fndesc
         body, forward = builder.module.get_global(compiled.mangled_name), ir.IRBuilder(declared.append_basic_block())
         forward.ret(forward.call(body, declared.args))
         body.linkage = declared.linkage = "internal"
     return context.call_internal(builder, written[key], sig, args)
+
+
+@infer_global(operator.eq)
+@infer_global(operator.ne)
+class _CompareOptional(AbstractTemplate):
+    """Numba's own comparison of a number that may be None raises when it is."""
+
+    metadata: ClassVar = {"target": "cpu"}  # so it is tried first
+
+    def generic(self, args: Any, _: Any) -> Any:
+        numbers = all(isinstance(getattr(each, "type", each), types.Integer) for each in args)
+        return Signature(types.boolean, (_OPTIONAL, _OPTIONAL), None) if numbers and _OPTIONAL in args else None
+
+
+def _compare_optional(relation: str, context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    return builder.icmp_signed(relation, *(memory.or_none(builder, each) for each in args))
+
+
+_OPTIONAL = types.Optional(types.int64)
+lower_builtin(operator.eq, _OPTIONAL, _OPTIONAL)(partial(_compare_optional, "=="))
+lower_builtin(operator.ne, _OPTIONAL, _OPTIONAL)(partial(_compare_optional, "!="))
 
 
 def _construct(context: Any, builder: Any, sig: Any, args: Any) -> Any:
@@ -260,7 +323,7 @@ def _registered(target: Any) -> Any:
 
 
 def _member(owner: Any, name: str) -> Any:
-    """A record's or a named tuple's method, property or class constant."""
+    """A record's or a named tuple's method or property."""
     return getattr(owner.kind if isinstance(owner, RecordType) else owner.instance_class, name, None)
 
 

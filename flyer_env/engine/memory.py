@@ -12,7 +12,7 @@ from numba.core import cgutils, imputils
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import lower_builtin, lower_setattr_generic, models, register_model
 
-from flyer_env.engine.records import LIST_HEADER, NONE, Shape, shape_of
+from flyer_env.engine.records import LIST_HEADER, NONE, Record, Shape, shape_of
 
 WORD, _HALF_WORD, _BYTE = ir.IntType(64), ir.IntType(32), ir.IntType(8)
 _STORED = {"q": WORD, "i": _HALF_WORD, "?": _BYTE, "d": ir.DoubleType(), "f": ir.FloatType()}
@@ -29,6 +29,10 @@ class RecordType(types.Type):
         self.parts = {name: (offset, part) for name, offset, part in shape_of(kind).parts}
         super().__init__(f"{kind.__module__}.{kind.__qualname__}")
 
+    @property
+    def key(self) -> Any:
+        return self.kind
+
 
 class ListType(types.Sequence):
     """The address of a list's header."""
@@ -38,14 +42,27 @@ class ListType(types.Sequence):
         super().__init__(f"list[{self.dtype}{item.code}]")
 
     @property
+    def key(self) -> Any:
+        """Items of one name or type may still be laid out differently."""
+        return self.dtype, _codes(self.item)
+
+    @property
     def iterator_type(self) -> Any:
         return _Walk(self)
+
+
+def _codes(shape: Shape) -> Any:
+    return tuple(_codes(part) for _, _, part in shape.parts) if shape.by_value else shape.code
 
 
 class _Walk(types.SimpleIteratorType):
     def __init__(self, items: ListType) -> None:
         self.items = items
         super().__init__(f"iter({items})", items.dtype)
+
+    @property
+    def key(self) -> Any:
+        return self.items
 
 
 class ValueType(types.NamedTuple):
@@ -111,6 +128,10 @@ def load(context: Any, builder: Any, shape: Shape, address: Any, name: str) -> A
     return address
 
 
+def or_none(builder: Any, optional: Any) -> Any:
+    return builder.select(builder.extract_value(optional, 1), builder.extract_value(optional, 0), WORD(NONE))
+
+
 def store(builder: Any, shape: Shape, address: Any, name: str, value: Any) -> None:
     if shape.by_value:
         for index, (_, at, part) in enumerate(shape.parts):
@@ -119,7 +140,7 @@ def store(builder: Any, shape: Shape, address: Any, name: str, value: Any) -> No
     if not (shape.code or shape.linked):
         raise TypeError(f"{name}: a rule changes a record or a list in place, and cannot replace it")
     if shape.optional:
-        value = builder.select(builder.extract_value(value, 1), builder.extract_value(value, 0), WORD(NONE))
+        value = or_none(builder, value)
     if shape.code:
         narrow = {"?": builder.zext, "d": builder.fptrunc, "f": builder.fptrunc}.get(shape.code, builder.trunc)
         value = narrow(value, _STORED[shape.code])
@@ -128,6 +149,8 @@ def store(builder: Any, shape: Shape, address: Any, name: str, value: Any) -> No
 
 @lower_setattr_generic(RecordType)
 def _set_field(context: Any, builder: Any, sig: Any, args: Any, name: str) -> None:
+    if not issubclass(sig.args[0].kind, Record):
+        raise TypeError(f"{name}: no rule changes constants, which all battles share")
     offset, shape = sig.args[0].parts[name]
     value = context.cast(builder, args[1], sig.args[1], type_of(shape))
     store(builder, shape, moved(builder, args[0], offset), name, value)
@@ -155,7 +178,7 @@ def _resize(builder: Any, header: Any, length: Any) -> None:
 
 def require_below(context: Any, builder: Any, index: Any, limit: Any) -> None:
     with builder.if_then(builder.icmp_unsigned(">=", index, limit), likely=False):
-        context.call_conv.return_user_exc(builder, IndexError, ("a rule went past the end of a list",))
+        context.call_conv.return_user_exc(builder, IndexError, (f"{context.fndesc.qualname} went past a list's end",))
 
 
 def _address(builder: Any, items: ListType, header: Any, index: Any) -> Any:
@@ -248,13 +271,8 @@ def scratch(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     require_below(context, builder, count, WORD(room + 1))
     block = builder.bitcast(cgutils.alloca_once(builder, _BYTE, size=room * items.item.size), cgutils.voidptr_t)
     with cgutils.for_range(builder, count) as loop:
-        store(
-            builder,
-            items.item,
-            moved(builder, block, builder.mul(loop.index, WORD(items.item.size))),
-            items.name,
-            value,
-        )
+        address = moved(builder, block, builder.mul(loop.index, WORD(items.item.size)))
+        store(builder, items.item, address, items.name, value)
     return new_list(builder, block, count, WORD(room))
 
 

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import accumulate
 from operator import attrgetter
 from struct import Struct, calcsize, pack_into, unpack_from
-from types import UnionType
+from types import NoneType
 from typing import (
     TYPE_CHECKING,
     Annotated,
@@ -84,14 +84,21 @@ class Record:
         return simple(self), *[freeze(getattr(self, name)) for name, freeze in nested]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Record) and self._key() == other._key()
+        return type(other) is type(self) and self._key() == other._key()
 
     __hash__: ClassVar[Any] = lambda self: hash(self._key())
 
 
 def scratch(item: T, count: int, room: int) -> list[T]:
     """A list of `count` items that may grow to `room`, which is a constant. It lasts until its function returns."""
+    check_room(count, room)
     return [item] * count
+
+
+def check_room(count: int, room: int) -> None:
+    """A Python list would simply grow. A kernel checks each item as it is added, and skips this."""
+    if not 0 <= count <= room:
+        raise IndexError(f"a list of {count} has room for {room}")
 
 
 @cache
@@ -143,23 +150,36 @@ def _shape_of(hint: Any) -> Shape:
         return list_of(Shape(float, 4, "f"))
     if get_origin(kind) is list:
         return list_of(shape_of(get_args(kind)[0]), next((note for note in notes if isinstance(note, Room)), None))
-    if isinstance(kind, UnionType):
-        return shape_of(get_args(kind)[0])._replace(optional=True)
+    if get_args(kind)[1:] == (NoneType,) and (number := shape_of(get_args(kind)[0])).code in ("i", "q"):
+        return number._replace(optional=True)
     if get_origin(kind) is tuple:
         return _struct(
             tuple, [str(place) for place in range(len(get_args(kind)))], list(map(shape_of, get_args(kind))), True
         )
     if kind is str:
         return Shape(str, 0)
+    if not (
+        isinstance(kind, type)
+        and (issubclass(kind, int | float | StrEnum | Record | Constants) or hasattr(kind, "_fields"))
+    ):
+        raise TypeError(f"a kernel has no form for {hint}")
     if issubclass(kind, int | float | StrEnum):
         code = "q" if "q" in notes else {bool: "?", float: "d"}.get(kind, "i")
         return Shape(kind, calcsize(code), code)
     hints = get_type_hints(kind, include_extras=True)
     names = kind._fields if issubclass(kind, tuple) else [each.name for each in fields(kind)]
-    shapes = [shape_of(hints[name]) for name in names]
-    if issubclass(kind, Record):
-        shapes = [Shape(each.kind, 8, linked=True) if issubclass(each.kind, Constants) else each for each in shapes]
+    shapes = [_field_shape(kind, name, hints[name]) for name in names]
     return _struct(kind, names, shapes, issubclass(kind, tuple) and IN_PLACE not in notes)
+
+
+def _field_shape(owner: type, name: str, hint: Any) -> Shape:
+    try:
+        shape = shape_of(hint)
+    except TypeError as error:
+        raise TypeError(f"{owner.__qualname__}.{name}: {error}") from None
+    if issubclass(owner, Record) and issubclass(shape.kind, Constants):
+        return Shape(shape.kind, 8, linked=True)
+    return shape
 
 
 def _struct(kind: type, names: Sequence[str], shapes: Sequence[Shape], by_value: bool) -> Shape:
@@ -184,17 +204,18 @@ def _pack(value: Any, shape: Shape, block: bytearray, at: int, tables: Constants
         item, first = shape.item, len(block)
         room = shape.room.items if shape.room else len(value)
         room = room(tables) if callable(room) else room
-        if len(value) > room:
-            raise IndexError(f"a list of {len(value)} has room for {room}")
+        check_room(len(value), room)
         LIST_HEADER.pack_into(block, at, first - at, len(value), room)
         block.extend(bytes(room * item.size))
-        if item.code and not item.is_word:
+        if item.code and not (item.is_word or item.optional):
             pack_into(f"={len(value)}{item.code}", block, first, *value)
         else:
             for index, each in enumerate(value):
                 _pack(each, item, block, first + index * item.size, tables)
     else:
         for place, (name, offset, part) in enumerate(shape.parts):
+            if part.linked and (at or name != "tables"):  # a kernel would follow an address that nobody has set
+                raise TypeError(f"{shape.kind.__qualname__}.{name}: a state's only constants are its battle's tables")
             _pack(value[place] if shape.by_value else getattr(value, name), part, block, at + offset, tables)
 
 
@@ -230,5 +251,5 @@ def _copiers(kind: type) -> list[tuple[str, Callable[[Any], Any]]]:
 def _comparers(kind: Any) -> tuple[Callable[[Any], Any], list[tuple[str, Callable[[Any], Any]]]]:
     compared = {each.name for each in fields(kind) if each.compare}
     freezers = {name: _deep(part, tuple, Record._key) for name, _, part in shape_of(kind).parts if name in compared}
-    simple = attrgetter(*(name for name, freeze in freezers.items() if not freeze))
-    return simple, [(name, freeze) for name, freeze in freezers.items() if freeze]
+    simple = [name for name, freeze in freezers.items() if not freeze]
+    return attrgetter(*simple or ["__class__"]), [(name, freeze) for name, freeze in freezers.items() if freeze]
