@@ -14,7 +14,7 @@ from flyer_env.dice import Dice, RandomDice, RecordedDice
 from flyer_env.engine.battle import Battle, Step, Tables
 from flyer_env.engine.narration import DICE, Wording
 from flyer_env.engine.records import Record, Row
-from flyer_env.games.base import Field
+from flyer_env.games.layout import Block
 from flyer_env.games.public import UnitName
 from flyer_env.games.table import TableGame
 
@@ -86,7 +86,7 @@ class Duel(TableGame[DuelBattle]):
     name, title, seats = "duel", "A duel", ("blue", "red")
     battle, phases, actions = DuelBattle, Phase, ("wait", "guns", "missile")
     units = UnitName("Hawk", 0, ()), UnitName("Drake", 1, ())
-    fields = Field("hull_points", 2, "the share left: own, then the other's"), Field("missiles", 2, "1 if it is left")
+    layout = Block("hull_points", ("own", "other"), "the share left"), Block("missile", ("own", "other"), "1 if unused")
     wording: ClassVar[Wording] = {
         **DICE,
         "fires": lambda facts: f"{facts['unit']} fires its {'missile' if facts['missile'] else 'guns'}:",
