@@ -1,0 +1,4 @@
+ace: stormhawk
+wing: dakkajet
+count: 1
+rounds: 2

@@ -1,0 +1,3 @@
+turns: 2
+first: {name: Orks, flyers: [dakkajet]}
+second: {name: Necrons, flyers: [night-scythe]}
