@@ -65,9 +65,13 @@ class Constants:
 
 @dataclass_transform(kw_only_default=True, field_specifiers=(field,))
 class Record:
-    """A record that rules change in place. Records with equal fields are equal, so hash only one that is at rest."""
+    """A record that rules change in place. Records with equal fields are equal.
+
+    It keeps its hash, which a solver asks for many times. So once it has been hashed, change only a copy.
+    """
 
     __dataclass_fields__: ClassVar[dict[str, Any]]
+    _hash = 0
 
     def __init_subclass__(cls) -> None:
         dataclass(cls, kw_only=True, eq=False)
@@ -75,18 +79,23 @@ class Record:
     def copy(self, *, deep: bool = True) -> Self:
         clone = object.__new__(type(self))
         clone.__dict__ = values = self.__dict__.copy()
+        values["_hash"] = 0
         for name, copier in _copiers(type(self)) if deep else ():
             values[name] = copier(values[name])
         return clone
 
-    def _key(self) -> tuple[Any, ...]:
-        simple, nested = _comparers(type(self))
-        return simple(self), *[freeze(getattr(self, name)) for name, freeze in nested]
-
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and self._key() == other._key()
+        compared = _comparers(type(self))[0]
+        return type(other) is type(self) and bool(compared(self) == compared(other))
 
-    __hash__: ClassVar[Any] = lambda self: hash(self._key())
+    def __hash__(self) -> int:
+        if not self._hash:
+            _, simple, nested = _comparers(type(self))
+            self._hash = hash((simple(self), *[freeze(getattr(self, name)) for name, freeze in nested]))
+        return self._hash
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_hash": 0}  # an enum of words hashes differently in another process
 
 
 def scratch(item: T, count: int, room: int) -> list[T]:
@@ -248,8 +257,10 @@ def _copiers(kind: type) -> list[tuple[str, Callable[[Any], Any]]]:
 
 
 @cache
-def _comparers(kind: Any) -> tuple[Callable[[Any], Any], list[tuple[str, Callable[[Any], Any]]]]:
+def _comparers(kind: Any) -> tuple[Any, Any, list[tuple[str, Callable[[Any], Any]]]]:
+    """Getters of all the fields that are compared and of those that are hashable, and what makes each other one so."""
     compared = {each.name for each in fields(kind) if each.compare}
-    freezers = {name: _deep(part, tuple, Record._key) for name, _, part in shape_of(kind).parts if name in compared}
+    freezers = {name: _deep(part, tuple, hash) for name, _, part in shape_of(kind).parts if name in compared}
     simple = [name for name, freeze in freezers.items() if not freeze]
-    return attrgetter(*simple or ["__class__"]), [(name, freeze) for name, freeze in freezers.items() if freeze]
+    nested = [(name, freeze) for name, freeze in freezers.items() if freeze]
+    return attrgetter("__class__", *freezers), attrgetter("__class__", *simple), nested

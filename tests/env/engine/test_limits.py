@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from enum import IntEnum, StrEnum
 from typing import Annotated
 
@@ -168,3 +169,10 @@ class Mapped(Record):
 def test_a_field_that_a_kernel_could_not_read_is_refused_by_name(record):
     with pytest.raises(TypeError, match=rf"{type(record).__name__}\.{next(iter(vars(record)))}: "):
         packed(record)
+
+
+@pytest.mark.parametrize("copied", [Record.copy, copy.deepcopy])
+def test_a_changed_copy_does_not_keep_the_hash_of_its_original(copied):
+    (record,) = {Marks(marks=[1])}
+    (changed := copied(record)).marks.append(2)
+    assert changed in {Marks(marks=[1, 2])}
