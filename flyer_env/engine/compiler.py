@@ -156,7 +156,7 @@ def _result(target: Any) -> Any:
 
 
 def _holds_list(kind: Any) -> bool:
-    return any(map(_holds_list, kind)) if isinstance(kind, types.BaseTuple) else isinstance(kind, ListType)
+    return isinstance(kind, ListType) or any(map(_holds_list, getattr(kind, "types", ())))
 
 
 class _Typed:

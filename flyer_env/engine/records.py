@@ -88,11 +88,13 @@ class Record:
         compared = _comparers(type(self))[0]
         return type(other) is type(self) and bool(compared(self) == compared(other))
 
-    def __hash__(self) -> int:
+    def _kept_hash(self) -> int:
         if not self._hash:
             _, simple, nested = _comparers(type(self))
             self._hash = hash((simple(self), *[freeze(getattr(self, name)) for name, freeze in nested]))
         return self._hash
+
+    __hash__: ClassVar[Any] = _kept_hash
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_hash": 0}  # an enum of words hashes differently in another process
@@ -148,6 +150,10 @@ def list_of(item: Shape, room: Room | None = None) -> Shape:
     return Shape(list, LIST_HEADER.size, parts=(("", 0, item),), room=room)
 
 
+_SIGNS_OF_A_FORM = "__members__", "_fields", "__dataclass_fields__"
+"""Of an enum, a named tuple and a record."""
+
+
 def shape_of(hint: Any) -> Shape:
     return _shape_of(hint)
 
@@ -167,10 +173,7 @@ def _shape_of(hint: Any) -> Shape:
         )
     if kind is str:
         return Shape(str, 0)
-    if not (
-        isinstance(kind, type)
-        and (issubclass(kind, int | float | StrEnum | Record | Constants) or hasattr(kind, "_fields"))
-    ):
+    if not (kind in (int, float, bool) or any(hasattr(kind, each) for each in _SIGNS_OF_A_FORM)):
         raise TypeError(f"a kernel has no form for {hint}")
     if issubclass(kind, int | float | StrEnum):
         code = "q" if "q" in notes else {bool: "?", float: "d"}.get(kind, "i")
