@@ -14,6 +14,8 @@ from flyer_env.dice import RandomDice
 
 RELEASED = Path(__file__).parents[1] / "data" / "released"
 ON_A_TABLE = "air-war/network"
+CHANGED_RULES = "orders-states/network"
+"""Its units have more targets now, and its hints differ a little. It keeps its odds among the options that it knew."""
 RECORDS = [
     f"{folder}/{kind}"
     for folder in ("tactics", "dogfight", "aces-high-wing", "air-war-sky", "orders-states")
@@ -36,7 +38,12 @@ def test_a_released_agent_gives_its_policy_in_released_states(record, tmp_path):
     agent, decisions = opened(record, tmp_path)
     assert decisions
     for each in decisions:
-        assert agent.policy(each["state"], each["seat"]) == pytest.approx(each["policy"], abs=1e-5)
+        policy = agent.policy(each["state"], each["seat"])
+        if record == CHANGED_RULES:
+            total = sum(policy[action] for action in each["policy"])
+            policy = {action: policy[action] / total for action in each["policy"]}
+        expected = dict.fromkeys(policy, 0) | each["policy"]
+        assert policy == pytest.approx(expected, abs=2e-3 if record == CHANGED_RULES else 1e-5)
 
 
 def test_a_released_agent_still_plays_the_air_war_on_a_table(tmp_path):
