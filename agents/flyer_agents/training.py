@@ -90,6 +90,5 @@ def _resumed(folder: RunFolder, learner: Learner) -> Progress:
     try:
         learner.restore(tensors)
     except (KeyError, RuntimeError, ValueError):
-        cause = "does not fit the run's config; was that edited, or has the game gained rules since?"
-        raise InputError(f"{folder.path / CHECKPOINT}: {cause} Its agent still plays") from None
+        raise InputError(f"{folder.path / CHECKPOINT}: does not fit the run's config; was that edited?") from None
     return progress

@@ -229,6 +229,9 @@ class Rounds(Game[State]):
     def asks_advice(self, state: State) -> bool:
         return state.round == 1 and (state.fight is None or state.fight.phase in _OPENING)
 
+    def is_past_advice(self, state: State) -> bool:
+        return self.is_over(state) or not self.asks_advice(state)
+
     def size(self) -> int:
         total = 1 + self.scenario.rounds * prod(sheet.hull_points + 1 for sheet in self.sheets)
         others = len(self.wing) - 1
@@ -249,7 +252,8 @@ class Rounds(Game[State]):
         several = len(self.wing) > 1  # one may be destroyed while the game goes on
         for led in self.pairings.values():
             sheets = *led.flyers, self.scenario.wing
-            ace, leader, wingman = (lasting_conditions(sheet, self.saves_missiles(1)) for sheet in sheets)
+            saves = self.saves_missiles(1) and led.volley_states() > 0
+            ace, leader, wingman = (lasting_conditions(sheet, saves) for sheet in sheets)
             yield led, ace * (1 + (several and sheets[ACE].traits.boosted_by_kill)), leader + several, wingman + several
 
     def outcomes(self, state: State, actions: Actions) -> Odds[State]:

@@ -60,13 +60,16 @@ class RoundByRound:
         if policy and policy.known_as != "nash":
             return Listing(self.game).needs()
         listed = attacks = solved = 0.0
-        others = len(self.game.wing) - 1
+        count = len(self.game.wing)
         for led, ace, leader, wingman in self.game.conditions_between_rounds():
-            states = led.table_states() + led.volley_states()
-            positions = ace * leader * comb(wingman + min(others, self.rounds) - 1, min(others, self.rounds))
-            listed += ace * leader * states
-            attacks += positions * (1 + others)
-            solved += positions * (1 + others) * states * self.rounds
+            states, apart = led.table_states() + led.volley_states(), led.flyers[1] != self.game.scenario.wing
+            marked = min(count - apart, self.rounds)
+            made = count * ace * (leader if apart else 1) * comb(wingman + marked - 1, marked)
+            listed, attacks, solved = (
+                listed + ace * leader * states,
+                attacks + made,
+                solved + made * states * self.rounds,
+            )
         seconds = listed * _SECONDS_TO_LIST + attacks * _SECONDS_TO_LINK + solved * _SECONDS_TO_SOLVE
         needs = Needs(seconds, listed * _BYTES_TO_LIST + attacks * _BYTES_TO_LINK, 0)
         if is_solvable(self.game):  # a short game reaches few of those positions
