@@ -1,7 +1,7 @@
 """The flyers and weapons that ship with the project, as they are written in their files."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -29,9 +29,10 @@ def every_id() -> tuple[str, ...]:
     return roster_ids() + forge_world_ids()
 
 
-_SETS = {
+_SETS: dict[str, Callable[[], tuple[str, ...]]] = {
     **dict.fromkeys(("all", "random", "roster"), roster_ids),
-    **{"forgeworld": forge_world_ids, "everything": every_id},
+    "forgeworld": forge_world_ids,
+    "everything": every_id,
 }
 
 

@@ -63,6 +63,10 @@ def attack_in(gun: Gun, shooter: Sheet, target: Sheet, firing: Firing, fired: in
 
 def after_volley(cells: list[float], shape: Target, shooter: Sheet, target: Sheet, firing: Firing, fired: int) -> None:
     cells[shape.cell(shape.hull_points, 0, shape.used)] = 1.0
+    after_fire(cells, shape, shooter, target, firing, fired)
+
+
+def after_fire(cells: list[float], shape: Target, shooter: Sheet, target: Sheet, firing: Firing, fired: int) -> None:
     if strikes(shooter, firing):
         after_attack(cells, shape, aerial_strike(shooter, target, firing))
     first = True

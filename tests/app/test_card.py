@@ -89,3 +89,12 @@ def test_places_are_joined_only_where_every_combination_is_meant():
 )
 def test_bad_input_gets_one_line(flyer, arguments, cause):
     assert cause in flyer.refusal("card", *arguments.split())
+
+
+def test_an_interceptors_card_names_both_dice_and_says_which_to_keep():
+    card = card_for(flyer_env.solve("xiphon", "stormraven"), 0)
+    assert card.lines["interception"][0].text == "D6: 1–2 Climb + Pursue, 3–4 Track + Pursue, 5–6 Track + Climb"
+    (keep,) = (grid for grid in card.grids if grid.phase == "keep")
+    assert [best.actions for row in keep.rows.values() for best in row] == [
+        "The one that wins, or else the one that contests"
+    ]

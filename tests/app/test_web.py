@@ -264,3 +264,15 @@ def test_another_game_is_played_from_its_picture(visit):
 
 def test_the_api_documentation_needs_no_network(visit):
     expect(visit("docs").get_by_text("/v1/act").first).to_be_visible()
+
+
+def test_an_interceptor_sets_two_dice_and_keeps_one(visit):
+    page = visit("#play?seed=1&attacker=xiphon&defender=manta")
+    expect(page.locator(".portrait b")).to_have_text(["Interceptor", "Air Leviathan"])
+    answer_to(page, page.get_by_role("button", name="Take off").click)
+    expect(page.locator(".choice .die")).to_have_text(list("231312"))
+    view = answer_to(page, first_choice(page))
+    expect(page.locator(".pick.attacker .die")).to_have_text(["2", "3"])
+    assert [each["label"] for each in view["choices"]] == ["Keep Climb", "Keep Pursue"]
+    answer_to(page, page.locator(".choice").last.click)
+    assert play_out(page, view, first_choice(page))[-1]["over"]

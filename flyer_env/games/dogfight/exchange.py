@@ -358,7 +358,7 @@ class Exchange:
                 after = before[ATTACKER].hull_points, before[DEFENDER].hull_points
                 odds[after] = odds.get(after, 0.0) + reached
                 continue
-            lost = 0 if last.drones else start[seat].weapons - shooter.weapons
+            lost = 0 if last.drones or last.defensive else start[seat].weapons - shooter.weapons
             for volley in self._tallies[seat].volleys(aims[shooter.crew], weapons, lost, target).values():
                 shot = shooter.hull_points, volley
                 fired[shot] = fired.get(shot, 0.0) + reached

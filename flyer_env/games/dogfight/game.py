@@ -353,9 +353,7 @@ class Dogfight(Game[State]):
 
     def _mean_loss(self, conditions: Conditions, seat: int, position: Position) -> float:
         target, weight = self.matchup.sheets[1 - seat], self.options.damage_weight
-        order = tuple(
-            fire for fire in self.exchange.order(position, seat, conditions) if fire.seat == seat and not fire.defensive
-        )
+        order = tuple(fire for fire in self.exchange.order(position, seat, conditions) if fire.seat == seat)
         odds, before = (
             self.exchange.hull_odds(order, conditions),
             loss(target, conditions[1 - seat].hull_points, weight),

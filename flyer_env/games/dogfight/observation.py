@@ -7,10 +7,18 @@ from functools import lru_cache
 from flyer_env.engine.battle import NOBODY
 from flyer_env.engine.records import Row, scratch
 from flyer_env.games.base import Field
-from flyer_env.games.dogfight.rules import Matchup, advantages, bonus_to_hit, firing_from, shoots_alike, with_crew
+from flyer_env.games.dogfight.rules import (
+    Matchup,
+    advantages,
+    bonus_to_hit,
+    defensive_fire,
+    firing_from,
+    shoots_alike,
+    with_crew,
+)
 from flyer_env.games.dogfight.state import ATTACKER, DISTANCES, ELECTIVE_PHASES, Conditions, Phase, Position, State
-from flyer_env.rules.chances import MOST_CELLS, target_in, target_of
-from flyer_env.rules.choice import after_volley, best_choice
+from flyer_env.rules.chances import MOST_CELLS, Target, hull_points_left, target_in, target_of
+from flyer_env.rules.choice import Choice, able_weapons, after_fire, after_volley, best_choice
 from flyer_env.rules.condition import BOOSTAZ, BOOSTING, Condition, unpacked
 from flyer_env.rules.firing import Firing
 from flyer_env.rules.gun import bit_count
@@ -94,7 +102,7 @@ def work_out_firepower(matchup: Matchup, conditions: Conditions, firepower: list
 
 @lru_cache(maxsize=1 << 14)
 def _mean_loss(shooter: Sheet, target: Sheet, firing: Firing, weapons: int, before: Condition, weight: float) -> float:
-    """Its drones fire first, and it chooses its own weapons for what they leave. Defensive fire is left out."""
+    """Its drones fire first, and it chooses its own weapons for what they leave."""
     shape, drones, armed = (
         target_in(target, before),
         firing._replace(drones=True),
@@ -109,11 +117,21 @@ def _mean_loss(shooter: Sheet, target: Sheet, firing: Firing, weapons: int, befo
                 used = unpacked(way, shape.defences)
                 chance = cells[shape.cell(hull_points, lost, used)]
                 if chance:
-                    choice = best_choice(
+                    choice = _with_defensive_fire(
                         shooter, target, firing, weapons, target_of(target, hull_points, armed - lost, used)
                     )
                     kills, left = kills + chance * choice.kills, left + chance * choice.hull_points_left
     return (1 - weight) * kills + weight * (before.hull_points - left) / target.hull_points
+
+
+def _with_defensive_fire(shooter: Sheet, target: Sheet, firing: Firing, weapons: int, shape: Target) -> Choice:
+    choice = best_choice(shooter, target, firing, weapons, shape)
+    if firing.held <= 0:
+        return choice
+    cells, late = scratch(0.0, shape.size, MOST_CELLS), defensive_fire(firing)
+    after_volley(cells, shape, shooter, target, firing, choice.fired)
+    after_fire(cells, shape, shooter, target, late, able_weapons(shooter, target, late, weapons))
+    return Choice(choice.fired, cells[0], hull_points_left(cells, shape))
 
 
 def side_of(who: int | None, seat: int) -> int:
