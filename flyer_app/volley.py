@@ -56,7 +56,7 @@ def _outcome(game: Dogfight, position: Position, use: Use) -> Outcome:
     return Outcome(
         firing_from(game.matchup, ATTACKER, position).facing,
         _fired(game, position, use),
-        [rule for rule, used in use._asdict().items() if used],
+        use.rules,
         lost,
         lost[-1],
         sum(chance for target, chance in survivors if target.crew is Crew.SHAKEN),

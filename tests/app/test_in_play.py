@@ -90,6 +90,7 @@ def test_a_gun_on_the_ground_is_fired_as_its_flyer_has_it(flyer):
 
 def test_odds_say_why_nothing_fires_and_use_an_elective_rule(flyer):
     assert "no weapon bears" in flyer("odds", "dakkajet", "valkyrie", "--attacker-angle", 90).lower()
+    assert flyer.json("odds", "valkyrie", "dakkajet")["uses"] == []
     forged = flyer.json("odds", "heldrake", "valkyrie", "--angle", 180)
     assert (forged["uses"], forged["hurts_itself"]) == (["daemonforge"], approx(1 / 6))
     plain = saved("plain.json", {"based_on": "heldrake", "ignored_rules": "daemonforge"})
