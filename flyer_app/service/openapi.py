@@ -22,7 +22,12 @@ from flyer_env.tactics import full_game
 
 Schema = dict[str, Any]
 _COMPONENTS = "#/components/schemas/"
-_AS_TYPED = {"type": "object", "description": "Any other form that a file may have, such as one with `based_on`."}
+_AS_TYPED = {"type": "object", "description": "Any other form that a file may have, such as a book's headings."}
+_NAME, _WEAPON = {"type": "string"}, {"$ref": "#/$defs/Weapon"}
+_CHANGES = {
+    "add": {"type": "array", "items": {"anyOf": [_NAME, _WEAPON]}, "description": "Options, weapons or rules."},
+    "remove": {"type": "array", "items": _NAME, "description": "Weapons or rules."},
+}
 
 
 def state_schema(game: Game[Any]) -> Schema:
@@ -57,6 +62,8 @@ def with_shapes(document: Schema) -> Schema:
         if scenario := getattr(game, SCENARIO, None):
             scenarios.append(named(prefix, "Scenario", scenario.model_json_schema()))
         options = _options(name) | options
+    changes = {"properties": sheet["properties"] | _CHANGES | {"based_on": _NAME}, "required": ["based_on"]}
+    variant = named("", "Variant", sheet | changes | {"description": "A flyer as a change to one of the roster's."})
     components["Options"] = {
         "type": "object",
         "title": "Options",
@@ -65,7 +72,7 @@ def with_shapes(document: Schema) -> Schema:
     }
     shapes = {
         "datasheet": datasheet,
-        "typed datasheet": {"anyOf": [datasheet, _AS_TYPED]},
+        "typed datasheet": {"anyOf": [datasheet, variant, _AS_TYPED]},
         "typed scenario": {"anyOf": [*scenarios, _AS_TYPED]},
         "options": {"$ref": _COMPONENTS + "Options"},
         "state": {"anyOf": [*states, {"type": "object", "description": "Such as that of a game which is over."}]},

@@ -6,7 +6,7 @@ import re
 import warnings
 
 import pytest
-from jsonschema_rs import Draft202012Validator
+from jsonschema_rs import Draft202012Validator, ValidationError
 
 import flyer_env
 from flyer_app.service.app import create_app
@@ -53,6 +53,16 @@ def test_datasheets_and_options_are_typed(document):
         check(document, "Datasheet", flyer_env.Datasheet.load(flyer).model_dump(mode="json"))
     options = document["components"]["schemas"]["Options"]["properties"]
     assert (options["damage_weight"], options["arcs"]) == ({"type": "number"}, {"type": "boolean"})
+
+
+def test_a_change_to_a_roster_flyer_is_typed(document):
+    gun = {"name": "Gun", "range": 24, "strength": 6}
+    variant = {"based_on": "stormhawk", "add": ["Extra Armour", gun], "remove": ["Las-talon"]}
+    check(document, "Variant", variant)
+    assert [weapon.name for weapon in flyer_env.Datasheet.load(variant).weapons][-1] == "Gun"
+    for mistake in ({"add": [3]}, {"remove": [gun]}, {"based_on": None}):
+        with pytest.raises(ValidationError):
+            check(document, "Variant", variant | mistake)
 
 
 @pytest.mark.parametrize(("file", "media_type"), [("js/main.js", "text/javascript"), ("css/base.css", "text/css")])
