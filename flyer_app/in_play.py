@@ -65,7 +65,9 @@ def in_play(flyer: Datasheet, enemy: Datasheet | None = None, name: str | None =
             follows_the_pilot = weapon and figure == "BS" and not weapon.bs
             if value != (before := printed[line][figure]) and not follows_the_pilot:
                 causes = " and ".join(cause for cause, each in alone.items() if each[line][figure] != before)
-                change = f"{figure} {value}" + f" (from {before})" * (before != NONE)
+                change = (
+                    f"no {figure}" if value == NONE else f"{figure} {value}" + f" (from {before})" * (before != NONE)
+                )
                 changes.setdefault(causes, []).append(f"{weapon.name} {change}" if weapon else change)
     return InPlay(
         name=name or flyer.name,

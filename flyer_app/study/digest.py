@@ -164,7 +164,7 @@ def which_to_keep(solution: Solution, best: Mapping[int, Sequence[str]]) -> dict
         if game.action_name(state, ATTACKER, usual) not in names:
             exceptions.setdefault(label(names[0]), []).append(game.public_state(state))
     lines = {"; ".join(places(states)): action for action, states in exceptions.items()}
-    return lines | {"otherwise" if lines else ALWAYS: "The one that wins, or else the one that contests"}
+    return lines | {"otherwise" if lines else ALWAYS: "The Defender's number, or else the one below it (3 against a 1)"}
 
 
 def _choice_grid(choices: list[Choice], effect: str, valued: bool) -> ChoiceGrid:

@@ -13,14 +13,12 @@ from flyer_env.combat import exact, stepwise
 from flyer_env.datasheets.weapon import MAX_WEAPONS
 from flyer_env.dice import Odds
 from flyer_env.memo import Memo
-from flyer_env.rules.choice import able_weapons, attack_in, savable, snaps_in
+from flyer_env.rules.choice import TIE, able_weapons, attack_in, savable, snaps_in
 from flyer_env.rules.condition import DESTROYED, Condition, Crew, defences, unpacked
 from flyer_env.rules.firing import Attack, Firing, aerial_strike, can_fire, is_close, snap_shoots, strikes
 from flyer_env.rules.gun import bit_count, counts_of, working_of
 from flyer_env.rules.sheet import Sheet
 from flyer_env.rules.volley import Progress, spent
-
-TIE_DECIMALS = 12
 
 
 @dataclass(eq=False, slots=True)
@@ -265,5 +263,5 @@ def _sets(shooter: Sheet, slotted: int, slots: int, free: int) -> list[tuple[int
     return [(each, [line for line, gun in enumerate(guns) for _ in range(gun.working(each))]) for each in fired]
 
 
-def _merit(choice: Choice) -> tuple[float, float]:
-    return -round(choice.volley.kill_chance, TIE_DECIMALS), round(choice.volley.hull_points_left, TIE_DECIMALS)
+def _merit(choice: Choice) -> tuple[int, int]:
+    return -round(choice.volley.kill_chance / TIE), round(choice.volley.hull_points_left / TIE)

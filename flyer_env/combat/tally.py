@@ -70,9 +70,9 @@ class Tallies:
 
     def _mean_volleys(self, key: tuple[Battery | Marked, int, int, exact.Target]) -> dict[int, Volley]:
         aim, weapons, lost, target = key
-        if isinstance(aim, Battery) and not lost:
+        if isinstance(aim, Battery) and not (lost and aim.able):
             best = next(each for each in self.gunnery.ranking(aim, weapons, target) if not each.fired & ~weapons)
-            return {bit_count(best.fired & self._one_use): best.volley}
+            return {(best.fired & self._one_use).bit_count(): best.volley}
         shooter, fired = self.gunnery.shooter, list[tuple[Choice, float]]()
         for markers, (survivors, chances) in _survivors(shooter, weapons, lost, not isinstance(aim, Battery)).items():
             for battery, share in ({aim: 1.0} if isinstance(aim, Battery) else aim[markers]).items():
@@ -80,11 +80,12 @@ class Tallies:
                 firsts = _chances_of_being_best(self._fired[battery, weapons, target], survivors, chances).tolist()
                 fired += [(choice, share * chance) for choice, chance in zip(ranking, firsts, strict=True) if chance]
         if len(fired) == 1:
-            return {bit_count(choice.fired & self._one_use): choice.volley for choice, _ in fired}
+            return {(choice.fired & self._one_use).bit_count(): choice.volley for choice, _ in fired}
         damage: dict[int, exact.Damage] = {}
         for choice, chance in fired:
-            spent = bit_count(choice.fired & self._one_use)
-            damage[spent] = damage.get(spent, 0) + chance * choice.volley.damage
+            spent = (choice.fired & self._one_use).bit_count()
+            share_of_it = chance * choice.volley.damage
+            damage[spent] = damage[spent] + share_of_it if spent in damage else share_of_it
         return {spent: Volley((), mean) for spent, mean in damage.items()}
 
     def _ranked_sets(self, key: tuple[Battery, int, exact.Target]) -> NDArray[np.int64]:

@@ -96,5 +96,5 @@ def test_an_interceptors_card_names_both_dice_and_says_which_to_keep():
     assert card.lines["interception"][0].text == "D6: 1–2 Climb + Pursue, 3–4 Track + Pursue, 5–6 Track + Climb"
     (keep,) = (grid for grid in card.grids if grid.phase == "keep")
     assert [best.actions for row in keep.rows.values() for best in row] == [
-        "The one that wins, or else the one that contests"
+        "The Defender's number, or else the one below it (3 against a 1)"
     ]

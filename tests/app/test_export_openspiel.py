@@ -108,3 +108,9 @@ def test_a_seat_sees_our_observation_and_not_the_others_pick():
     assert game.new_initial_state().observation_tensor(1) == pytest.approx(ours)
     start = pyspiel.convert_to_turn_based(game).new_initial_state()
     assert len({start.child(pick).information_state_string(1) for pick in start.legal_actions()}) == 1
+
+
+def test_openspiel_agrees_on_an_interceptors_two_dice():
+    game = pyspiel.load_game("flyer_dogfight(attacker=hell-blade,defender=dreadclaw)")
+    value = flyer_env.solve("hell-blade", "dreadclaw").value
+    assert best_replies(game, "nash") == pytest.approx([value, -value], abs=1e-9)

@@ -27,7 +27,7 @@ from flyer_env.games.dogfight.rules import (
 from flyer_env.games.dogfight.state import ATTACKER, DEFENDER, DISTANCES, Conditions, Position, use_of
 from flyer_env.memo import Memo
 from flyer_env.rules.choice import savable
-from flyer_env.rules.condition import Condition, Crew, loss
+from flyer_env.rules.condition import BOOSTAZ, BOOSTING, Condition, Crew, loss
 from flyer_env.rules.firing import Firing, reaches
 from flyer_env.rules.geometry import ANY_BEARING, direction
 from flyer_env.rules.gun import bit_count
@@ -89,10 +89,10 @@ class Exchange:
         ]
         self._has_drones = any(flyer.drones for flyer in flyers)
         self._bands = _bands(*flyers), _bands(flyers[1], flyers[0])
-        self._same = Memo(_new_fire)
+        self._same, self._unboosted = Memo(_new_fire), Memo(_unboosted)
         self._fires = Memo(self._fire)
         self._tallies = [Tallies(gunnery) for gunnery in self.gunnery]
-        self._hull_odds = Memo(self._tallied)
+        self._hull_odds, self._earlier = Memo(self._tallied), Memo(self._earlier_tallies)
         self._starting_tallies = Memo(self._as_tallies)
         self._best = Memo(self._best_ending)
         self._alike = Memo(self._first_alike)
@@ -223,7 +223,7 @@ class Exchange:
         """The odds of both flyers' hull points, when every volley has its `best_use`."""
         loaded = tuple([fire for fire in order if fire.is_loaded])
         if not loaded or (self._can_tally and all(self._always_marks[fire.seat] for fire in loaded if fire.firing)):
-            return self._hull_odds[loaded, conditions, True]
+            return self._hull_odds[loaded, self._unboosted[conditions], True]
         return self._best[loaded, self._replies(order), conditions][1]
 
     def _best_ending(self, key: tuple[Order, Order, Conditions]) -> tuple[Use, Odds[Hulls]]:
@@ -344,22 +344,19 @@ class Exchange:
         order, conditions, marks = key
         if not order:
             return {_hulls(conditions): 1.0}
-        *earlier, last = order
-        start = self._starting_tallies[conditions]
-        tallies = {start: 1.0}
-        for fire in earlier:
-            tallies = self._tallies_after(fire, conditions, tallies, marks)
+        last = order[-1]
         seat, weapons, aims = last.seat, conditions[last.seat].weapons, self._aims(last, marks)
-        odds: Odds[Hulls] = {}
+        start, volleys = self._starting_tallies[conditions], self._tallies[seat].volleys
         fired: Odds[tuple[int, Volley]] = {}
-        for before, reached in tallies.items():
+        odds: Odds[Hulls] = {}
+        for before, reached in self._earlier[order[:-1], conditions, marks].items():
             shooter, target = before[seat], before[1 - seat]
             if not (shooter.hull_points and target.hull_points):
                 after = before[ATTACKER].hull_points, before[DEFENDER].hull_points
                 odds[after] = odds.get(after, 0.0) + reached
                 continue
             lost = 0 if last.drones or last.defensive else start[seat].weapons - shooter.weapons
-            for volley in self._tallies[seat].volleys(aims[shooter.crew], weapons, lost, target).values():
+            for volley in volleys(aims[shooter.crew], weapons, lost, target).values():
                 shot = shooter.hull_points, volley
                 fired[shot] = fired.get(shot, 0.0) + reached
         for (own, volley), reached in fired.items():
@@ -368,6 +365,13 @@ class Exchange:
                     after = (left, own) if seat == DEFENDER else (own, left)
                     odds[after] = odds.get(after, 0.0) + reached * chance
         return odds
+
+    def _earlier_tallies(self, key: tuple[Order, Conditions, bool]) -> Odds[tuple[Tally, Tally]]:
+        """After the earlier part of an order, which many orders share."""
+        order, conditions, marks = key
+        if not order:
+            return {self._starting_tallies[conditions]: 1.0}
+        return self._tallies_after(order[-1], conditions, self._earlier[order[:-1], conditions, marks], marks)
 
     def _aims(self, fire: Fire, marks: bool) -> tuple[Battery | Marked, ...]:
         """By whether its crew is rattled."""
@@ -407,6 +411,12 @@ def _every_use(key: tuple[bool, bool, int]) -> list[Use]:
 
 
 _USES = Memo(_every_use)
+
+
+def _unboosted(conditions: Conditions) -> Conditions:
+    """Boostaz change nothing in the shooting."""
+    attacker, defender = (each._replace(used=each.used & ~(BOOSTAZ | BOOSTING)) for each in conditions)
+    return attacker, defender
 
 
 def _new_fire(parts: tuple[int, tuple[Battery, ...], bool, bool, Firing | None]) -> Fire:

@@ -111,6 +111,7 @@ class Dogfight(Game[State]):
             sheets, options.damage_weight, options.arcs, options.fighter_skyfire, SEATS, standard_ranges, prey, saves
         )
         self.exchange = Exchange(self.matchup, options.electives, counted)
+        self._asks = any(self.exchange.may_ask)
         self.names = told_apart(attacker, defender)
         self.elects = not self.options.electives and any(flyer.elective_rules for flyer in self.flyers)
         """Whether it makes any choice for its players."""
@@ -251,9 +252,7 @@ class Dogfight(Game[State]):
     def volley_states(self) -> int:
         """The most decisions that come during the shooting, for one pair of flyers' hull points and weapons."""
         count, conditions = 0, self.starting_conditions
-        for seat, far, stance in product(
-            SEATS, set(self.ranges.values()), _STANCES if any(self.exchange.may_ask) else ()
-        ):
+        for seat, far, stance in product(SEATS, set(self.ranges.values()), _STANCES if self._asks else ()):
             if len(self.exchange.uses(self.exchange.fire(seat, Position(far, *stance)), conditions)) > 1:
                 # It fires first or second, and the Attacker may have the bonus. Earlier fire may have rattled it.
                 count += 1 + (seat == ATTACKER) + len(Crew)
@@ -288,7 +287,7 @@ class Dogfight(Game[State]):
     def _standard(self, table: State) -> State:
         """One that has the same outcomes. Where a volley may wait for a decision, they keep its distance."""
         alike = self.exchange.standard_ranges[table.distance]
-        if alike == table.distance or table.phase is not Phase.ATTACK or any(self.exchange.may_ask):
+        if alike == table.distance or table.phase is not Phase.ATTACK or self._asks:
             return table
         return State(table.phase, table.conditions, alike, None, False, table.turns, table.jinking)
 
@@ -314,7 +313,7 @@ class Dogfight(Game[State]):
             won = [self._cell_outcomes[state, _OUTRIGHT[first]] for first in firsts]
             return won[0] if won[0] is won[-1] else then(dict(enumerate(firsts.values())), won.__getitem__)
         (first,) = firsts
-        if any(self.exchange.may_ask):
+        if self._asks:
             return self._after_fire(under_way(state, cell, first), None)
         order = self.exchange.order(state.position, first, state.conditions, cell is Cell.BONUS)
         return self._endings[order if self.keep else self.exchange.essentials(order), state.conditions]

@@ -64,7 +64,6 @@ def test_effect_chances():
     for _ in range(120):
         flags = [rng.random() < share for share in (0.3, 0.4, 0.3, 0.05, 0.3, 0.3, 0.5)]
         punch = Punch(rng.choice(STRENGTHS), rng.randint(9, 15), rng.randint(1, 2), *flags)
-        punch = punch._replace(distorts=punch.distorts and not punch.haywire)
         odds = Counter(odds_of(penetrate, punch))
         assert chances.effect_chances(punch) == approx((odds[1] + odds[3], odds[2] + odds[4])), punch
 
@@ -166,7 +165,6 @@ def test_a_kernel_fires_the_weapons_that_the_solver_does(seed):
     for each in (firing, firing._replace(drones=True)):
         fired, volley = gunnery.choose(gunnery.batteries[each], weapons, before)
         choice = best_choice(shooter, target, each, weapons, chances.target_in(target, before))
-        fired = choice.fired if target.traits.void_shields else fired
         assert choice == approx((fired, volley.kill_chance, volley.hull_points_left), abs=1e-10)
 
 
