@@ -79,7 +79,7 @@ def test_named_picks_are_one_seats_habit_at_one_table(typed, mix):
         ("--against adaptive", "no fixed policy"),
         ("--against blind --risk nan", "from 0 up"),
         ("--risk 0.1", "need --against"),
-        ("--against blind --all", "takes no flyers, habit"),
+        ("--against blind --all", "takes no habit"),
     ],
 )
 def test_bad_input_gets_one_line(flyer, arguments, cause):

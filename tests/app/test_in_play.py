@@ -12,6 +12,7 @@ from pytest import approx
 import flyer_env
 from flyer_app.in_play import in_play
 from flyer_env import Datasheet
+from flyer_env.datasheets import roster
 from tests.app.test_report import words
 
 ACE = {
@@ -116,7 +117,7 @@ def test_what_is_ignored_is_named_as_text_and_as_json(flyer, command):
 
 @pytest.mark.parametrize("command", ["report", "card", "report --all"])
 def test_what_is_ignored_is_named_on_each_page(flyer, command, monkeypatch):
-    monkeypatch.setattr("flyer_app.study.roster.roster_ids", lambda: ["valkyrie"])
+    monkeypatch.setitem(roster._SETS, "all", lambda: ["valkyrie"])
     flyer(*command.split(), saved("odd.json", ODD), "--out", "page.html")
     assert "zzap on Kestrel's Big gun" in words(Path("page.html").read_text(encoding="utf-8"))
 
@@ -136,7 +137,7 @@ def test_what_is_ignored_is_named_in_other_games(flyer, game, scenario):
 
 
 def test_the_roster_map_tells_a_guest_from_its_namesake(flyer, monkeypatch):
-    monkeypatch.setattr("flyer_app.study.roster.roster_ids", lambda: ["stormhawk"])
+    monkeypatch.setitem(roster._SETS, "all", lambda: ["stormhawk"])
     flyer("report", "--all", saved("ace.json", ACE))
     header = Path("roster.csv").read_text(encoding="utf-8-sig").splitlines()[0]
     assert header == "Attacker,Stormhawk Interceptor (stormhawk),Stormhawk Interceptor (ace.json)"
@@ -147,7 +148,7 @@ def test_the_roster_map_tells_a_guest_from_its_namesake(flyer, monkeypatch):
     [("report --out", "a.html"), ("card --out", "a.html"), ("play --record", "a.gif"), ("report --all", "roster.csv")],
 )
 def test_a_command_replaces_only_its_own_files(flyer, monkeypatch, command, name):
-    monkeypatch.setattr("flyer_app.study.roster.roster_ids", lambda: ["valkyrie"])
+    monkeypatch.setitem(roster._SETS, "all", lambda: ["valkyrie"])
     arguments = [*command.split(), *[name] * ("--all" not in command)]
     Path(name).write_text("my notes")
     assert "--overwrite" in flyer.refusal(*arguments)
