@@ -84,8 +84,9 @@ class Exchange:
         """Whether `hull_odds` leaves out nothing but elective rules."""
         self._aided = Memo(self._aided_batteries)
         self._marked = Memo(self._with_markers)
-        self._always_marks = [
-            marks_for_free(flyers[seat], flyers[1 - seat]) and not self._savable[seat] for seat in (ATTACKER, DEFENDER)
+        self._always_marks = [  # a tally does not know whether a one-use markerlight has been spent
+            marks_for_free(own, other) and not (limited or own.markerlights & own.one_use)
+            for own, other, limited in zip(flyers, flyers[::-1], self._savable, strict=True)
         ]
         self._has_drones = any(flyer.drones for flyer in flyers)
         self._bands = _bands(*flyers), _bands(flyers[1], flyers[0])

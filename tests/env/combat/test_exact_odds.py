@@ -88,8 +88,9 @@ def any_flyer(generator, *, lines, most_shots, without=None):
 @pytest.mark.parametrize("seed", range(16))
 def test_the_chain_agrees_with_every_path_of_the_rolled_dice(seed, keep):
     generator = random.Random(seed)
-    flyers = [any_flyer(generator, lines=lines, most_shots=1) for lines in generator.sample([1, 2], 2)]
-    flyers = [each.changed(hull_points=min(3, each.hull_points)) for each in flyers]  # the paths multiply quickly
+    flyers = [  # tesla multiplies the paths, and is checked against icepool
+        any_flyer(generator, lines=lines, most_shots=1, without="tesla") for lines in generator.sample([1, 2], 2)
+    ]
     game = Dogfight(*flyers, keep=keep)
     state, picks = attack_state(game, generator.choice(POSITIONS), 30), generator.choice(PICKS)
     assert game.outcomes(state, picks) == approx(odds_of(lambda dice: game.advance(state, picks, dice)), abs=1e-12)
