@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from functools import lru_cache, partial
-from itertools import product
+from itertools import chain, product
 from multiprocessing import get_context
 from typing import Any, NamedTuple
 
@@ -22,8 +22,8 @@ from flyer_env.exact.arrays import Floats
 from flyer_env.games.dogfight import Dogfight, Options
 from flyer_env.threads import cores
 
-PAIRS_A_PROCESS = 1000
-"""Fewer do not repay the time that a process takes to start."""
+HEAD_START = 200
+"""About as many matchups are solved while another process starts."""
 Pair = tuple[Datasheet, Datasheet]
 Track = Callable[[Sequence[Pair]], Iterable[Pair]]
 """Is handed the work, so that it can show how far it is."""
@@ -73,10 +73,11 @@ def matchup_values(pairs: Sequence[Pair], settings: Mapping[str, Any], track: Tr
     value = partial(_value, Options.load(settings))
     with ExitStack() as stack:
         values: Iterable[float] = map(value, pairs)
-        if (workers := min(len(pairs) // PAIRS_A_PROCESS, cores())) > 1:
+        if (workers := min(len(pairs) // HEAD_START, cores()) - 1) > 0:
+            own = HEAD_START + (len(pairs) - HEAD_START) // (workers + 1)
             pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker)
             stack.callback(pool.shutdown, cancel_futures=True)
-            values = pool.map(value, pairs, chunksize=32)
+            values = chain(map(value, pairs[:own]), pool.map(value, pairs[own:], chunksize=32))
         return np.array([each for _, each in zip(track(pairs), values, strict=True)])
 
 
