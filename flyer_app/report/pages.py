@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import chain
 from typing import Any
 from urllib.parse import quote
 
@@ -9,7 +10,7 @@ import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from flyer_app import phrases
-from flyer_app.report import charts
+from flyer_app.report import charts, evening
 from flyer_app.report.learning import learning_of
 from flyer_app.study import verdict
 from flyer_app.study.card import Card
@@ -23,6 +24,8 @@ from flyer_env.games.dogfight import Dogfight
 
 CARD_ZOOM = 0.72
 """At which two cards stand side by side on paper."""
+SMALLEST_ZOOM = 0.6
+"""To which the evening's sheet shrinks to save a second one. Its type is then 6 points."""
 PAPER_HEIGHT = 960
 """In pixels, within the margins of US Letter, which is shorter than A4."""
 
@@ -46,18 +49,29 @@ def matchup_page(game: Dogfight, run: Source | None = None) -> str:
     )
 
 
-def card_page(pages: Sequence[Sequence[Card]]) -> str:
-    """Each inner list is printed on one sheet of paper."""
-    game = pages[0][0].game
-    title = game.title if len(pages) == 1 else f"{game.names[game.seat_index(pages[0][0].seat)]} and its enemies"
-    return _render("card.html", title=title, rules=rules_in_force(game.options), pages=list(map(_paper, pages)))
-
-
-def _paper(cards: Sequence[Card]) -> dict[str, Any]:
+def card_page(pairs: Sequence[Sequence[Card]]) -> str:
+    """Each inner list has the cards of one pair of flyers. Several pairs are set more tightly, to share a sheet."""
+    cards = pairs[0]
+    game = cards[0].game
+    rules = rules_in_force(game.options)
+    if len(pairs) > 1:
+        title = f"{game.names[game.seat_index(cards[0].seat)]} and its enemies"
+        pages = list(map(_evening_paper, evening.by_own_flyer(pairs)))
+        return _render("evening.html", title=title, rules=rules, pages=pages, steps_of=evening.steps_of)
     notes = caveats(*(card.game for card in cards))
     words = " ".join([*notes * 2, *(reason for flyer in cards[0].flyers for reason in flyer.reasons)])
     zoom = min(CARD_ZOOM, PAPER_HEIGHT / (max(map(_height, cards)) + _text_height([words], 50)))
-    return {"cards": cards, "caveats": notes, "zoom": zoom}
+    return _render("card.html", title=game.title, rules=rules, cards=cards, caveats=notes, zoom=zoom)
+
+
+def _evening_paper(enemies: Sequence[Sequence[Card]]) -> dict[str, Any]:
+    """On one sheet while that can be read, and otherwise on more, each with whole enemies."""
+    cards, heights = list(chain(*enemies)), list(map(evening.height, enemies))
+    notes, reasons = caveats(*(card.game for card in cards)), (each for own in cards[0].flyers for each in own.reasons)
+    rest = 110 + _text_height([" ".join(notes), *reasons], 140)
+    if (zoom := PAPER_HEIGHT / (rest + sum(heights))) < SMALLEST_ZOOM:
+        zoom = PAPER_HEIGHT / (rest + max(heights))
+    return {"enemies": enemies, "dice": evening.dice_to_set(cards), "caveats": notes, "zoom": min(CARD_ZOOM, zoom)}
 
 
 def _height(card: Card) -> int:

@@ -1,9 +1,14 @@
-from itertools import pairwise
+import html
+import re
+from itertools import chain, pairwise
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from flyer_app.phrases import label
+from flyer_app.report import card_page
+from flyer_app.study.card import card_for
 from flyer_env import Datasheet, make_game
 from flyer_env.exact import solution_of
 from tests.app.commands import AWKWARD_NAME
@@ -90,8 +95,24 @@ def test_the_evenings_cards_are_mine_in_both_seats_against_each_enemy(flyer, the
     assert [each[each["seat"]] for each in cards] == ["Dakkajet"] * 4
     (alone,) = flyer.json("card", "night-scythe", "dakkajet", "--seat", "defender")["cards"]
     assert cards[3].items() >= alone.items()
-    assert Path("evening.html").read_text().count('class="paper"') == 2
+    assert Path("evening.html").read_text().count('class="paper"') == 1
     assert flyer.json("card", "dakkajet", "--against", "stormhawk", "--against", "night-scythe")["cards"] == cards
+
+
+def test_the_evenings_sheet_has_every_roll_and_choice_of_the_full_cards():
+    games = [make_game(attacker="heldrake", defender=enemy) for enemy in ("stormtalon", "xiphon")]
+    cards = [card_for(solution_of(game), 0) for game in games]
+    rows = re.sub(r"<[^>]*>", "", card_page([[card] for card in cards])).split("Against ")[1:]
+    for card, row in zip(cards, map(html.unescape, rows), strict=True):
+        for line in chain(*card.lines.values()):
+            rolls = [f"{span} {label(pick)}" for span, pick in zip(line.roll.spans, line.picks, strict=True) if span]
+            assert " ".join(rolls) in row
+            assert all(place in row for place in line.places if not place.startswith("anywhere"))
+        assert card.grids
+        for where, choices in chain(*(grid.rows.items() for grid in card.grids)):
+            assert re.search(
+                r"[^\n]*\n?[^\n]*".join(map(re.escape, [where, *dict.fromkeys(each.actions for each in choices)])), row
+            )
 
 
 def test_two_load_outs_of_one_enemy_are_told_apart(flyer):
