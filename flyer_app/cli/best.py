@@ -63,7 +63,7 @@ def _print(study: Loadouts) -> None:
     names = named_by_loadout(study.enemies)
     say(f"Against {', '.join(names)}", style="bold")
     say("A value is your payoff in a Dogfight, as a mean over the enemies and both seats. A kill is worth 1.")
-    heading(f"The best of {len(study.ranking)} load-outs")
+    heading(f"The best of {len(study.ranking)} load-outs" if study.ranking[1:] else "The only load-out")
     _print_loadouts(study.distinct[:SHOWN], study)
     if hidden := len(study.ranking) - len(study.distinct[:SHOWN]):
         say(f"Left out: {hidden} that do no better. --json lists them all.", style="dim")

@@ -70,7 +70,7 @@ def height(cards: Sequence[Card]) -> int:
     def lines(step: Step) -> int:
         return max(1 + len(step.title) // 14, sum(each.lines for each in step.advice))
 
-    return 42 + max(sum(2 + _LINE_HEIGHT * lines(step) for step in steps_of(card)) for card in cards)
+    return 48 + max(sum(2 + _LINE_HEIGHT * lines(step) for step in steps_of(card)) for card in cards)
 
 
 def by_own_flyer(pages: Sequence[Sequence[Card]]) -> list[list[Sequence[Card]]]:

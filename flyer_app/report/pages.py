@@ -68,7 +68,7 @@ def _evening_paper(enemies: Sequence[Sequence[Card]]) -> dict[str, Any]:
     """On one sheet while that can be read, and otherwise on more, each with whole enemies."""
     cards, heights = list(chain(*enemies)), list(map(evening.height, enemies))
     notes, reasons = caveats(*(card.game for card in cards)), (each for own in cards[0].flyers for each in own.reasons)
-    rest = 110 + _text_height([" ".join(notes), *reasons], 140)
+    rest = 150 + _text_height([" ".join(notes), *reasons], 140)
     if (zoom := PAPER_HEIGHT / (rest + sum(heights))) < SMALLEST_ZOOM:
         zoom = PAPER_HEIGHT / (rest + max(heights))
     return {"enemies": enemies, "dice": evening.dice_to_set(cards), "caveats": notes, "zoom": min(CARD_ZOOM, zoom)}
