@@ -1,14 +1,16 @@
 """What any account of a game, or of a Dogfight's solution, mentions."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from flyer_app.in_play import InPlay, both_in_play
 from flyer_app.study.digest import Group, foremost, gathered, grouped, opening
-from flyer_env.datasheets import ignored_in
+from flyer_env.datasheets import Datasheet, ignored_in
 from flyer_env.datasheets.ignored import Ignored
 from flyer_env.exact import Solution, Table, solution_of
 from flyer_env.games.base import Game
 from flyer_env.games.dogfight import Dogfight, Options
+from flyer_env.games.dogfight.idle import IN_A_LATER_TURN, ON_A_TABLE, idle_skills
 from flyer_env.tactics import full_game
 
 WORTH_SHOWING = 0.05
@@ -25,22 +27,36 @@ def rules_in_force(options: Options) -> str:
 
 
 def ignored(*about: Any) -> list[Ignored]:
-    """What `ignored_rules` leaves out of these games, datasheets or other documents."""
-    found: list[Ignored] = []
-    for subject in map(full_game, about):
-        if isinstance(subject, Dogfight):
-            seats = zip(subject.names, subject.flyers, strict=True)
-            found += [each._replace(flyer=name) for name, flyer in seats for each in ignored_in(flyer)]
-        else:
-            found += ignored_in(subject)
-    return list(dict.fromkeys(found))
+    """What has no effect in these games, datasheets or other documents."""
+    return _left_out(about) + _idle_in_a_duel(about)
 
 
 def caveats(*about: Any) -> list[str]:
     """What any result about them must say: what is ignored, and what is chosen for the players."""
-    left_out = "; ".join(map(str, ignored(*about)))
-    chosen = dict.fromkeys(note for each in about for note in _chosen_for_the_player(full_game(each)))
-    return [*[f"Ignored, so with no effect here: {left_out}."] * bool(left_out), *chosen]
+    kinds = {"Ignored, so with no effect here": _left_out, "With no effect in a lone Dogfight": _idle_in_a_duel}
+    unplayed = [f"{kind}: {'; '.join(map(str, found))}." for kind, find in kinds.items() if (found := find(about))]
+    return [*unplayed, *dict.fromkeys(note for each in about for note in _chosen_for_the_player(full_game(each)))]
+
+
+def _duellists(subject: Any) -> list[tuple[str, Datasheet]]:
+    """A Dogfight's flyers by their seats' names. A result about a datasheet alone is about its Dogfights."""
+    if isinstance(subject, Dogfight):
+        return list(zip(subject.names, subject.flyers, strict=True))
+    return [(subject.name, subject)] if isinstance(subject, Datasheet) else []
+
+
+def _left_out(about: Iterable[Any]) -> list[Ignored]:
+    found: list[Ignored] = []
+    for subject in map(full_game, about):
+        found += [each._replace(flyer=name) for name, flyer in _duellists(subject) for each in ignored_in(flyer)]
+        found += [] if _duellists(subject) else ignored_in(subject)
+    return list(dict.fromkeys(found))
+
+
+def _idle_in_a_duel(about: Iterable[Any]) -> list[Ignored]:
+    seated = (each for subject in about for each in _duellists(full_game(subject)))
+    idle = ((name, each) for name, flyer in seated for each in idle_skills([flyer], ON_A_TABLE | IN_A_LATER_TURN))
+    return list(dict.fromkeys(each._replace(flyer=name) for name, each in idle))
 
 
 def _chosen_for_the_player(game: Any) -> list[str]:

@@ -115,6 +115,12 @@ def test_what_is_ignored_is_named_as_text_and_as_json(flyer, command):
         assert "grot_pilot on Kestrel; zzap on Kestrel's Big gun" in result
 
 
+@pytest.mark.parametrize("command", ["solve", "odds", "solve --game tactics", "play --game aces-high --attacker"])
+def test_a_skill_is_named_only_where_it_cannot_act(flyer, command):
+    result = flyer.json(*command.split(), saved("wolf.json", {"based_on": "stormwolf", "skills": "running_repairs"}))
+    assert any("running_repairs on Stormwolf" in note for note in result.get("notes", ())) != ("aces-high" in command)
+
+
 @pytest.mark.parametrize("command", ["report", "card", "report --all"])
 def test_what_is_ignored_is_named_on_each_page(flyer, command, monkeypatch):
     monkeypatch.setitem(roster._SETS, "all", lambda: ["valkyrie"])
