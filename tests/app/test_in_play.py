@@ -121,6 +121,12 @@ def test_a_skill_is_named_only_where_it_cannot_act(flyer, command):
     assert any("running_repairs on Stormwolf" in note for note in result.get("notes", ())) != ("aces-high" in command)
 
 
+@pytest.mark.parametrize("command", ["solve", "play --game aces-high --attacker"])
+def test_a_mount_of_the_older_rules_is_named_as_having_no_effect(flyer, command):
+    sheet = {"based_on": "valkyrie", "name": "Vee", "weapons": [{"name": "Multi-laser", "pintle_mount": True}]}
+    assert "pintle_mount on Vee's Multi-laser" in flyer(*command.split(), saved("pintle.json", sheet), "--json")
+
+
 @pytest.mark.parametrize("command", ["report", "card", "report --all"])
 def test_what_is_ignored_is_named_on_each_page(flyer, command, monkeypatch):
     monkeypatch.setitem(roster._SETS, "all", lambda: ["valkyrie"])
