@@ -22,8 +22,8 @@ from flyer_env.exact.arrays import Floats
 from flyer_env.games.dogfight import Dogfight, Options
 from flyer_env.threads import cores
 
-HEAD_START = 80
-"""About as many matchups of well-armed flyers are solved while another process starts."""
+HEAD_START = 200
+"""About as many matchups are solved while another process starts."""
 Pair = tuple[Datasheet, Datasheet]
 Track = Callable[[Sequence[Pair]], Iterable[Pair]]
 """Is handed the work, so that it can show how far it is."""
