@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from copy import copy
+from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
@@ -37,7 +38,7 @@ from flyer_env.written import MAX_DEPTH, WrittenFields, line_of
 from flyer_env.written import parse as parse
 
 MAX_FILES = 100
-_ARMY_SUFFIXES = (".ros", ".rosz", ".cat", ".catz", ".gst", ".gstz")
+_ARMY_SUFFIXES = (".ros", ".rosz", ".cat", ".catz", ".gst", ".gstz", ".zip", ".xml")
 _SUFFIXES = (".yaml", ".yml", ".json", *_ARMY_SUFFIXES)
 _FLYER_FIELDS = ("ace", "attacker", "based_on", "datasheet", "defender", "flyer", "wing")
 _KEEP_PATHS = ("settings", "vary")  # a training config deals with its own
@@ -214,6 +215,8 @@ class Document(BaseModel):
     @classmethod
     def _gather(cls, fields: Mapping[Any, Any], draft: Draft) -> None:
         known = (*cls.model_fields, *cls.shorthand)
+        if isinstance(fields, _ArmyEntry) and fields.wing and "wing" in known:
+            draft["wing"] = fields.wing
         for key, value in fields.items():
             if (name := cls.field_named(key)) in known and name not in draft:
                 draft[name] = value
@@ -272,15 +275,30 @@ def checked(validate: Callable[[Any], T], value: object, origin: object = None) 
 def read_whole(path: Source) -> Any:
     """A file's fields, with those of each datasheet file that it names. An army list gives a list of flyers."""
     if is_army(path):
-        from flyer_env.datasheets.battlescribe import whole_army
-
-        return [sheet.model_dump(mode="json") for sheet in whole_army(path)]
+        return [entry["based_on"] for entry in _army_entries(path, count(1))]
     return with_datasheets(read_file(path), Path(path).expanduser().parent, origin=path)
+
+
+class _ArmyEntry(dict[str, Any]):
+    """A flyer of an army list. Only a game that has Wings is told of its Wing."""
+
+    wing: str | None = None
+
+
+def _army_entries(path: Source, wing_numbers: Iterator[int]) -> list[_ArmyEntry]:
+    from flyer_env.datasheets.battlescribe import whole_army
+
+    army = whole_army(path)
+    entries = [_ArmyEntry(based_on=each.sheet.model_dump(mode="json")) for each in army.flyers]
+    for places, number in zip(army.wings, wing_numbers, strict=False):
+        for place in places:
+            entries[place].wing = f"{army.flyers[place].sheet.name[:80]} Wing {number}"
+    return entries
 
 
 def with_datasheets(fields: Any, folder: Path, origin: object = None) -> Any:
     """Fields with each path of a datasheet, from `folder`, replaced by the file's contents."""
-    files: list[Path] = []
+    files, wing_numbers = list[Path](), count(1)
 
     def located(name: str, folder: Path, depth: int) -> Path:
         files.append(path := folder / os.path.expanduser(name.strip()))  # noqa: PTH111 - Path's may raise
@@ -290,7 +308,7 @@ def with_datasheets(fields: Any, folder: Path, origin: object = None) -> Any:
 
     def entries(item: Any, folder: Path, depth: int) -> list[Any]:
         if is_file_name(item) and is_army(folder / os.path.expanduser(item.strip())):  # noqa: PTH111
-            return [{"based_on": sheet} for sheet in read_whole(located(item, folder, depth))]
+            return _army_entries(located(item, folder, depth), wing_numbers)
         return [item]
 
     def inlined(value: Any, field: str, folder: Path, depth: int) -> Any:

@@ -99,7 +99,7 @@ def army_list(path, *selections, version="2.03", **attributes):
 
 
 def save(path, text):
-    if path.suffix.endswith("z"):
+    if path.suffix.endswith(("z", "zip")):
         with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.writestr("another name.xml", text)
     else:

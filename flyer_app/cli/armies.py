@@ -32,7 +32,7 @@ def import_army(
     if as_json:
         flyers = [each.sheet.model_dump(mode="json") for each in army.flyers]
         skipped, files = [each._asdict() for each in army.skipped], list(map(str, paths.values()))
-        print_json({"flyers": flyers, "skipped": skipped, "notes": _notes(army), "files": files})
+        print_json({"flyers": flyers, "skipped": skipped, "wings": army.wings, "notes": _notes(army), "files": files})
         return
     say(army.name, style="bold")
     for sheet, count in models.items():
@@ -48,6 +48,8 @@ def import_army(
         if sheet in paths:
             say(f"  Wrote {paths[sheet]}")
     say()
+    for wing in army.wings:
+        say(f"A Wing of {len(wing)}: {army.flyers[wing[0]].sheet.name}.")
     for note in (*army.notes, *_skips(army)):
         say(note, style="yellow")
     say(f"Flyers imported: {len(army.flyers)}; skipped: {len(army.skipped)}.")

@@ -189,7 +189,7 @@ _COUNTS = [
     )
 ]
 _GAP = r"[\s_\u2010-\u2015-]*"
-_TWIN_LINKED = re.compile(rf"(?<!non-)(?<!not )\(?\b(?:twin{_GAP}linked|t[-/]?l)\b\)?", re.IGNORECASE)
+_TWIN_LINKED = re.compile(rf"(?<!non-)(?<!not )\(?\b(?:twin{_GAP}lin?ked|t[-/]?l)\b\)?", re.IGNORECASE)
 _MOUNTS = {"hull": "hull", "nose": "hull", "wing": "hull", "turret": "turret", "front": "front"}
 _MOUNTS |= {"side": "side", "sponson": "side", "rear": "rear", "tail": "rear"}
 _MOUNTED = re.compile(rf"\(?\b({'|'.join(_MOUNTS)}){_GAP}mounted\b\)?", re.IGNORECASE)

@@ -63,6 +63,7 @@ class Selection:
     parts: list[Selection]
     group: str = ""
     notes: list[str] = field(default_factory=list)
+    squadron: Selection | None = None
 
     def walk(self) -> Iterator[Selection]:
         yield self
@@ -169,6 +170,7 @@ def _with_share(member: Selection, shared: Selection, members: list[Selection]) 
     points = sum(each.points for each in shared.walk())
     return replace(
         member,
+        squadron=shared,
         points=member.points + shared.points * share,
         profiles=member.profiles + [each for each in shared.profiles if each.is_flyer or not member.is_armed],
         rules=member.rules + shared.rules,

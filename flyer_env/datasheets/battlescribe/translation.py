@@ -46,13 +46,28 @@ def _words(name: str) -> set[str]:
 def _roster_flyer(names: Iterable[str]) -> Datasheet | None:
     """Catalogues word a name in their own ways: `(FW) Xiphon Pattern Interceptor`, `Darktalon`."""
     for name in names:
-        found = roster.find_id(_TAGS.sub("", name)) or next(
-            (each for each in roster.every_id() if _words(name) in (_words(each), _words(roster.entry(each)["name"]))),
-            None,
-        )
-        if found and _words(name):
+        extra = _words_beyond(name)
+        alike = (each for each in extra if extra[each] <= _words(" ".join(roster.entry(each).get("factions", ()))))
+        if found := roster.find_id(_TAGS.sub("", name)) or next(alike, None):
             return Datasheet.load(found)
     return None
+
+
+def _words_beyond(name: str) -> dict[str, set[str]]:
+    """For each roster flyer that it names, what else it says: the fewest words first."""
+    words = _words(name)
+    ours = ((each, _words(own)) for each in roster.every_id() for own in (each, roster.entry(each)["name"]))
+    extra: dict[str, set[str]] = {}
+    for each, own in sorted(ours, key=lambda pair: -len(pair[1])):
+        if own and own <= words:
+            extra.setdefault(each, words - own)
+    return extra
+
+
+def _original(name: str, profile: Profile) -> Datasheet | None:
+    """The roster's flyer of which this is a variant: its name is within this one's, and its armour or hull is alike."""
+    named, front, hull = map(Datasheet.load, _words_beyond(name)), *map(profile.values.get, ("front", "hp"))
+    return next((each for each in named if front == str(each.armour.front) or hull == str(each.hull_points)), None)
 
 
 def _role(typed: str) -> str:
@@ -79,7 +94,10 @@ class _Translation:
         self.profiles = [profile for profile in (self.pilot, flyer.flight_profile) if profile]
         names = [self.pilot.name] if self.pilot else []
         self.base = _roster_flyer([*names, flyer.name, self.profiles[-1].name])
-        self.roster_id, self.stock = (self.base.id, self.base.weapons) if self.base else (None, ())
+        self.like = self.base or _original(flyer.name, self.profiles[-1])
+        if self.like and not self.base:
+            self.notes.append(f"It is taken to be a variant of the roster's {self.like.name}, for what the file lacks.")
+        self.roster_id, self.stock = (self.like.id, self.like.weapons) if self.like else (None, ())
         self.rules: list[str] = []
         self.ignored: list[str] = []
         self.unplayed: list[str] = []
@@ -91,9 +109,9 @@ class _Translation:
             self.read_rule(name, is_bought=False, quietly=True)
         weapons = self.weapons(self.read(self.flyer))
         points = sum(each.points / self.models_sharing(each) for each in self.flyer.walk())
-        if base and not points:
-            self.notes.append("The file gives it no points, so it has the roster's.")
-            points = base.points
+        if base and not self.flyer.points and points < base.points / 2:
+            self.notes.append("The file gives the flyer itself no points, so it has the roster's.")
+            points += base.points
         fields = {**self.fields, **stats, "points": round(points), "weapons": weapons, "ignored_rules": self.ignored}
         if base:
             options = roster.options(base.id)
@@ -118,7 +136,7 @@ class _Translation:
 
     def stats(self) -> dict[str, Any]:
         given = [{Datasheet.field_named(name): value for name, value in each.values.items()} for each in self.profiles]
-        any_flyer = self.base or Datasheet.load(roster.roster_ids()[0])
+        any_flyer = self.like or Datasheet.load(roster.roster_ids()[0])
         ours = {name: {**dict(any_flyer), **dict(any_flyer.armour)}[name] for name in _STATS}
         stats, lacking = {}, []
         for name in _STATS:
@@ -130,7 +148,7 @@ class _Translation:
                 lacking.append(name + "".join(f" ({value[:30]})" for value in typed[:1]))
             elif self.base and keyword(stats[name]) != keyword(ours[name]):
                 self.notes.append(f"The file's {name} is {stats[name]}, which is used; the roster's is {ours[name]}.")
-        if lacking and not self.base:
+        if lacking and not self.like:
             raise InputError(f"the file has no usable {', '.join(lacking)}, and the roster has no flyer of this name")
         if lacking:
             self.notes.append(f"The file has no usable {', '.join(lacking)}, so the roster's is used.")

@@ -183,7 +183,7 @@ def test_too_many_flyers(tmp_path):
         read_army(army_list(tmp_path / "a.ros", stormhawk(number=10**9)))
 
 
-@pytest.mark.parametrize("name", ["ours.rosz", "ours.json"])
+@pytest.mark.parametrize("name", ["ours.rosz", "ours.json", "ours.rosz.zip", "ours.xml"])
 def test_a_list_stands_for_a_force_a_set_of_flyers_or_its_one_flyer(name, tmp_path):
     ours = army_list(tmp_path / name, stormhawk(number=2), NIGHT_SCYTHE)
     theirs = army_list(tmp_path / "theirs.ros", NIGHT_SCYTHE)
@@ -197,6 +197,34 @@ def test_a_list_stands_for_a_force_a_set_of_flyers_or_its_one_flyer(name, tmp_pa
         Datasheet.load(ours)
     with pytest.raises(InputError, match="only a file may name"):
         make_game("air-war", scenario={"blue": {"flyers": [str(ours)]}, "red": {"flyers": ["valkyrie"]}})
+
+
+def test_a_squadron_flies_as_wings_where_a_game_has_them(tmp_path):
+    squadron = pick("Hawks", stormhawk(), stormhawk(pick("Extra Armour", points=5)), NIGHT_SCYTHE, kind="unit")
+    army = read_army(army_list(tmp_path / "a.ros", squadron, stormhawk(), stormhawk(number=5)))
+    assert army.wings == [[0, 1], [4, 5, 6, 7]]
+    army_list(tmp_path / "b.ros", stormhawk(number=3))
+    scenario = save(tmp_path / "war.yaml", "table: false\nblue: a.ros\nred:\n  flyers: [b.ros, b.ros]")
+    blue, red = make_game("air-war", scenario=scenario).scenario.forces
+    assert (blue.flights, red.flights) == (((0, 1), (2,), (3,), (4, 5, 6, 7), (8,)), ((0, 1, 2), (3, 4, 5)))
+    assert make_game("orders", scenario=save(scenario, "first: b.ros\nsecond: b.ros"))
+
+
+def test_a_name_may_have_its_faction_and_a_variant_borrows_what_it_lacks(tmp_path):
+    names = "Blood Angels Stormraven Gunship", "Relic Stormraven", "Relic Storm Raven"
+    army = read_army(
+        army_list(tmp_path / "a.ros", *(pick(name, profile(name, "5|12|12|12|3|Flyer"), points=210) for name in names))
+    )
+    (own, _), (variant, notes) = army.flyers
+    assert (own.roster_id, variant.roster_id, variant.name) == ("stormraven", None, "Relic Stormraven")
+    assert (variant.role, variant.pursuit, variant.agility, variant.bs) == ("attack", 3, 2, 5)
+    assert "variant of the roster's Stormraven Gunship" in notes[0]
+    assert [each.name for each in army.skipped] == ["Relic Storm Raven"]  # and is no Raven Strike Fighter
+
+
+def test_an_upgrade_is_not_the_whole_price_of_a_flyer_that_the_file_forgot_to_price(tmp_path):
+    (sheet,) = sheets(army_list(tmp_path / "a.ros", stormhawk(pick("Extra Armour", points=5)) | {"points": 0}))
+    assert sheet.points == 130
 
 
 def test_a_plural_is_the_rosters_number_and_missing_guns_and_odd_points_are_told(tmp_path):
@@ -215,5 +243,8 @@ def test_a_plural_is_the_rosters_number_and_missing_guns_and_odd_points_are_told
 def test_a_like_name_is_the_rosters_weapon_only_with_its_numbers(tmp_path):
     misspelt = pick("Skyhamer Missile Launcher", gun("Skyhamer", "60|7|4|Heavy 3"))
     other = pick("Twin-linked Quad Heavy Bolter", gun("Quad Heavy Bolter", "36|5|4|Heavy 6"))
+    slip = pick("Twin-liked Multi-melta", gun("Multi-melta", "24|8|1|Heavy 1, Melta"))
+    (sheet,) = sheets(army_list(tmp_path / "a.ros", stormhawk(slip)))
+    assert sheet.weapons[-1].has("twin_linked")
     (sheet,) = sheets(army_list(tmp_path / "a.ros", stormhawk(misspelt, other)))
     assert list(carried(sheet))[2:] == ["Skyhammer missile launcher", "Twin-linked Quad Heavy Bolter"]
