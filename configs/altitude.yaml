@@ -9,6 +9,7 @@ high_drops: false               # true lets things be dropped from High Altitude
 terrain:
   - {name: Spire, x: 30, y: 14, radius: 4, levels: 4}       # 2 levels reach Attack Altitude, and 4 High
   - {name: Slag field, x: 40, y: 26, radius: 6, dangerous: true}
+  - {name: Ruin, x: 14, y: 30, radius: 4, kind: ruin}       # or wood, crater, solid
 
 first:                          # this force has the first turn, and its home is the south edge
   - name: Lightning
@@ -19,6 +20,7 @@ first:                          # this force has the first turn, and its home is
     flies: true
     altitude: high              # where it starts: ground, attack or high
     speed: 48                   # 30 or more allows an Attack Run
+    starting_speed: 30          # a Large flier at High Altitude starts on an Attack Run, unless this is less
     minimum_speed: 12           # any slower and it lands, or stalls if it is high
     bomb_sights: true
     armour: 10/10/10            # a vehicle is Size 3 unless it says otherwise
@@ -29,6 +31,7 @@ first:                          # this force has the first turn, and its home is
     points: 110
     x: 30
     y: 14                       # a unit in a building stands on its top
+    hidden: true                # no target until it moves, fires or is spotted
     models: 8
     toughness: 3
     save: 5+
@@ -64,4 +67,4 @@ second:
     bs: 4
     armour: 10/10/10
     skimmer: true               # it stays at Ground Level, but crosses buildings and dangerous ground
-    weapons: [{name: Dark lance, range: 36, strength: 8, ap: 2, rules: lance}]
+    weapons: [{name: Dark lance, range: 36, strength: 8, ap: 2, arc: turret, rules: lance}]

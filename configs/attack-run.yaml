@@ -29,7 +29,10 @@ flyers:                         # they start On-Station, and roll to arrive from
     lander: true                # it may land instead of attacking
     capacity: 7
 
-troops:                         # the flying side's infantry
+terrain:                        # a ruin, wood, crater or solid, or a building with `levels`
+  - {name: Copse, x: 56, y: 26, radius: 4, kind: wood}
+
+troops:                         # the air side's ground units; infantry may begin aboard a flyer
   - name: Veterans
     aboard: Valkyrie
     points: 80
@@ -58,6 +61,9 @@ ground:
     strength: 6                 # of their blows
     jump: true                  # they move 12", and may assault a hovering flyer
     weapons: [{name: Slugga, range: 12, strength: 4, ap: 6, count: 10}]
+
+defending_flyers:               # the ground side's, whose runs interrupt the air side's turn
+  - {name: Fighta, points: 110, bs: 2, armour: 10/10/10, rockets: 2}
 
 # Leave this out unless your group plays other tables. Each runs from a roll of 1 to a roll of 6.
 damage_tables:

@@ -42,7 +42,7 @@ _ARMY_SUFFIXES = (".ros", ".rosz", ".cat", ".catz", ".gst", ".gstz", ".zip", ".x
 _SUFFIXES = (".yaml", ".yml", ".json", *_ARMY_SUFFIXES)
 _FLYER_FIELDS = ("ace", "attacker", "based_on", "datasheet", "defender", "flyer", "wing")
 _KEEP_PATHS = ("settings", "vary")  # a training config deals with its own
-_FLYER_LISTS = ("flyers", "first", "second")
+_FLYER_LISTS = ("flyers", "defending_flyers", "first", "second")
 _FORCES = ("blue", "red")
 _LONGEST_NAME = 400
 

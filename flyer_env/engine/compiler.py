@@ -30,7 +30,7 @@ from numba.extending import infer_getattr, lower_builtin, lower_getattr_generic,
 
 from flyer_env.engine import memory
 from flyer_env.engine.memory import TEXT, ListType, RecordType, ValueType, type_of
-from flyer_env.engine.records import check_room, ordinal, scratch, shape_of
+from flyer_env.engine.records import check_room, ordinal, paste, scratch, shape_of
 
 Lowering = Callable[[Any, Any, Any, Any], Any]
 
@@ -314,8 +314,8 @@ def _nothing(context: Any, builder: Any, sig: Any, args: Any) -> Any:
 
 @cache
 def _registered(target: Any) -> Any:
-    lowering: Lowering = memory.scratch if target is scratch else target
-    if lowering not in (memory.scratch, memory.append, memory.pop, memory.clear, _nothing, _replaced):
+    lowering: Lowering = memory.scratch if target is scratch else memory.paste if target is paste else target
+    if lowering not in (memory.scratch, memory.paste, memory.append, memory.pop, memory.clear, _nothing, _replaced):
         lowering = _construct if isinstance(target, type) else partial(_call, target)
     key = object()
     cpu_target.target_context.insert_func_defn([(lowering, key, (types.VarArg(types.Any),))])

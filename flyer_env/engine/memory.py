@@ -261,6 +261,15 @@ def clear(context: Any, builder: Any, sig: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
+def paste(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+    (target, at, source), row, count = args, sig.args[0], _length(builder, args[2])
+    for index in at, builder.add(at, count):
+        require_below(context, builder, index, builder.add(_length(builder, target), WORD(1)))
+    ends = _address(builder, row, target, at), _address(builder, row, source, WORD(0))
+    cgutils.raw_memcpy(builder, *ends, count, row.item.size)
+    return context.get_dummy_value()
+
+
 def scratch_type(item: Any) -> ListType:
     kind = {types.int64: int, types.float64: float, types.boolean: bool}.get(item) or item.instance_class
     return ListType(shape_of(kind))

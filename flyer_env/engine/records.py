@@ -112,6 +112,13 @@ def check_room(count: int, room: int) -> None:
         raise IndexError(f"a list of {count} has room for {room}")
 
 
+def paste(seen: Row, at: int, numbers: Row) -> None:
+    """Copy numbers that never change into an observation, far faster than one by one."""
+    if not 0 <= at <= len(seen) - len(numbers):
+        raise IndexError("a rule went past the end of a list")
+    seen[at : at + len(numbers)] = numbers
+
+
 @cache
 def _members(kind: type[StrEnum]) -> tuple[StrEnum, ...]:
     return tuple(kind)

@@ -53,14 +53,10 @@ class DamageTables(Document):
     penetrating: Table = PENETRATING
 
 
-def ignores(dice: Dice, result: Result, super_heavy: bool) -> bool:
-    return super_heavy and result in (Result.SHAKEN, Result.STUNNED) and dice.test(4, "ignored")
-
-
 def counts_as(result: Result, armed: bool, immobilised: bool, airborne: bool) -> Result:
     """With no weapon to lose a vehicle is Immobilised instead, and a second Immobilised takes a weapon.
 
-    If neither can apply it is wrecked, which costs a super-heavy one structure point.
+    If neither can apply it is wrecked.
     """
     if result not in (Result.WEAPON_LOST, Result.IMMOBILISED):
         return result
@@ -108,7 +104,6 @@ def roll_damage(
     modifier: int,
     vehicle: VehicleState,
     airborne: bool,
-    super_heavy: bool,
     ranking: tuple[int, ...] = (),
 ) -> VehicleState:
     """A vehicle after one roll on a table. A total past either end of the table counts as that end.
@@ -121,10 +116,8 @@ def roll_damage(
     for result in table[min(max(face + modifier, 1), 6) - 1]:
         if vehicle.structure:
             dice.emit("damage", result=result)
-            if not ignores(dice, result, super_heavy):
-                vehicle = _after(
-                    dice, counts_as(result, any(vehicle.weapons), vehicle.immobilised, airborne), vehicle, ranking
-                )
+            result = counts_as(result, any(vehicle.weapons), vehicle.immobilised, airborne)
+            vehicle = _after(dice, result, vehicle, ranking)
     return vehicle
 
 

@@ -21,7 +21,7 @@ DISARMED, IMMOBILISED = VehicleState(1, (0,)), FRESH._replace(immobilised=True)
 
 
 def rolled(table, face, vehicle=FRESH, modifier=0, airborne=False):
-    return roll_damage(Tape([face, 0]), table, modifier, vehicle, airborne, False)
+    return roll_damage(Tape([face, 0]), table, modifier, vehicle, airborne)
 
 
 def test_each_face_of_each_table():
@@ -51,13 +51,6 @@ def test_a_result_that_cannot_apply_becomes_the_next():
     assert rolled(GLANCING, 4, DISARMED) == DISARMED._replace(immobilised=True)
     assert rolled(GLANCING, 5, IMMOBILISED) == DISARMED._replace(immobilised=True)
     assert rolled(GLANCING, 4, DISARMED._replace(immobilised=True)) == WRECK
-
-
-def test_a_super_heavy_loses_structure_points_and_may_ignore_its_crew_results():
-    heavy = VehicleState(3, (1,))
-    odds = roll_damage.odds(GLANCING, 0, heavy, True, True)
-    assert odds[heavy._replace(structure=2)] == pytest.approx(2 / 6)
-    assert odds[heavy] == pytest.approx(3 / 12)
 
 
 def test_a_scenario_can_replace_a_table():

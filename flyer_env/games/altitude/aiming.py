@@ -6,30 +6,35 @@ from typing import Self
 
 from flyer_env.datasheets import Facing, Mount, Weapon
 from flyer_env.engine.battle import NOBODY
-from flyer_env.games.altitude.levels import LARGE, LEVELS, MAN_SIZED, Place
+from flyer_env.games.altitude.levels import LARGE, LEVELS, MAN_SIZED, MAX_SPEED, Place
 from flyer_env.games.skirmish import profiles
-from flyer_env.games.skirmish.aiming import FORBIDDEN, Accuracy, Sighting, Stance, aimed, at_the_ground, is_area
+from flyer_env.games.skirmish.aiming import (
+    FORBIDDEN,
+    SLOW,
+    STOREY,
+    Accuracy,
+    Scatter,
+    Sighting,
+    Stance,
+    aimed,
+    at_the_ground,
+    is_area,
+)
 from flyer_env.games.skirmish.profiles import Blows, Hit
 from flyer_env.rules.gun import Gun
-from flyer_env.rules.hitting import BLAST_REACH, Aim
+from flyer_env.rules.hitting import SURE, Aim
 
 HEIGHT = 12
 """Added to the range between High Altitude and a lower level."""
-STOREY = 3
 ATTACK_STOREYS, HIGH_STOREYS = 2, 4
 """The building levels that match each altitude."""
 SPEED_STEP = 12
-FASTEST = 25
-"""No speed makes a shot harder than this one does."""
-THROW = 6
-SLOW_VEHICLE = 6
-_BLIND_DROP = Accuracy(Aim(6), scatter_dice=2, confirm=4)
+THROW, BENEATH = 6, 1
+"""How far from a flier's path it can hit from Attack Altitude, and from High."""
+_BLIND_DROP = Accuracy(Aim(6), Scatter.TWO_DICE, confirm=4)
 
 
 class Profile(profiles.Profile):
-    size: int
-    skimmer: bool
-    flies: bool
     air_speed: int
     minimum_speed: int
     top_level: int
@@ -44,12 +49,13 @@ class Profile(profiles.Profile):
     def mount(cls, weapon: Weapon) -> Mount:
         return Mount.TURRET if weapon.is_dropped else weapon.mount
 
-    def stance(self, place: int, speed: int, storeys: int = 0, traversed: bool = False) -> Stance:
-        seen = min(speed, FASTEST) if place != Place.GROUND or self.is_vehicle else 0
-        return Stance(place, self.emplaced and speed > 0, seen, self.size, storeys, traversed)
+    def observed(self) -> dict[str, float]:
+        speeds = {name: getattr(self, name) / MAX_SPEED * self.flies for name in ("air_speed", "minimum_speed")}
+        own = {"size": self.size / LARGE, "ceiling": self.top_level / 2, "skimmer": self.skimmer}
+        return super().observed() | speeds | own | {"drops_from_high": self.bomb_sights or self.high_drops / 2}
 
     def sighting(self, gun: Gun, own: Stance, target: Stance) -> Sighting:
-        if gun.heavy and (own.moved or (own.traversed and not gun.aa_mount)):
+        if self.emplaced and gun.heavy and (own.moved or (own.traversed and not gun.aa_mount)):
             return FORBIDDEN
         bs = gun.bs or self.bs
         return self._drop(gun, bs, own, target) if gun.bomb or gun.stone else shot(gun, bs, own, target)
@@ -59,10 +65,15 @@ class Profile(profiles.Profile):
         if own.place == Place.GROUND or target.place != Place.GROUND:
             return FORBIDDEN
         if own.place == Place.ATTACK:
-            return FORBIDDEN if _is_high(target) else Sighting(Accuracy(aimed(gun, bs), 1), THROW, dropped=True)
+            return (
+                FORBIDDEN
+                if _is_high(target)
+                else Sighting(Accuracy(aimed(gun, bs), Scatter.ONE_DIE), THROW, dropped=True)
+            )
         if not (self.bomb_sights or self.high_drops):
             return FORBIDDEN
-        return Sighting(at_the_ground(gun, bs) if self.bomb_sights else _BLIND_DROP, BLAST_REACH, dropped=True)
+        accuracy = at_the_ground(gun, bs, own, target) if self.bomb_sights else _BLIND_DROP
+        return Sighting(accuracy, BENEATH, dropped=True)
 
     # Close combat
 
@@ -77,14 +88,14 @@ class Profile(profiles.Profile):
 
     def trades_blows(self, place: int) -> bool:
         """A vehicle does not strike back, and nor does a creature that flashes past on an Attack Run."""
-        return not self.is_vehicle and place != Place.RUN
+        return not self.is_vehicle and place < Place.RUN
 
     def blow_at(self, enemy: Self, place: int, speed: int, facing: Facing) -> tuple[int, Hit]:
         """What a blow needs to hit an enemy that is in this place and has moved so far, and how it strikes."""
         if place == Place.RUN:
             needs = 6
         elif enemy.is_vehicle:
-            needs = 6 if speed > SLOW_VEHICLE or enemy.skimmer else 4 if speed else 1
+            needs = 6 if speed > SLOW or enemy.skimmer else 4 if speed else 1
         else:
             needs = 3 if self.ws > enemy.ws else 5 if enemy.ws > 2 * self.ws else 4
         return needs, Hit(facing, False, place != Place.GROUND, place == Place.RUN)
@@ -105,7 +116,7 @@ class Profile(profiles.Profile):
 def _height(stance: Stance) -> int:
     """In building levels."""
     if stance.place == Place.GROUND:
-        return stance.storeys
+        return stance.height // STOREY
     return ATTACK_STOREYS if stance.place == Place.ATTACK else HIGH_STOREYS
 
 
@@ -123,7 +134,7 @@ def shot(gun: Gun, bs: int, own: Stance, target: Stance) -> Sighting:
     slow = gun.low_velocity or gun.template
     climb = STOREY * max(0, _height(target) - _height(own)) if slow and not _is_high(target) else 0
     if target.place == Place.GROUND:
-        return Sighting(at_the_ground(gun, bs), gun.range, extra_range=climb)
+        return Sighting(at_the_ground(gun, bs, own, target), gun.range, extra_range=climb)
     bs += target.size - MAN_SIZED - _for_speed(gun, target.speed)
     return _aimed(gun, bs, target, target.place == Place.RUN and not gun.aa_mount, climb, 1)
 
@@ -136,9 +147,11 @@ def _aimed(gun: Gun, bs: int, target: Stance, sixes: bool, extra_range: int, div
     airborne, aim = target.place != Place.GROUND, aimed(gun, bs, sixes=sixes)
     if not is_area(gun):
         accuracy = Accuracy(aim)
-    elif gun.template or (gun.aa_mount and not sixes):
-        accuracy = at_the_ground(gun, max(1, bs))
+    elif gun.template:
+        accuracy = Accuracy(aim) if sixes else Accuracy()
+    elif gun.aa_mount and not sixes:  # its fuse bursts it wherever it drifts
+        accuracy = Accuracy(SURE, Scatter.ONE_DIE) if gun.barrage or gun.traits.ordnance else Accuracy(aim)
     else:
         dud = airborne or _is_high(target)
-        accuracy = Accuracy(aim, scatter_dice=1 if dud else 2, dud=dud)
+        accuracy = Accuracy(aim, Scatter.ONE_DIE if dud else Scatter.NONE, dud=dud)
     return Sighting(accuracy, gun.range, airborne, target.place == Place.RUN, extra_range, divisor)

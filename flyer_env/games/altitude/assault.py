@@ -7,14 +7,13 @@ from flyer_env.engine.battle import NOBODY
 from flyer_env.games.altitude.levels import LEVELS, Place
 from flyer_env.games.altitude.movement import place_after
 from flyer_env.games.altitude.state import Battle
+from flyer_env.games.skirmish.actions import HOLD
 from flyer_env.games.skirmish.damage import holds_nerve, strike_blows
+from flyer_env.games.skirmish.moving import climb, settle, touch_down
 from flyer_env.games.skirmish.profiles import Blows
 from flyer_env.games.skirmish.scenario import CHARGE
-from flyer_env.games.skirmish.state import HOLD
-from flyer_env.rules.geometry import Point, ahead, cosine_to, distance, heading_to, quarter_of, within
+from flyer_env.rules.geometry import TOLERANCE, Point, ahead, cosine_to, heading_to, quarter_of
 
-CONTACT = 1
-"""The inches between units in close combat."""
 _ABOVE_ANY_INITIATIVE = 100
 
 
@@ -27,8 +26,9 @@ def offer_charges(battle: Battle, seat: int, number: int) -> None:
     battle.offer(seat, HOLD)
     for enemy in battle.force(1 - seat):
         other = battle.units[enemy]
-        free = other.life > 0 and other.foe == NOBODY and not other.beaten
-        if free and within(unit.at, other.at, CHARGE) and level_for_charge(battle, number, enemy) != NOBODY:
+        spare = CHARGE + TOLERANCE - battle.gap(number, enemy)
+        near = spare >= 0 and other.is_target and not other.beaten and climb(battle, number, other.at) <= spare
+        if near and level_for_charge(battle, number, enemy) != NOBODY:
             battle.offer(seat, battle.target_action(enemy))
 
 
@@ -40,7 +40,7 @@ def level_for_charge(battle: Battle, number: int, enemy: int) -> int:
 def contact(battle: Battle, number: int, enemy: int) -> Point:
     """Where a charge ends."""
     start, end = battle.units[number].at, battle.units[enemy].at
-    return battle.tables.table.clamp(ahead(start, heading_to(start, end), max(0.0, distance(start, end) - CONTACT)))
+    return battle.tables.table.clamp(ahead(start, heading_to(start, end), battle.gap(number, enemy)))
 
 
 def blows_at(battle: Battle, striker: int, enemy: int, at: Point, bonus: bool) -> Blows:
@@ -57,6 +57,8 @@ def assault(battle: Battle, dice: Dice, number: int, enemy: int) -> None:
     if charging:
         unit.place = LEVELS[level_for_charge(battle, number, enemy)]
         unit.x, unit.y = contact(battle, number, enemy)
+        unit.hidden = False
+        settle(battle, number, 0.0)
     dice.emit("assaults" if charging else "fights_on", unit=number, target=enemy, x=unit.x, y=unit.y)
     bonus = charging and unit.place == Place.GROUND
     if not battle.tables.profiles[enemy].trades_blows(other.place):
@@ -95,6 +97,7 @@ def _lose(battle: Battle, dice: Dice, loser: int) -> None:
     dice.emit("rout_test", unit=loser, leadership=profile.leadership)
     if not holds_nerve(dice, profile):
         inches = Amount(0, 3 if profile.flies or profile.jump else 2).roll(dice, "falls_back")
+        unit.turned = False
         unit.move_to(battle.tables.table.clamp(ahead(unit.at, heading_to(winner.at, unit.at), inches)))
         dice.emit("routs", unit=loser, x=unit.x, y=unit.y)
     elif not flying:
@@ -106,6 +109,7 @@ def _lose(battle: Battle, dice: Dice, loser: int) -> None:
     elif flying:
         unit.beaten = True
     battle.part(loser)
+    settle(battle, loser)
 
 
 def fall_back(battle: Battle, dice: Dice, number: int, action: int) -> None:
@@ -113,5 +117,6 @@ def fall_back(battle: Battle, dice: Dice, number: int, action: int) -> None:
     unit = battle.units[number]
     unit.place, unit.beaten = place_after(unit.place, action), False
     dice.emit("falls_back", unit=number, place=unit.place)
+    settle(battle, number)
     if unit.place == Place.GROUND:
-        battle.touch_down(dice, number)
+        touch_down(battle, dice, number)

@@ -9,12 +9,12 @@ from flyer_env.engine.battle import NOBODY, Step
 from flyer_env.games.altitude import hints, turn
 from flyer_env.games.altitude.actions import ACTIONS, Phase
 from flyer_env.games.altitude.aiming import Profile
-from flyer_env.games.altitude.levels import LEVELS, MAX_SPEED, Place
+from flyer_env.games.altitude.levels import HEIGHTS, LEVELS, MAX_SPEED, Place
 from flyer_env.games.altitude.muster import random_scenario
 from flyer_env.games.altitude.narration import WORDING
 from flyer_env.games.altitude.released import released
 from flyer_env.games.altitude.scenario import Combatant, Scenario
-from flyer_env.games.altitude.state import HIGH_FALL, LOW_FALL, Battle, Piece, Tables, UnitState
+from flyer_env.games.altitude.state import DETAILS, HIGH_FALL, LOW_FALL, Battle, Tables, UnitState
 from flyer_env.games.layout import Names
 from flyer_env.games.skirmish import observation
 from flyer_env.games.skirmish.game import Skirmish
@@ -37,15 +37,16 @@ class Altitude(Skirmish[AltitudeBattle]):
     version = 1
     seats = "first", "second"
     battle, phases, places, wording = AltitudeBattle, Phase, Place, WORDING
-    details = "speed", "locked"
+    details, own_rules = DETAILS, ("laser", "low_velocity", "stalling", "stone")
     scenario: Scenario
     load_scenario, random_scenario = staticmethod(Scenario.load), staticmethod(random_scenario)
 
     def __init__(self, scenario: Scenario, hints: bool = True, room: Mapping[str, int] | None = None) -> None:
         super().__init__(scenario, hints, room)
         tables = Tables(
-            **self.common_tables((scenario.first, scenario.second), ACTIONS, Phase.MOVEMENT, self._profile),
-            terrain=[Piece(each.position, each.radius, each.levels, each.dangerous) for each in scenario.terrain],
+            **self.common_tables(ACTIONS, Phase.MOVEMENT, self._profile, {}),
+            heights=list(HEIGHTS),
+            clear_skies=False,
             high_fall=bare_hit("Fall", HIGH_FALL),
             low_fall=bare_hit("Fall", LOW_FALL),
         )
@@ -58,7 +59,8 @@ class Altitude(Skirmish[AltitudeBattle]):
                 origin=unit.position,
                 life=profile.life,
                 weapons=profile.weapons,
-                speed=0 if unit.start == Place.GROUND else unit.minimum_speed,
+                speed=unit.first_speed,
+                hidden=unit.hidden,
             )
             for unit, profile in zip((*scenario.first, *scenario.second), tables.profiles, strict=True)
         ]
@@ -83,14 +85,11 @@ class Altitude(Skirmish[AltitudeBattle]):
         locked = unit.foe in state.force(1 - profile.seat) and state.units[unit.foe].foe == number
         if unit.foe != NOBODY and not (locked and unit.life and profile.trades_blows(unit.place)):
             return "foe: should be an enemy whose foe it is, and both should be able to fight"
-        if not (0 <= unit.speed <= MAX_SPEED and abs(unit.climbed) <= profile.flies and 0 <= unit.turning <= 8):
+        if not (0 <= unit.speed <= MAX_SPEED and abs(unit.climbed) <= profile.flies and 0 <= unit.turning <= 16):
             return "its speed, climbed or turning is past what it can do"
         if LEVELS[unit.place] > profile.top_level or (unit.beaten and not profile.flies):
             return "it cannot fly so high"
         return None
-
-    def step_fits(self, state: AltitudeBattle, step: Step) -> bool:
-        return step.seat != NOBODY
 
     def released(self) -> Names:
         return released(self.room["units"])

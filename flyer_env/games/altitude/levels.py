@@ -14,7 +14,9 @@ class Place(IntEnum):
     ATTACK = 1
     HIGH = 2
     RUN = 3  # at High Altitude, and at Attack Run speed
+    AWAY = 4  # off the table after an Attack Run
 
 
-LEVELS = Place.GROUND, Place.ATTACK, Place.HIGH, Place.HIGH
-"""By place."""
+LEVELS = Place.GROUND, Place.ATTACK, Place.HIGH, Place.HIGH, Place.HIGH
+HEIGHTS = 0, 6, 18, 18, 18
+"""By place, as are the levels."""

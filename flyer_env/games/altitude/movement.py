@@ -5,16 +5,19 @@ from __future__ import annotations
 from flyer_env.dice import Dice
 from flyer_env.engine.battle import NOBODY
 from flyer_env.games.altitude import actions
-from flyer_env.games.altitude.actions import FLIGHTS, TURNS, Phase
+from flyer_env.games.altitude.actions import FLIGHTS, LEGS, TURNS, Phase
 from flyer_env.games.altitude.aiming import Profile
-from flyer_env.games.altitude.levels import LEVELS, MAX_SPEED, RUN_SPEED, Place
-from flyer_env.games.altitude.state import Battle, UnitState, ground_at
-from flyer_env.games.skirmish.state import HOLD
+from flyer_env.games.altitude.levels import LARGE, LEVELS, RUN_SPEED, Place
+from flyer_env.games.altitude.state import Battle, UnitState
+from flyer_env.games.skirmish.actions import HOLD, entry
+from flyer_env.games.skirmish.moving import settle, touch_down
 from flyer_env.rules.geometry import TOLERANCE, ahead
 
 TURNING_COST = 2
 """Inches for each 45°."""
 LOW_SPEED_LIMIT = 24
+"""For a Large flier at Attack Altitude."""
+RETURNS_ON = 2
 
 
 def least_move(profile: Profile, place: int) -> int:
@@ -24,18 +27,35 @@ def least_move(profile: Profile, place: int) -> int:
 
 def allowance(profile: Profile, place: int) -> int:
     """Its inches for turning and flying."""
-    return profile.air_speed if place >= Place.HIGH else min(profile.air_speed, LOW_SPEED_LIMIT)
+    return profile.air_speed if place >= Place.HIGH or profile.size < LARGE else min(profile.air_speed, LOW_SPEED_LIMIT)
 
 
-def _cost(turn: int) -> int:
+def cost(turn: int) -> int:
     return TURNING_COST * abs(turn) // 45
 
 
-def longest_move(battle: Battle, number: int, place: int, turn: int = 0, spent: int = 0) -> int:
-    """After this turn: only an Attack Run reaches that speed, and the table ends."""
-    unit, left = battle.units[number], allowance(battle.tables.profiles[number], place) - _cost(turn) - spent
+def flown(unit: UnitState) -> int:
+    """The inches of the first leg of a move that is under way."""
+    return unit.speed * unit.turned
+
+
+def inches_left(battle: Battle, number: int, turn: int = 0) -> int:
+    """Of its move, after this turn. At High Altitude only an Attack Run reaches that speed."""
+    unit = battle.units[number]
+    most = allowance(battle.tables.profiles[number], unit.place) - cost(turn) - unit.turning
+    return (min(most, RUN_SPEED - 1) if unit.place == Place.HIGH else most) - flown(unit)
+
+
+def longest_move(battle: Battle, number: int, turn: int = 0) -> int:
+    """On the table."""
+    unit = battle.units[number]
     room = int(battle.tables.table.room_ahead(unit.at, unit.heading + turn) + TOLERANCE)
-    return min(left, room, MAX_SPEED if place == Place.RUN else RUN_SPEED - 1)
+    return min(inches_left(battle, number, turn), room)
+
+
+def still_to_fly(battle: Battle, number: int) -> int:
+    unit = battle.units[number]
+    return max(0, least_move(battle.tables.profiles[number], unit.place) - flown(unit))
 
 
 # The level
@@ -48,13 +68,11 @@ def _can_move(unit: UnitState) -> bool:
 def offer_levels(battle: Battle, seat: int, number: int) -> None:
     unit, profile = battle.units[number], battle.tables.profiles[number]
     battle.offer(seat, HOLD)
-    if profile.flies and _can_move(unit):
+    if profile.flies and unit.on_table and _can_move(unit):
         offer_climbs(battle, seat, number)
         fast = unit.place != Place.GROUND and profile.top_level == Place.HIGH and profile.air_speed >= RUN_SPEED
-        for turn in TURNS:
-            if fast and longest_move(battle, number, Place.RUN, turn) >= RUN_SPEED:
-                battle.offer(seat, actions.ATTACK_RUN)
-                break
+        if fast:
+            battle.offer(seat, actions.ATTACK_RUN)
 
 
 def offer_climbs(battle: Battle, seat: int, number: int) -> None:
@@ -75,8 +93,14 @@ def place_after(place: int, action: int) -> Place:
 def choose_level(battle: Battle, dice: Dice, seat: int, number: int, action: int) -> None:
     """Every unit's move begins here. An Attack Run is made in the enemy's turn."""
     unit, place = battle.units[number], place_after(battle.units[number].place, action)
+    if not unit.on_table:
+        dice.emit("turns_back", unit=number)
+        if dice.test(RETURNS_ON, "returns"):
+            battle.then(Phase.EDGE, seat, number)
+        return
+    unit.stand_still()
     unit.climbed, unit.speed = LEVELS[place] - LEVELS[unit.place], RUN_SPEED if place == Place.RUN else 0
-    unit.place, unit.origin = place, unit.at
+    unit.place, unit.hidden = place, unit.hidden and place == Place.GROUND
     if place == Place.RUN:
         dice.emit("lines_up", unit=number)
         return
@@ -88,15 +112,23 @@ def choose_level(battle: Battle, dice: Dice, seat: int, number: int, action: int
         battle.then(Phase.WALK, seat, number)
 
 
+def come_back(battle: Battle, dice: Dice, number: int, action: int) -> None:
+    unit, (at, heading) = battle.units[number], entry(battle.tables.table, action)
+    unit.place, unit.x, unit.y, unit.heading = Place.RUN, at.x, at.y, heading
+    unit.stand_still()
+    unit.speed = RUN_SPEED
+    dice.emit("returns", unit=number, x=unit.x, y=unit.y)
+
+
 # In the air
 
 
 def offer_turns(battle: Battle, seat: int, number: int) -> None:
-    """Those that leave it enough speed."""
-    place = battle.units[number].place
-    least = least_move(battle.tables.profiles[number], place)
+    """Those that leave it enough speed. An Attack Run need not stay on the table."""
+    least, runs = still_to_fly(battle, number), battle.units[number].place == Place.RUN
     for option in range(len(TURNS)):
-        if longest_move(battle, number, place, TURNS[option]) >= least:
+        most = inches_left(battle, number, TURNS[option]) if runs else longest_move(battle, number, TURNS[option])
+        if most >= least:
             battle.offer(seat, actions.STRAIGHT + option)
     if not battle.options[seat]:
         battle.offer(seat, actions.STRAIGHT)
@@ -104,25 +136,33 @@ def offer_turns(battle: Battle, seat: int, number: int) -> None:
 
 def turn(battle: Battle, seat: int, number: int, action: int) -> None:
     unit, angle = battle.units[number], TURNS[action - actions.STRAIGHT]
-    unit.heading, unit.turning, unit.origin = (unit.heading + angle) % 360, _cost(angle), unit.at
+    unit.heading, unit.turning = (unit.heading + angle) % 360, unit.turning + cost(angle)
     battle.then(Phase.DISTANCE, seat, number)
 
 
 def offer_distances(battle: Battle, seat: int, number: int) -> None:
-    place, most = battle.units[number].place, inches_of(battle, number, actions.FLY_FULL)
-    least = least_move(battle.tables.profiles[number], place)
-    if place != Place.RUN or most < least:
+    unit, least, most = battle.units[number], still_to_fly(battle, number), longest_move(battle, number)
+    left = inches_left(battle, number)
+    leaves = unit.place == Place.RUN and most < left
+    if unit.place != Place.RUN or (most < least and not leaves):
         battle.offer(seat, HOLD)
     for option in range(len(FLIGHTS)):
         if least <= FLIGHTS[option] <= most:
             battle.offer(seat, actions.FIRST_FLIGHT + option)
     if most >= max(least, 1) and most not in FLIGHTS:
         battle.offer(seat, actions.FLY_FULL)
+    for option in range(0 if unit.turned else len(LEGS)):
+        if LEGS[option] <= most and max(least, LEGS[option]) + TURNING_COST <= left:
+            battle.offer(seat, actions.FIRST_LEG + option)
+    if leaves:
+        battle.offer(seat, actions.LEAVE)
 
 
 def inches_of(battle: Battle, number: int, action: int) -> int:
-    if action == actions.FLY_FULL:
-        return longest_move(battle, number, battle.units[number].place, spent=battle.units[number].turning)
+    if action in (actions.FLY_FULL, actions.LEAVE):
+        return longest_move(battle, number)
+    if action >= actions.FIRST_LEG:
+        return LEGS[action - actions.FIRST_LEG]
     return 0 if action == HOLD else FLIGHTS[action - actions.FIRST_FLIGHT]
 
 
@@ -132,34 +172,27 @@ def stalls(unit: UnitState, profile: Profile, inches: int) -> bool:
     return high and inches < profile.minimum_speed
 
 
-def fly(battle: Battle, dice: Dice, number: int, action: int) -> None:
+def fly(battle: Battle, dice: Dice, seat: int, number: int, action: int) -> None:
     unit, profile, inches = battle.units[number], battle.tables.profiles[number], inches_of(battle, number, action)
-    unit.move_to(battle.tables.table.clamp(ahead(unit.at, unit.heading, inches)))
-    unit.speed, unit.turning = inches, 0
-    if inches or not least_move(profile, unit.place):
+    unit.speed = flown(unit) + inches
+    unit.x, unit.y = battle.tables.table.clamp(ahead(unit.at, unit.heading, inches))
+    if inches or not (least_move(profile, unit.place) or unit.turned):
         dice.emit("flies" if inches else "hovers", unit=number, inches=inches, x=unit.x, y=unit.y, heading=unit.heading)
-    if stalls(unit, profile, inches):
+    if actions.FIRST_LEG <= action < actions.LEAVE:
+        unit.turned, unit.corner = True, unit.at
+        battle.then(Phase.SECOND_TURN, seat, number)
+        return
+    unit.turning = 0
+    if action == actions.LEAVE:
+        dice.emit("flies_off", unit=number)
+        unit.place, unit.climbed = Place.AWAY, 0
+        unit.stand_still()
+    elif stalls(unit, profile, unit.speed):
         battle.fall(dice, number, battle.tables.high_fall)
-    elif unit.place == Place.GROUND or (unit.place == Place.ATTACK and inches < profile.minimum_speed):
+    elif unit.place == Place.GROUND or (unit.place == Place.ATTACK and unit.speed < profile.minimum_speed):
         dice.emit("lands", unit=number)
         unit.place, unit.climbed = Place.GROUND, -1
-        battle.touch_down(dice, number)
-
-
-# On the ground
-
-
-def offer_walks(battle: Battle, seat: int, number: int) -> None:
-    """Buildings stop vehicles that do not skim."""
-    tables, profile = battle.tables, battle.tables.profiles[number]
-    battle.offer(seat, HOLD)
-    for action in range(actions.FIRST_MOVE, actions.FIRST_MOVE + 8):
-        end = battle.walk_end(number, action)
-        if tables.table.holds(end) and (profile.skimmer or not profile.is_vehicle or not ground_at(tables, end)[0]):
-            battle.offer(seat, action)
-
-
-def walk(battle: Battle, dice: Dice, number: int, action: int) -> None:
-    battle.walk(dice, number, action)
-    battle.units[number].speed = battle.tables.profiles[number].stride
-    battle.touch_down(dice, number)
+        settle(battle, number)
+        touch_down(battle, dice, number)
+    else:
+        settle(battle, number)

@@ -9,17 +9,16 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from flyer_env.datasheets import Datasheet
-from flyer_env.documents import Document, Draft, Inches, Text, Whole, keyword, listed
+from flyer_env.dice import NEVER
+from flyer_env.documents import Draft, Inches, Whole, keyword
 from flyer_env.errors import InputError
-from flyer_env.games.altitude.levels import LARGE, MAN_SIZED, MAX_SPEED, SMALLEST, Place
+from flyer_env.games.altitude.levels import LARGE, LEVELS, MAN_SIZED, MAX_SPEED, RUN_SPEED, SMALLEST, Place
 from flyer_env.games.skirmish.scenario import MAX_UNITS, Setting, Unit
-from flyer_env.rules.geometry import Point
-from flyer_env.tabletop.ground import Coordinate
+from flyer_env.games.skirmish.terrain import ground_at
 
-MAX_TERRAIN = 12
 MAX_MINIMUM_SPEED = 18
 _USUAL_SPEEDS = {SMALLEST: 12, MAN_SIZED: 12, LARGE: 48}
-_FLIERS_FIELDS = "minimum_speed", "ceiling", "altitude", "bomb_sights"
+_FLIERS_FIELDS = "minimum_speed", "ceiling", "altitude", "bomb_sights", "starting_speed"
 
 _LevelName = BeforeValidator(lambda typed: keyword(typed).removesuffix("_altitude").removesuffix("_level"))
 
@@ -40,6 +39,9 @@ class Combatant(Unit):
     ceiling: Annotated[Literal["attack", "high"], _LevelName] = "high"
     altitude: Annotated[Literal["ground", "attack", "high"], _LevelName] = "attack"
     bomb_sights: bool = False
+    starting_speed: Annotated[Inches, Field(ge=0, le=MAX_SPEED)] | None = None
+    """What it is taken to have flown before the battle: 0 if it hovers."""
+    hidden: bool = False
 
     @classmethod
     def fields_from(cls, sheet: Datasheet) -> dict[str, Any]:
@@ -60,13 +62,24 @@ class Combatant(Unit):
                 raise InputError("weapons: only a flier can drop bombs and stones; add flies: true")
         elif self.minimum_speed > self.air_speed:
             raise InputError(f'minimum_speed: more than its speed of {self.air_speed}"')
-        elif self.start > self.top_level:
+        elif LEVELS[self.start] > self.top_level:
             raise InputError("altitude: above its ceiling")
+        elif not self.minimum_speed <= self.first_speed <= self.air_speed and self.start != Place.GROUND:
+            raise InputError(f'starting_speed: should be from {self.minimum_speed}" to {self.air_speed}"')
         return self
 
     @property
     def start(self) -> Place:
+        if self.altitude == "high" and self.first_speed >= RUN_SPEED:
+            return Place.RUN
         return Place[self.altitude.upper()] if self.flies else Place.GROUND
+
+    @property
+    def first_speed(self) -> int:
+        if not self.flies or self.altitude == "ground":
+            return 0
+        runs = self.altitude == "high" and self.size == LARGE and self.air_speed >= RUN_SPEED
+        return (RUN_SPEED if runs else self.minimum_speed) if self.starting_speed is None else self.starting_speed
 
     @property
     def top_level(self) -> int:
@@ -84,28 +97,12 @@ class Combatant(Unit):
         return 0 if self.is_vehicle and not self.skimmer else super().stride
 
 
-class Terrain(Document):
-    """A building with so many `levels`, or dangerous ground, or both."""
-
-    name: Text
-    x: Coordinate
-    y: Coordinate
-    radius: Annotated[Inches, Field(ge=1, le=36)] = 4
-    levels: Annotated[Whole, Field(ge=0, le=10)] = 0
-    dangerous: bool = False
-
-    @cached_property
-    def position(self) -> Point:
-        return Point(self.x, self.y)
-
-
 Force = Annotated[tuple[Combatant, ...], Field(min_length=1, max_length=MAX_UNITS)]
 
 
 class Scenario(Setting):
     first: Force
     second: Force
-    terrain: Annotated[tuple[Terrain, ...], Field(max_length=MAX_TERRAIN), BeforeValidator(listed)] = ()
     high_drops: bool = False
     """Whether things may be dropped from High Altitude without bomb sights."""
 
@@ -113,6 +110,10 @@ class Scenario(Setting):
     def _check(self) -> Self:
         for field in ("first", "second", "terrain"):
             self.check_on_table(field, getattr(self, field))
+        for unit in (*self.first, *self.second):
+            ground = ground_at([each.piece for each in self.terrain], unit.position) if unit.hidden else None
+            if ground and (unit.is_vehicle or unit.start or not (ground.storeys or ground.cover < NEVER)):
+                raise InputError(f"{unit.name}: hidden: only infantry that starts in cover or in a building can hide")
         return self
 
     @property

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import field
-from functools import lru_cache
-from typing import NamedTuple
 
 from flyer_env.datasheets import Facing
 from flyer_env.dice import Dice
@@ -15,9 +13,11 @@ from flyer_env.games.altitude.levels import LEVELS, MAX_SPEED, Place
 from flyer_env.games.public import UnitNumber
 from flyer_env.games.skirmish import state
 from flyer_env.games.skirmish.aiming import Sighting, Stance
-from flyer_env.games.skirmish.damage import lose_life, suffer, take_hits
-from flyer_env.games.skirmish.firing import REMEMBERED, Attack, Situation, able_to_fire, whole
+from flyer_env.games.skirmish.damage import take_hits
+from flyer_env.games.skirmish.firing import whole
+from flyer_env.games.skirmish.moving import settle
 from flyer_env.games.skirmish.profiles import Hit, Line
+from flyer_env.games.skirmish.terrain import ground_at
 from flyer_env.rules.geometry import (
     HULL_ARC,
     TOLERANCE,
@@ -26,12 +26,9 @@ from flyer_env.rules.geometry import (
     direction,
     distance,
     distance_to_segment,
-    nearest_on_segment,
-    quarter_of,
-    within,
+    heading_to,
 )
 from flyer_env.rules.gun import Gun
-from flyer_env.tabletop.damage_tables import Result
 
 PIVOT = 45
 """How far a flier on an Attack Run may turn to aim."""
@@ -39,38 +36,30 @@ HIGH_FALL, LOW_FALL = 10, 6
 """The Strength of the hit from a stall."""
 _PIVOTED_HULL, _ABEAM = direction(HULL_ARC + PIVOT + TOLERANCE).x, direction(90 + TOLERANCE).x
 _BEHIND = 1000
-
-
-class Piece(NamedTuple):
-    """Of terrain."""
-
-    at: Point
-    radius: float
-    storeys: int
-    dangerous: bool
+DETAILS = (
+    "speed",
+    "locked",
+    "foe",
+    "climbed",
+    "turning",
+    "beaten",
+    "answered",
+    "hidden",
+    "turned",
+    "corner_x",
+    "corner_y",
+)
+_PLACES = len(Place)
 
 
 class Tables(state.Tables):
     profiles: list[Profile]
-    terrain: list[Piece]
     high_fall: Line
     low_fall: Line
 
 
-@lru_cache(REMEMBERED)
-def ground_at(tables: Tables, at: Point) -> tuple[int, bool]:
-    """The level on which a unit stands here, which is always a building's top, and whether it is dangerous."""
-    storeys, dangerous = 0, False
-    for piece in tables.terrain:
-        if within(at, piece.at, piece.radius):
-            storeys, dangerous = max(storeys, piece.storeys), dangerous or piece.dangerous
-    return storeys, dangerous
-
-
 class UnitState(state.UnitState):
     place: Place
-    speed: int = 0
-    """The inches of its last move."""
     climbed: int = 0
     """The change of level in its last turn: 1, 0 or −1."""
     turning: int = 0
@@ -79,18 +68,29 @@ class UnitState(state.UnitState):
     """The unit with which it is locked in close combat."""
     beaten: bool = False
     """Whether it has lost a combat in the air, and is yet to change level."""
+    answered: bool = False
+    """Whether it has used its next attack, by firing back on an Attack Run."""
+
+    @property
+    def on_table(self) -> bool:
+        return self.place != Place.AWAY
+
+    @property
+    def level(self) -> int:
+        return NOBODY if self.place >= Place.RUN else self.place
+
+    @property
+    def is_passing(self) -> bool:
+        return self.place == Place.RUN
 
     @property
     def in_play(self) -> bool:
-        return self.foe == NOBODY
+        return self.foe == NOBODY and self.on_table
 
     @property
     def is_flying(self) -> bool:
         """A flier that lands makes its move first."""
         return self.place != Place.GROUND or self.climbed < 0
-
-    def observe(self, seen: Row, at: int) -> None:
-        seen[at + self.place], seen[at + 4], seen[at + 5] = 1, self.speed / MAX_SPEED, self.foe != NOBODY
 
 
 class Battle(state.Battle):
@@ -102,47 +102,73 @@ class Battle(state.Battle):
         nearest, least = at, 1000.0
         for enemy in self.force(1 - seat):
             inches = distance(at, self.units[enemy].at)
-            if self.units[enemy].life and inches < least:
+            if self.units[enemy].life and self.units[enemy].on_table and inches < least:
                 nearest, least = self.units[enemy].at, inches
         return nearest
 
+    def observe_unit(self, unit: int, seen: Row, at: int) -> None:
+        own, at = self.units[unit], at + _PLACES
+        seen[at], seen[at + 3], seen[at + 4] = own.speed / MAX_SPEED, own.climbed, own.turning / 16
+        if own.beaten or own.answered or own.hidden:
+            seen[at + 5], seen[at + 6], seen[at + 7] = own.beaten, own.answered, own.hidden
+        if own.foe != NOBODY:
+            seen[at + 1], seen[at + 2] = 1, self.row_of(own.foe)
+        if own.turned:
+            width, depth = self.tables.table
+            seen[at + 8], seen[at + 9], seen[at + 10] = (
+                1,
+                (own.corner.x - own.x) / width,
+                (own.corner.y - own.y) / depth,
+            )
+
     # Shooting
 
-    def stance(self, number: int, traversed: bool = False) -> Stance:
-        unit = self.units[number]
-        storeys = ground_at(self.tables, unit.at)[0] if unit.place == Place.GROUND else 0
-        return self.tables.profiles[number].stance(unit.place, unit.speed, storeys, traversed)
+    def bearing(self, shooter: int, mark: Point) -> int:
+        own = self.units[shooter]
+        cosine = cosine_to(own.at, own.heading, mark) if own.place == Place.RUN else -1.0
+        if cosine >= _ABEAM:
+            return self.tables.profiles[shooter].arcs[0 if cosine >= _PIVOTED_HULL else 1]
+        return self.in_arcs(shooter, mark)
 
-    def aim(self, shooter: int, target: int) -> Attack:
-        """An Attack Run is shot at where it comes nearest. Only an aircraft's weapons have arcs."""
-        own, other, profile = self.units[shooter], self.units[target], self.tables.profiles[shooter]
-        at, weapons, off_path = own.at, own.weapons, 0
-        mark = nearest_on_segment(at, other.origin, other.at) if other.place == Place.RUN else other.at
-        if profile.flies and profile.is_vehicle:
-            cosine = cosine_to(at, own.heading, mark)
-            if own.place == Place.RUN and cosine >= _ABEAM:
-                weapons &= profile.arcs[0 if cosine >= _PIVOTED_HULL else 1]
-            else:
-                weapons &= profile.bearing(cosine)
-        if profile.drops:
-            behind = own.origin != mark and cosine_to(own.origin, own.heading, mark) < _ABEAM
-            off_path = _BEHIND if behind else whole(distance_to_segment(mark, own.origin, at))
-        traversed = profile.emplaced and own.place == Place.GROUND and cosine_to(at, own.heading, other.at) < _ABEAM
-        facing = quarter_of(cosine_to(mark, other.heading, at))
-        situation = Situation(
-            self.stance(shooter, traversed), self.stance(target), whole(distance(at, mark)), facing, off_path
-        )
-        return Attack(
-            shooter, target, able_to_fire(profile, weapons, self.tables.profiles[target], situation), situation
-        )
+    def stance_towards(self, shooter: int, target: int) -> Stance:
+        own, stance = self.units[shooter], self.stance(shooter)
+        if self.tables.profiles[shooter].emplaced and own.place == Place.GROUND:
+            return stance._replace(traversed=cosine_to(own.at, own.heading, self.units[target].at) < _ABEAM)
+        return stance
+
+    def off_path(self, shooter: int, target: int) -> int:
+        """Nothing is thrown backwards from where a move began."""
+        if not self.tables.profiles[shooter].drops:
+            return 0
+        own, mark, radius = self.units[shooter], self.units[target].at, self.tables.profiles[target].radius
+        heading = heading_to(own.origin, own.corner) if own.turned else own.heading
+        behind = own.origin != mark and cosine_to(own.origin, heading, mark) < _ABEAM
+        inches = _BEHIND if behind else distance_to_segment(mark, own.origin, own.corner if own.turned else own.at)
+        return whole((min(inches, distance_to_segment(mark, own.corner, own.at)) if own.turned else inches) - radius)
+
+    def answers(self, shooter: int, target: int) -> bool:
+        """Two fliers at Attack Run speed fire at the same moment."""
+        own, other = self.units[shooter], self.units[target]
+        return own.place == Place.RUN and other.place == Place.RUN and other.can_shoot and not other.answered
+
+    def after_fire(self, shooter: int, target: int, answered: bool) -> None:
+        self.units[target].answered = self.units[target].answered or answered
+        self.face(shooter, self.units[target].at)
+        self.units[shooter].recover()
+
+    def face(self, number: int, mark: Point) -> None:
+        """Infantry on the ground turns to the nearest point of the compass."""
+        unit = self.units[number]
+        if unit.place == Place.GROUND and not self.tables.profiles[number].is_vehicle and mark != unit.at:
+            unit.heading = 45 * round(heading_to(unit.at, mark) / 45) % 360
 
     def is_exposed(self, unit: int, target: int, sighting: Sighting, marker: Point) -> bool:
         """A marker that misses a flier explodes only if it strikes a wall."""
         mark = self.units[target]
         explodes = not sighting.accuracy.dud or marker == mark.at
         if not explodes and mark.place == Place.ATTACK:
-            explodes = ground_at(self.tables, marker)[0] >= ATTACK_STOREYS
-        return explodes and LEVELS[self.units[unit].place] == LEVELS[mark.place]
+            explodes = ground_at(self.tables.terrain, marker).storeys >= ATTACK_STOREYS
+        return explodes and self.units[unit].on_table and LEVELS[self.units[unit].place] == LEVELS[mark.place]
 
     def after_hits(self, dice: Dice, gun: Gun, unit: int) -> None:
         if gun.stalling and self.units[unit].place == Place.ATTACK:
@@ -157,24 +183,9 @@ class Battle(state.Battle):
         if foe != NOBODY:
             self.units[unit].foe = self.units[foe].foe = NOBODY
 
-    # Meeting the ground
-
     def fall(self, dice: Dice, number: int, impact: Gun) -> None:
         """Every model takes a hit."""
         dice.emit("stalls", unit=number)
         self.units[number].place, self.units[number].climbed = Place.GROUND, -1
+        settle(self, number)
         take_hits(self, dice, number, impact, Hit(Facing.SIDE), self.models_left(number))
-
-    def touch_down(self, dice: Dice, number: int) -> None:
-        """At the end of a move on the ground: dangerous ground costs a wound, or immobilises, on a 1."""
-        profile = self.tables.profiles[number]
-        if profile.skimmer or not ground_at(self.tables, self.units[number].at)[1]:
-            return
-        dice.emit("dangerous_ground", unit=number)
-        for _ in range(self.models_left(number)):
-            if dice.test(2, "safe"):
-                continue
-            if profile.is_vehicle:
-                suffer(self, dice, number, Result.IMMOBILISED, False)
-            else:
-                lose_life(self, dice, number)

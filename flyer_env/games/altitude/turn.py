@@ -8,8 +8,9 @@ from flyer_env.games.altitude import assault, movement, shooting
 from flyer_env.games.altitude.actions import Phase
 from flyer_env.games.altitude.levels import Place
 from flyer_env.games.altitude.state import Battle
-from flyer_env.games.skirmish.shooting import offer_targets
-from flyer_env.games.skirmish.state import HOLD
+from flyer_env.games.skirmish import decisions, moving
+from flyer_env.games.skirmish.actions import ENTRIES, FIRST_ENTRY, HOLD
+from flyer_env.games.skirmish.shooting import offer_holding, offer_targets
 
 
 def _open(battle: Battle, dice: Dice, phase: int, seat: int) -> None:
@@ -21,6 +22,7 @@ def _open(battle: Battle, dice: Dice, phase: int, seat: int) -> None:
         case Phase.ENEMY_RUNS:
             battle.in_turn(battle.force(1 - seat), Phase.RUN_TURN)
         case Phase.SHOOTING:
+            shooting.spot_hidden(battle, dice)
             battle.in_turn(battle.force(seat), Phase.TARGET)
         case Phase.ENEMY_RUN_ATTACKS:
             battle.in_turn(battle.force(1 - seat), Phase.RUN_TARGET)
@@ -42,6 +44,12 @@ def ask(battle: Battle, step: Step) -> bool:
     unit = battle.units[number]
     running = unit.place == Place.RUN
     match phase:
+        case _ if phase < Phase.LEVEL:
+            decisions.ask(battle, step)
+        case Phase.EDGE if not unit.on_table:
+            battle.offer_several(seat, FIRST_ENTRY, ENTRIES)
+        case Phase.SECOND_TURN if unit.is_flying and unit.turned:
+            movement.offer_turns(battle, seat, number)
         case Phase.LEVEL:
             movement.offer_levels(battle, seat, number)
         case Phase.TURN | Phase.RUN_TURN if unit.is_flying and running == (phase == Phase.RUN_TURN):
@@ -49,10 +57,11 @@ def ask(battle: Battle, step: Step) -> bool:
         case Phase.DISTANCE if unit.is_flying:
             movement.offer_distances(battle, seat, number)
         case Phase.WALK if not unit.is_flying:
-            movement.offer_walks(battle, seat, number)
+            moving.offer_walks(battle, seat, number)
         case Phase.TARGET | Phase.RUN_TARGET if running == (phase == Phase.RUN_TARGET):
-            battle.offer(seat, HOLD)
-            offer_targets(battle, seat, number)
+            offer_holding(battle, seat, number)
+            if not unit.answered:
+                offer_targets(battle, seat, number)
         case Phase.ASSAULT if battle.tables.profiles[number].trades_blows(unit.place):
             assault.offer_charges(battle, seat, number)
         case Phase.FALL_BACK if unit.beaten:
@@ -65,14 +74,18 @@ def play(battle: Battle, dice: Dice, step: Step, action: int, reply: int) -> Non
     match phase:
         case _ if unit == NOBODY:
             _open(battle, dice, phase, seat)
+        case _ if phase < Phase.LEVEL:
+            decisions.play(battle, dice, step, action)
+        case Phase.EDGE:
+            movement.come_back(battle, dice, unit, action)
         case Phase.LEVEL:
             movement.choose_level(battle, dice, seat, unit, action)
-        case Phase.TURN | Phase.RUN_TURN:
+        case Phase.TURN | Phase.RUN_TURN | Phase.SECOND_TURN:
             movement.turn(battle, seat, unit, action)
         case Phase.DISTANCE:
-            movement.fly(battle, dice, unit, action)
+            movement.fly(battle, dice, seat, unit, action)
         case Phase.WALK if action != HOLD:
-            movement.walk(battle, dice, unit, action)
+            moving.walk(battle, dice, seat, unit, action)
         case Phase.TARGET | Phase.RUN_TARGET:
             shooting.fire(battle, dice, seat, unit, action)
         case Phase.ASSAULT if action != HOLD:

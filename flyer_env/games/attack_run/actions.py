@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from enum import IntEnum
 
-from flyer_env.games.attack_run.scenario import MAX_STORES
-from flyer_env.games.skirmish.state import COMPASS
-from flyer_env.rules.geometry import Edge
+from flyer_env.games.skirmish.actions import COMMON
 
 
 class Place(IntEnum):
@@ -20,33 +18,27 @@ AIRBORNE = Place.RUN, Place.HOVERING
 STOPPED = Place.HOVERING, Place.LANDED
 ON_THE_GROUND = Place.LANDED, Place.GROUND
 IN_PLAY = AIRBORNE + ON_THE_GROUND
+HEIGHTS = {Place.RUN: 6, Place.HOVERING: 4}
+"""In inches, for what terrain hides."""
 
 
 class Phase(IntEnum):
-    # A unit's decisions
-    EDGE, HEADING, MOVE, TARGET, RELEASE, REROLL, END_HOVER, HALT, HOVER, FLAK, PIVOT, UNLOAD = range(12)
-    HOVER_TARGET, TAKE_OFF, ASSAULT = range(12, 15)
-    # The parts of a game turn, in order
-    ARRIVALS, AIR_MOVEMENT, AIR_SHOOTING, END_OF_AIR_TURN, GROUND_MOVEMENT, RUNS, GROUND_SHOOTING = range(15, 22)
-    ATTACKS, HOVER_ATTACKS, DEPARTURES, ASSAULTS, END_OF_TURN = range(22, 27)
+    # The decisions that both games have, and then this one's
+    PACE, SPLIT, RELEASE, REROLL, WEAPON_LOST, SILENCE = range(6)
+    EDGE, HEADING, MOVE, TARGET, END_HOVER, HALT, HOVER, FLAK, PIVOT, UNLOAD = range(6, 16)
+    HOVER_TARGET, TAKE_OFF, ASSAULT = range(16, 19)
+    # The parts of a player's turn, in order
+    ARRIVALS, MOVEMENT, RUNS, SHOOTING, ATTACKS, DEPARTURES, ASSAULTS, END_OF_TURN = range(19, 27)
 
 
-EDGES = tuple(Edge)
-ENTRIES = 3 * len(EDGES)
 TURNS = 45, 30, 15, 0, -15, -30, -45
 HALTS = 6, 12, 18, 24, 30, 36, 42, 48, 60, 72, 96, 120
-_SINGLES = "hover", "land", "unload", "leave", "board", "reroll", "ground_fire"
+_SINGLES = "hover", "land", "unload", "leave", "board", "ground_fire"
 ACTIONS = (
-    "wait",
-    "hold",
-    *(f"{edge}_{third}" for edge in EDGES for third in (1, 2, 3)),
+    *COMMON,
     *(f"{'left' if turn > 0 else 'right'}_{abs(turn)}" if turn else "straight" for turn in TURNS),
     *(f"halt_{inches}" for inches in HALTS),
-    *(f"release_{count + 1}" for count in range(MAX_STORES)),
-    *COMPASS,
     *_SINGLES,
 )
-FIRST_ENTRY, FIRST_TURN, STRAIGHT, FIRST_HALT, RELEASE_ONE, FIRST_MOVE = map(
-    ACTIONS.index, ("south_1", "left_45", "straight", "halt_6", "release_1", "go_east")
-)
-HOVER, LAND, UNLOAD, LEAVE, BOARD, REROLL, GROUND_FIRE = map(ACTIONS.index, _SINGLES)
+FIRST_TURN, FIRST_HALT = map(ACTIONS.index, ("left_45", "halt_6"))
+HOVER, LAND, UNLOAD, LEAVE, BOARD, GROUND_FIRE = map(ACTIONS.index, _SINGLES)

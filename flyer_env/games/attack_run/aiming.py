@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from flyer_env.datasheets.printed import UNLIMITED
-from flyer_env.engine.records import Wide
 from flyer_env.games.attack_run.actions import AIRBORNE, Place
 from flyer_env.games.attack_run.scenario import BOMB_RANGE
 from flyer_env.games.skirmish import profiles
-from flyer_env.games.skirmish.aiming import FORBIDDEN, Accuracy, Sighting, Stance, aimed, at_the_ground
+from flyer_env.games.skirmish.aiming import FORBIDDEN, ON_TARGET, Accuracy, Sighting, Stance, aimed, at_the_ground
 from flyer_env.rules.gun import Gun
 from flyer_env.rules.hitting import Aim
 
 HEIGHT = 12
 """Added to the range of every shot at a flyer in the air."""
-SCATTER_DIE_HIT = Aim(5)
+SCATTER_DIE_HIT = Aim(ON_TARGET)
 
 
 class Profile(profiles.Profile):
@@ -22,8 +21,10 @@ class Profile(profiles.Profile):
     capacity: int = 0
     airlifted: bool = False
     """Whether these are troops that begin aboard a flyer."""
-    aa_mounts: Wide = 0
-    stores: Wide = 0
+
+    def observed(self) -> dict[str, float]:
+        own = {name: getattr(self, name) for name in ("flies", "vtol", "lander", "airlifted", "jump")}
+        return super().observed() | own | {"capacity": self.capacity / 100}
 
     def needs_to_stand(self, gun: Gun) -> bool:
         return (gun.aa_mount and not self.super_heavy) or (gun.heavy and not self.is_vehicle)
@@ -35,7 +36,7 @@ class Profile(profiles.Profile):
         if target.place in AIRBORNE:
             return at_a_flyer(gun, bs, hovering=target.place == Place.HOVERING)
         has_range = gun.half_range < UNLIMITED
-        return Sighting(at_the_ground(gun, bs), BOMB_RANGE if gun.bomb and not has_range else gun.range)
+        return Sighting(at_the_ground(gun, bs, own, target), BOMB_RANGE if gun.bomb and not has_range else gun.range)
 
 
 def at_a_flyer(gun: Gun, bs: int, *, hovering: bool) -> Sighting:

@@ -64,7 +64,7 @@ ground:
     y: 32
     armour: 14/12/10
     weapons:
-      - {name: Battle cannon, range: 72, strength: 8, ap: 3, rules: [blast, ordnance]}
+      - {name: Battle cannon, range: 72, strength: 8, ap: 3, arc: turret, rules: [blast, ordnance]}
       - Lascannon
   - name: Havocs
     points: 170

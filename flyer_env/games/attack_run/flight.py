@@ -4,20 +4,18 @@ from __future__ import annotations
 
 from flyer_env.dice import Dice
 from flyer_env.games.attack_run import actions
-from flyer_env.games.attack_run.actions import EDGES, HALTS, TURNS, Phase, Place
-from flyer_env.games.attack_run.state import AIR, Battle
-from flyer_env.games.skirmish.state import HOLD
-from flyer_env.rules.condition import Crew
-from flyer_env.rules.geometry import TOLERANCE, Point, Table, ahead, inward
+from flyer_env.games.attack_run.actions import HALTS, TURNS, Phase, Place
+from flyer_env.games.attack_run.state import Battle
+from flyer_env.games.skirmish.actions import entry
+from flyer_env.games.skirmish.moving import can_stand
+from flyer_env.rules.geometry import TOLERANCE, ahead
 from flyer_env.tabletop.damage_tables import reserve_needs
 
 SECOND_STRIKE = 2
-ACCESS = 2
-"""How near to a flyer troops get in and out."""
 
 
-def roll_arrivals(battle: Battle, dice: Dice) -> None:
-    for flyer in battle.flyers:
+def roll_arrivals(battle: Battle, dice: Dice, seat: int) -> None:
+    for flyer in battle.flyers(seat):
         unit = battle.units[flyer]
         if battle.turn > 1 and unit.life and unit.place in (Place.RESERVE, Place.AWAY):
             waiting = unit.place == Place.RESERVE
@@ -26,16 +24,10 @@ def roll_arrivals(battle: Battle, dice: Dice) -> None:
                 unit.put(Place.ARRIVING)
 
 
-def entry(table: Table, action: int) -> tuple[Point, int]:
-    """The middle of a third of an edge, and the heading straight in."""
-    edge, third = EDGES[(action - actions.FIRST_ENTRY) // 3], (action - actions.FIRST_ENTRY) % 3
-    return table.on_edge(edge, (2 * third + 1) / 6), inward(edge)
-
-
-def choose_edge(battle: Battle, flyer: int, action: int) -> None:
+def choose_edge(battle: Battle, seat: int, flyer: int, action: int) -> None:
     at, heading = entry(battle.tables.table, action)
     battle.units[flyer].put(Place.EDGE, at, heading)
-    battle.then(Phase.HEADING, AIR, flyer)
+    battle.then(Phase.HEADING, seat, flyer)
 
 
 def choose_heading(battle: Battle, dice: Dice, flyer: int, action: int) -> None:
@@ -44,19 +36,19 @@ def choose_heading(battle: Battle, dice: Dice, flyer: int, action: int) -> None:
     dice.emit("appears", unit=flyer, x=unit.x, y=unit.y, heading=unit.heading)
 
 
-def offer_halts(battle: Battle, flyer: int) -> None:
+def offer_halts(battle: Battle, seat: int, flyer: int) -> None:
     room = battle.tables.table.room_ahead(battle.units[flyer].at, battle.units[flyer].heading) + TOLERANCE
     for number in range(len(HALTS)):
         if not number or HALTS[number] <= room:
-            battle.offer(AIR, actions.FIRST_HALT + number)
+            battle.offer(seat, actions.FIRST_HALT + number)
 
 
-def run(battle: Battle, dice: Dice, flyer: int, action: int) -> None:
+def run(battle: Battle, dice: Dice, seat: int, flyer: int, action: int) -> None:
     unit, inches = battle.units[flyer], HALTS[action - actions.FIRST_HALT]
     unit.place = Place.RUN
     unit.move_to(battle.tables.table.clamp(ahead(unit.at, unit.heading, inches)))
     dice.emit("runs", unit=flyer, inches=inches, x=unit.x, y=unit.y)
-    battle.then(Phase.HOVER, AIR, flyer)
+    battle.then(Phase.HOVER, seat, flyer)
 
 
 def hover(battle: Battle, dice: Dice, flyer: int) -> None:
@@ -64,56 +56,36 @@ def hover(battle: Battle, dice: Dice, flyer: int) -> None:
     battle.units[flyer].place = Place.HOVERING
 
 
-def offer_pivots(battle: Battle, flyer: int) -> None:
-    if battle.units[flyer].can_shoot:
-        battle.offer_several(AIR, actions.FIRST_TURN, len(TURNS))
-    else:
-        battle.offer(AIR, actions.STRAIGHT)
-    if battle.tables.profiles[flyer].lander:
-        battle.offer(AIR, actions.LAND)
+def offer_pivots(battle: Battle, seat: int, flyer: int) -> None:
+    battle.offer_several(seat, actions.FIRST_TURN, len(TURNS))
+    if battle.tables.profiles[flyer].lander and can_stand(battle, flyer, battle.units[flyer].at, 0):
+        battle.offer(seat, actions.LAND)
 
 
-def pivot(battle: Battle, dice: Dice, flyer: int, action: int) -> None:
+def pivot(battle: Battle, dice: Dice, seat: int, flyer: int, action: int) -> None:
     """Once the enemy has fired: turn to attack, or land."""
     unit = battle.units[flyer]
     if action == actions.LAND:
         dice.emit("lands", unit=flyer)
         unit.put(Place.LANDED, unit.at, unit.heading)
-        battle.then(Phase.UNLOAD, AIR, flyer)
-    elif unit.can_shoot:
+        battle.then(Phase.UNLOAD, seat, flyer)
+    else:
         unit.heading = (unit.heading + TURNS[action - actions.FIRST_TURN]) % 360
         dice.emit("pivots", unit=flyer, heading=unit.heading)
-        battle.then(Phase.TARGET, AIR, flyer)
-    else:
-        dice.emit("too_shaken", unit=flyer)
-
-
-def offer_unloading(battle: Battle, flyer: int) -> None:
-    battle.offer(AIR, HOLD)
-    if battle.units[flyer].place != Place.RUN and battle.load(flyer):
-        battle.offer(AIR, actions.UNLOAD)
-
-
-def unload(battle: Battle, dice: Dice, flyer: int) -> None:
-    """The first unit gets out at the rear, and each of the others a quarter turn further round."""
-    unit, side = battle.units[flyer], 180
-    for troops in battle.troops:
-        if battle.is_aboard(troops, flyer):
-            at = battle.tables.table.clamp(ahead(unit.at, unit.heading + side, ACCESS))
-            dice.emit("disembarks", unit=troops, target=flyer, x=at.x, y=at.y)
-            battle.units[troops].put(Place.GROUND, at, unit.heading)
-            side += 90
+        if not unit.can_shoot:
+            dice.emit("too_shaken", unit=flyer)
+        battle.then(Phase.TARGET, seat, flyer)
 
 
 def fly_off(battle: Battle, dice: Dice, flyer: int) -> None:
     dice.emit("flies_off", unit=flyer)
     battle.units[flyer].put(Place.AWAY)
-    battle.units[flyer].crew = Crew.STEADY
+    battle.units[flyer].recover()
 
 
-def end_runs(battle: Battle, dice: Dice) -> None:
-    for flyer in battle.flyers:
+def end_runs(battle: Battle, dice: Dice, seat: int) -> None:
+    for flyer in battle.flyers(seat):
         unit = battle.units[flyer]
         if unit.place == Place.RUN and unit.life:
             fly_off(battle, dice, flyer)
-        unit.origin = unit.at
+        unit.stand_still()

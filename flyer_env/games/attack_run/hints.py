@@ -2,30 +2,31 @@
 
 from __future__ import annotations
 
-from flyer_env.datasheets import Facing
 from flyer_env.engine.battle import NOBODY, Step
-from flyer_env.games.attack_run import actions, attacks, flight, ground
+from flyer_env.games.attack_run import actions, ground
 from flyer_env.games.attack_run.actions import HALTS, STOPPED, TURNS, Phase, Place
-from flyer_env.games.attack_run.state import AIR, GROUND, NOWHERE, Battle
+from flyer_env.games.attack_run.state import GROUND, Battle
+from flyer_env.games.skirmish.actions import HOLD, entry
 from flyer_env.games.skirmish.aiming import Stance
-from flyer_env.games.skirmish.firing import mean_loss
 from flyer_env.games.skirmish.hints import (
     ALL_ROUND,
+    DEAD_AHEAD,
     Spot,
     attack_gain,
     best_option,
     hint_at,
-    spot_after_walk,
     spot_ahead,
+    walk_hint,
+    walk_inches,
 )
-from flyer_env.games.skirmish.profiles import Hit
-from flyer_env.games.skirmish.shooting import catches
-from flyer_env.games.skirmish.state import HOLD, Hint, Mark
+from flyer_env.games.skirmish.moving import can_stand, heading_of
+from flyer_env.games.skirmish.state import NOWHERE, Hint, Mark
+from flyer_env.games.skirmish.targeting import aim
 from flyer_env.rules.geometry import HULL_ARC, Point, ahead, direction, distance
 
 LIKELY_RUN = 12
 """How far a flyer is taken to come in, before it has halted."""
-_DEAD_AHEAD, _PIVOTED, _TURNED_AND_PIVOTED = (direction(HULL_ARC + turn).x for turn in (0, 45, 90))
+_PIVOTED, _TURNED_AND_PIVOTED = (direction(HULL_ARC + turn).x for turn in (45, 90))
 
 
 def scripted(battle: Battle, seat: int) -> int:
@@ -36,7 +37,7 @@ def scripted(battle: Battle, seat: int) -> int:
             caution, haste = 0.5, 10.0
         case Phase.HOVER | Phase.RELEASE:
             caution, haste = 0.5, 0.0
-        case Phase.MOVE:
+        case Phase.MOVE | Phase.PACE:
             caution, haste = 0.2, 0.1
         case Phase.FLAK:  # a hit that does not destroy a flyer usually spoils its attack
             caution, haste = 0.6, 0.0
@@ -47,15 +48,19 @@ def scripted(battle: Battle, seat: int) -> int:
 
 def add_mark(battle: Battle, enemy: int, marks: list[Mark]) -> None:
     unit = battle.units[enemy]
-    weapons = 0 if unit.crew else unit.weapons
+    weapons = 0 if unit.crew else battle.ready(enemy)
     if unit.place == Place.EDGE:
-        marks.append(Mark(enemy, ahead(unit.at, unit.heading, LIKELY_RUN), Stance(Place.RUN), weapons))
+        marks.append(Mark(enemy, ahead(unit.at, unit.heading, LIKELY_RUN), _in(battle, enemy, Place.RUN), weapons))
     elif unit.in_play:
-        marks.append(Mark(enemy, unit.at, Stance(unit.place), weapons))
+        marks.append(Mark(enemy, unit.at, _in(battle, enemy, unit.place), weapons))
+
+
+def _in(battle: Battle, number: int, place: int) -> Stance:
+    return battle.tables.stance(number, place, battle.units[number].at, 0)
 
 
 def hint(battle: Battle, step: Step, action: int, marks: list[Mark]) -> Hint:
-    phase, seat, unit, other = step
+    phase, seat, unit, _ = step
     match phase:
         case Phase.MOVE:
             return _move(battle, seat, unit, action, marks)
@@ -68,19 +73,15 @@ def hint(battle: Battle, step: Step, action: int, marks: list[Mark]) -> Hint:
         case Phase.HOVER | Phase.END_HOVER | Phase.TAKE_OFF:
             place = Place.HOVERING if action == actions.HOVER else battle.units[unit].place
             return Hint() if action == actions.LEAVE else _staying(battle, unit, place, marks)
-        case Phase.REROLL:
-            return _reroll(battle, unit, other, action)
         case _ if action == HOLD:
             return Hint()
         case _ if action == actions.UNLOAD:
             return _unloading(battle, unit)
-        case Phase.RELEASE:
-            return _release(battle, unit, other, action - actions.RELEASE_ONE + 1)
         case Phase.ASSAULT:
             flyer, profiles = battle.target_of(seat, action), battle.tables.profiles
             blows = ground.blows_at(battle, unit, flyer)
             return Hint(profiles[unit].blows_gain(profiles[flyer], battle.units[flyer].life, blows))
-    return Hint(attack_gain(battle, battle.aim(unit, battle.target_of(seat, action))))
+    return Hint(attack_gain(battle, aim(battle, unit, battle.target_of(seat, action))))
 
 
 # Flying
@@ -90,7 +91,7 @@ def _run(battle: Battle, phase: int, flyer: int, action: int, marks: list[Mark])
     unit, table = battle.units[flyer], battle.tables.table
     (wanted, goal), arc = _goal(battle, flyer), _PIVOTED
     if phase == Phase.EDGE:
-        start, inward = flight.entry(table, action)
+        start, inward = entry(table, action)
         spot, arc = spot_ahead(start, inward, LIKELY_RUN), _TURNED_AND_PIVOTED
     elif phase == Phase.HEADING:
         heading = unit.heading + TURNS[action - actions.FIRST_TURN]
@@ -98,7 +99,7 @@ def _run(battle: Battle, phase: int, flyer: int, action: int, marks: list[Mark])
         spot = spot_ahead(unit.at, heading, inches, inches)
     else:
         spot = _halt(battle, flyer, action)
-    gain, risk, _ = hint_at(battle, flyer, unit.weapons, Stance(Place.RUN), marks, spot, arc)
+    gain, risk, _ = hint_at(battle, flyer, unit.weapons, _in(battle, flyer, Place.RUN), marks, spot, arc)
     if wanted and phase == Phase.HALT:
         points = _setting_down(battle, flyer, spot.at)
         if points > gain and action == _nearest_halt(battle, flyer, goal):
@@ -113,9 +114,10 @@ def _halt(battle: Battle, flyer: int, action: int) -> Spot:
 
 def _nearest_halt(battle: Battle, flyer: int, goal: Point) -> int:
     nearest, least = NOBODY, 0.0
-    for action in battle.options[AIR]:
-        gap = distance(_halt(battle, flyer, action).at, goal)
-        if nearest == NOBODY or gap < least:
+    for action in battle.options[battle.now.seat]:
+        at = _halt(battle, flyer, action).at
+        gap = distance(at, goal)
+        if (nearest == NOBODY or gap < least) and can_stand(battle, flyer, at, int(battle.tables.profiles[flyer].vtol)):
             nearest, least = action, gap
     return nearest
 
@@ -125,14 +127,16 @@ def _pivot_gain(battle: Battle, flyer: int, action: int, marks: list[Mark]) -> f
     if action == actions.LAND:
         return _setting_down(battle, flyer, unit.at)
     spot = spot_ahead(unit.at, unit.heading + TURNS[action - actions.FIRST_TURN])
-    return hint_at(battle, flyer, 0 if unit.crew else unit.weapons, Stance(Place.RUN), marks, spot, _DEAD_AHEAD).gain
+    return hint_at(
+        battle, flyer, 0 if unit.crew else unit.weapons, _in(battle, flyer, Place.RUN), marks, spot, DEAD_AHEAD
+    ).gain
 
 
 def _staying(battle: Battle, flyer: int, place: Place, marks: list[Mark]) -> Hint:
     unit = battle.units[flyer]
-    arc = ALL_ROUND if place == Place.HOVERING else _PIVOTED if place == Place.RUN else _DEAD_AHEAD
+    arc = ALL_ROUND if place == Place.HOVERING else _PIVOTED if place == Place.RUN else DEAD_AHEAD
     spot = spot_ahead(unit.at, unit.heading, 0, distance(unit.origin, unit.at))
-    gain, risk, _ = hint_at(battle, flyer, unit.weapons, Stance(place), marks, spot, arc)
+    gain, risk, _ = hint_at(battle, flyer, unit.weapons, _in(battle, flyer, place), marks, spot, arc)
     points = _setting_down(battle, flyer, unit.at) if place in STOPPED else 0.0
     return Hint(gain + points, risk * _with_passengers(battle, flyer))
 
@@ -143,7 +147,7 @@ def _staying(battle: Battle, flyer: int, place: Place, marks: list[Mark]) -> Hin
 def _with_passengers(battle: Battle, flyer: int) -> float:
     """What losing a flyer costs, as a multiple of its own points."""
     aboard, profiles = 0.0, battle.tables.profiles
-    for troops in battle.troops:
+    for troops in battle.friends_of(flyer):
         if battle.is_aboard(troops, flyer):
             aboard += profiles[troops].points_per_life * battle.units[troops].life
     return 1 + aboard / (profiles[flyer].cost or 1.0)
@@ -156,10 +160,10 @@ def _can_fetch(battle: Battle, flyer: int, troops: int) -> bool:
 
 def _goal(battle: Battle, flyer: int) -> tuple[bool, Point]:
     """Whether a transport is wanted somewhere, and where."""
-    for troops in battle.troops:
+    for troops in battle.friends_of(flyer):
         if battle.tables.zone_radius and battle.is_aboard(troops, flyer) and battle.tables.profiles[troops].airlifted:
             return True, battle.tables.zone
-    for troops in battle.troops:
+    for troops in battle.friends_of(flyer):
         if _can_fetch(battle, flyer, troops):
             return True, battle.units[troops].at
     return False, NOWHERE
@@ -168,49 +172,20 @@ def _goal(battle: Battle, flyer: int) -> tuple[bool, Point]:
 def _setting_down(battle: Battle, flyer: int, at: Point) -> float:
     """The points to be had here, for troops landed and fetched."""
     points = 0.0
-    for troops in battle.troops:
+    for troops in battle.friends_of(flyer):
         if battle.is_aboard(troops, flyer):
             points += battle.landing_points(troops, at)
-        elif _can_fetch(battle, flyer, troops) and ground.can_walk_to(battle, troops, at):
+        elif _can_fetch(battle, flyer, troops) and ground.can_walk_to(battle, troops, flyer, at):
             points += battle.rescue_points(troops)
     return points
 
 
 def _unloading(battle: Battle, flyer: int) -> Hint:
     gain = risk = 0.0
-    for troops in battle.troops:
+    for troops in battle.friends_of(flyer):
         if battle.is_aboard(troops, flyer):
             gain += battle.landing_points(troops, battle.units[flyer].at)
             risk += battle.rescue_points(troops)
-    return Hint(gain, risk)
-
-
-# Stores
-
-
-def _release(battle: Battle, flyer: int, target: int, count: int) -> Hint:
-    """The risk is what the stores might do on a later run, at the best target that is in reach now."""
-    profiles, best = battle.tables.profiles, 0.0
-    gun = profiles[flyer].guns[battle.line]
-    for enemy in battle.force(GROUND):
-        if battle.units[enemy].life and battle.turn < battle.tables.turns:
-            aimed = battle.aim(flyer, enemy)
-            if aimed.weapons & gun.bits:
-                loss = mean_loss(profiles[flyer], gun.first(1), profiles[enemy], aimed.situation)
-                best = max(best, loss * profiles[enemy].points_per_life)
-    return Hint(attack_gain(battle, attacks.releasing(battle, flyer, target, count)), count * best)
-
-
-def _reroll(battle: Battle, flyer: int, target: int, action: int) -> Hint:
-    aimed, profiles = attacks.releasing(battle, flyer, target, 1), battle.tables.profiles
-    if action == actions.REROLL:
-        return Hint(attack_gain(battle, aimed))
-    gun, sighting, gain, risk = profiles[flyer].guns[battle.line], attacks.sighting_of(battle, aimed), 0.0, 0.0
-    for unit, profile in enumerate(profiles):
-        if catches(battle, target, gun, sighting, battle.marker, unit):
-            loss = profile.marker_hits(battle.units[unit].life) * profile.mean_loss(gun, Hit(Facing.SIDE))
-            points = loss * profile.points_per_life
-            gain, risk = (gain, risk + points) if profile.seat == AIR else (gain + points, risk)
     return Hint(gain, risk)
 
 
@@ -220,18 +195,19 @@ def _reroll(battle: Battle, flyer: int, target: int, action: int) -> Hint:
 def _move(battle: Battle, seat: int, number: int, action: int, marks: list[Mark]) -> Hint:
     if action == actions.BOARD:
         return Hint(battle.rescue_points(number))
-    unit, profile, moved = battle.units[number], battle.tables.profiles[number], action != HOLD
-    spot = spot_after_walk(battle, number, action)
-    gain, risk, gap = hint_at(battle, number, unit.weapons, Stance(Place.GROUND, moved), marks, spot, ALL_ROUND)
+    unit, (gain, risk, gap) = battle.units[number], walk_hint(battle, number, action, marks)
+    profile = battle.tables.profiles[number]
+    if profile.airlifted:
+        end = ahead(unit.at, heading_of(action), walk_inches(battle, number, action))
+        return Hint(gain + battle.landing_points(number, end), risk, battle.tables.outside_zone(end))
     if seat == GROUND:
-        return Hint(max(gain, ground.earning(battle, number, moved)), risk, gap)
-    gap = battle.tables.outside_zone(spot.at) if profile.airlifted else 0.0
-    return Hint(gain + battle.landing_points(number, spot.at), risk, gap)
+        gain = max(gain, ground.earning(battle, number, action != HOLD and not profile.is_vehicle))
+    return Hint(gain, risk, 0.0 if battle.rescue_points(number) and len(battle.flyers(seat)) else gap)
 
 
 def _flak(battle: Battle, shooter: int, target: int) -> Hint:
     """The risk is the ground fire given up."""
-    gain = attack_gain(battle, battle.aim(shooter, target))
-    if target >= battle.tables.flyers:
+    gain = attack_gain(battle, aim(battle, shooter, target))
+    if target >= battle.tables.first_troops:
         return Hint(gain)
-    return Hint(gain * _with_passengers(battle, target), ground.earning(battle, shooter, battle.units[shooter].moved))
+    return Hint(gain * _with_passengers(battle, target), ground.earning(battle, shooter, battle.units[shooter].speed))

@@ -18,7 +18,4 @@ WORDING: Wording = {
     "embarks": "{unit} embark.",
     "passengers_lost": "{unit} are lost with their flyer.",
     "ground_fire": "{unit} leaves the flyers alone, for {points} points.",
-    "smart_bomb": "  A smart bomb falls:",
-    "scatter_rerolled": "  The scatter is rolled again:",
-    "scatter_stands": "  The scatter stands:",
 }

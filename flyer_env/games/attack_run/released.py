@@ -15,4 +15,4 @@ _ACTIONS = f"""wait hold south_1 south_2 south_3 north_1 north_2 north_3 west_1 
 
 
 def released(units: int) -> Names:
-    return released_names(units, _DECISIONS, _PLACES, _ACTIONS, {})
+    return released_names(units, _DECISIONS, _PLACES, _ACTIONS, {"decision.pace": "decision.move"})

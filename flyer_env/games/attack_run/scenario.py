@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
@@ -12,13 +12,14 @@ from flyer_env.datasheets import Weapon
 from flyer_env.documents import Document, Inches, Points, Text, Whole, keyword
 from flyer_env.engine.battle import NOBODY
 from flyer_env.errors import InputError, unknown
+from flyer_env.games.skirmish.actions import MAX_STORES
 from flyer_env.games.skirmish.scenario import MAX_UNITS, Setting, Unit
 from flyer_env.rules.geometry import Point
 from flyer_env.tabletop.ground import Coordinate
 
-MAX_STORES = 6
-"""Of one kind on one flyer."""
 MAX_SUPER_HEAVIES = 3
+GROUND_FIRE = 5
+_SIDES = ("flyers", "troops"), ("defending_flyers", "ground")
 BOMB_RANGE = 48
 SMART_SURCHARGE = 1.5
 
@@ -91,14 +92,16 @@ class Flyer(Unit):
 
 
 class Troops(Unit):
-    """Infantry of the flying side: passengers of the flyer that `aboard` names, or else waiting at `x`, `y`."""
+    """A unit on the ground at `x`, `y`, or infantry in the flyer of its side that `aboard` names."""
 
     aboard: Text | None = None
 
     @model_validator(mode="after")
     def _check_troops(self) -> Self:
-        if self.is_vehicle:
-            raise InputError("armour: troops are infantry, with toughness")
+        if self.is_vehicle and self.aboard is not None:
+            raise InputError("aboard: only infantry can be carried")
+        if any(gun.has("bomb") for gun in self.weapons):
+            raise InputError("weapons: only a flyer may carry bombs")
         return self
 
 
@@ -115,44 +118,52 @@ class Zone(Document):
 class Scenario(Setting):
     flyers: Annotated[tuple[Flyer, ...], Field(min_length=1, max_length=MAX_UNITS)]
     troops: Annotated[tuple[Troops, ...], Field(max_length=MAX_UNITS)] = ()
-    ground: Annotated[tuple[Unit, ...], Field(min_length=1, max_length=MAX_UNITS)]
-    ground_fire: Points = 5
+    ground: Annotated[tuple[Troops, ...], Field(min_length=1, max_length=MAX_UNITS)]
+    defending_flyers: Annotated[tuple[Flyer, ...], Field(max_length=MAX_UNITS)] = ()
+    """The ground side's."""
+    ground_fire: Points | None = None
     troops_landed: Points = 0
     troops_rescued: Points = 0
     landing_zone: Zone | None = None
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if len(self.flyers) + len(self.troops) > MAX_UNITS:
-            raise InputError(f"flyers and troops: more than the limit of {MAX_UNITS} units a side")
-        if sum(flyer.super_heavy for flyer in self.flyers) > MAX_SUPER_HEAVIES:
-            raise InputError(f"flyers: a detachment has at most {MAX_SUPER_HEAVIES} super-heavy flyers")
         if self.landing_zone and not self.surface.holds(self.landing_zone.position):
             raise InputError("landing_zone: its centre is off the table")
-        for field, units in (("troops", self.troops), ("ground", self.ground)):
-            self.check_on_table(field, units)
-            for number, unit in enumerate(units):
-                if any(gun.has("bomb") for gun in unit.weapons):
-                    raise InputError(f"{field}[{number}]: only a flyer may carry bombs")
-        for number, flyer in enumerate(self.flyers):
-            load = sum(unit.models for unit, by in zip(self.troops, self.carriers, strict=True) if by == number)
-            if load > flyer.capacity:
-                raise InputError(f"flyers[{number}].capacity: {flyer.capacity}, but {load} models are aboard")
+        for field in ("troops", "ground", "terrain"):
+            self.check_on_table(field, getattr(self, field))
+        for in_air, on_ground in _SIDES:
+            flyers, troops = getattr(self, in_air), getattr(self, on_ground)
+            if len(flyers) + len(troops) > MAX_UNITS:
+                raise InputError(f"{in_air} and {on_ground}: more than the limit of {MAX_UNITS} units a side")
+            if sum(flyer.super_heavy for flyer in flyers) > MAX_SUPER_HEAVIES:
+                raise InputError(f"{in_air}: a detachment has at most {MAX_SUPER_HEAVIES} super-heavy flyers")
+            carriers = [carrier_of(unit, flyers, on_ground) for unit in troops]
+            for number, flyer in enumerate(flyers):
+                load = sum(unit.models for unit, by in zip(troops, carriers, strict=True) if by == number)
+                if load > flyer.capacity:
+                    raise InputError(f"{in_air}[{number}].capacity: {flyer.capacity}, but {load} models are aboard")
         return self
 
     @property
     def forces(self) -> tuple[tuple[Unit, ...], ...]:
-        return (*self.flyers, *self.troops), self.ground
+        return (*self.flyers, *self.troops), (*self.ground, *self.defending_flyers)
 
-    @cached_property
-    def carriers(self) -> tuple[int, ...]:
-        """The flyer in which each unit of troops begins."""
-        return tuple(NOBODY if unit.aboard is None else self._flyer_named(unit.aboard) for unit in self.troops)
+    @property
+    def ground_fire_points(self) -> int:
+        """They stand in for a ground war, so by default there are none where there is one."""
+        usual = 0 if any(unit.aboard is None for unit in self.troops) else GROUND_FIRE
+        return usual if self.ground_fire is None else self.ground_fire
 
-    def _flyer_named(self, name: str) -> int:
-        found = [number for number, flyer in enumerate(self.flyers) if keyword(flyer.name) == keyword(name)]
-        if not found:
-            raise InputError(f"troops: aboard: {unknown('flyer', name, (flyer.name for flyer in self.flyers))}")
-        if len(found) > 1:
-            raise InputError(f"troops: aboard: {len(found)} flyers are named {name!r}; give each a name of its own")
-        return found[0]
+
+def carrier_of(unit: Troops, force: Sequence[Unit], field: str = "") -> int:
+    """The place in its force of the flyer in which it begins."""
+    if unit.aboard is None:
+        return NOBODY
+    names = {number: each.name for number, each in enumerate(force) if isinstance(each, Flyer)}
+    found = [number for number, name in names.items() if keyword(name) == keyword(unit.aboard)]
+    if not found:
+        raise InputError(f"{field}: aboard: {unknown('flyer', unit.aboard, names.values())}")
+    if len(found) > 1:
+        raise InputError(f"{field}: aboard: {len(found)} flyers are named {unit.aboard!r}; give each a name of its own")
+    return found[0]

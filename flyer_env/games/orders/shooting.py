@@ -168,7 +168,7 @@ def strike(dice: Dice, hit: Hit, body: VehicleState) -> VehicleState:
     modifier = hit.glancing_modifier if effect is Effect.GLANCE else hit.penetrating_modifier
     if profile.structure_points > 1:
         return _super_heavy_damage(dice, hit, modifier, body)
-    after = roll_damage(dice, hit.target.table, modifier, body, isinstance(profile, Flyer), False, hit.target.ranking)
+    after = roll_damage(dice, hit.target.table, modifier, body, isinstance(profile, Flyer), hit.target.ranking)
     return after._replace(crew=Crew.SHAKEN if after.crew and any(after.weapons) else Crew.STEADY)
 
 

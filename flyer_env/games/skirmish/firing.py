@@ -7,7 +7,8 @@ from math import ceil
 from typing import NamedTuple
 
 from flyer_env.datasheets import Facing
-from flyer_env.games.skirmish.aiming import Sighting, Stance, mean_hits
+from flyer_env.dice import NEVER
+from flyer_env.games.skirmish.aiming import SLOW, Sighting, Stance, mean_hits
 from flyer_env.games.skirmish.profiles import Hit, Profile
 from flyer_env.rules.geometry import TOLERANCE
 from flyer_env.rules.gun import HARMLESS, Gun
@@ -17,7 +18,7 @@ REMEMBERED = 1 << 15
 
 
 class Situation(NamedTuple):
-    """How a shooter sees a target, in whole inches."""
+    """How a shooter sees a target, in whole inches from edge to edge."""
 
     own: Stance
     other: Stance
@@ -38,7 +39,7 @@ class Attack(NamedTuple):
 
 
 def whole(inches: float) -> int:
-    return ceil(inches - TOLERANCE)
+    return max(0, ceil(inches - TOLERANCE))
 
 
 def _range(sighting: Sighting, situation: Situation) -> int:
@@ -46,13 +47,15 @@ def _range(sighting: Sighting, situation: Situation) -> int:
 
 
 def in_range(gun: Gun, sighting: Sighting, situation: Situation) -> bool:
+    if situation.other.unseen and not (gun.barrage or gun.bomb or gun.stone):
+        return False
     return sighting.reach > 0 and gun.minimum_range <= _range(sighting, situation) <= sighting.reach
 
 
 def hit_of(gun: Gun, sighting: Sighting, situation: Situation) -> Hit:
-    return Hit(
-        situation.facing, _range(sighting, situation) <= gun.half_range, sighting.airborne, sighting.glancing_only
-    )
+    cover = NEVER if gun.template or gun.traits.ignores_cover else situation.other.cover
+    close = _range(sighting, situation) <= gun.half_range
+    return Hit(situation.facing, close, sighting.airborne, sighting.glancing_only, cover)
 
 
 def salvoes(gun: Gun, hit: Hit) -> int:
@@ -60,8 +63,8 @@ def salvoes(gun: Gun, hit: Hit) -> int:
 
 
 @lru_cache(REMEMBERED)
-def able_to_fire(shooter: Profile, weapons: int, target: Profile, situation: Situation) -> int:
-    """Those of these weapons that may fire, are in range and can do harm."""
+def weapons_fired(shooter: Profile, weapons: int, target: Profile, situation: Situation) -> int:
+    """Those that may fire, are in range and can do harm. Where a vehicle must choose, those that do most."""
     able = 0
     for gun in shooter.guns:
         if weapons & gun.bits and gun.strength != HARMLESS:
@@ -70,7 +73,22 @@ def able_to_fire(shooter: Profile, weapons: int, target: Profile, situation: Sit
                 chances = gun.against(target, hit_of(gun, sighting, situation))
                 if gun.stalling or chances.glancing + chances.penetrating > 0:
                     able |= weapons & gun.bits
+    if able and shooter.drives and situation.own.moved:
+        return _best_weapon(shooter, able, target, situation) if situation.own.moved <= SLOW else 0
+    mounted, others = able & shooter.exclusive, able & ~shooter.exclusive
+    if mounted and others:
+        worse = mean_loss(shooter, mounted, target, situation) < mean_loss(shooter, others, target, situation)
+        return others if worse else mounted
     return able
+
+
+def _best_weapon(shooter: Profile, weapons: int, target: Profile, situation: Situation) -> int:
+    best, most = 0, -1.0
+    for gun in shooter.guns:
+        loss = mean_loss(shooter, gun.first(1), target, situation) if weapons & gun.bits else -1.0
+        if loss > most:
+            best, most = gun.first(1), loss
+    return best
 
 
 @lru_cache(REMEMBERED)
@@ -83,5 +101,5 @@ def mean_loss(shooter: Profile, weapons: int, target: Profile, situation: Situat
             if in_range(gun, sighting, situation):
                 hit = hit_of(gun, sighting, situation)
                 fired = gun.working(weapons) * salvoes(gun, hit)
-                loss += mean_hits(gun, fired, sighting, target.marker_hits(target.life)) * target.mean_loss(gun, hit)
+                loss += mean_hits(gun, fired, sighting, target.radius, target.models) * target.mean_loss(gun, hit)
     return loss

@@ -3,21 +3,27 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import Any, ClassVar, TypeVar
 
+from flyer_env.datasheets import Ignored
 from flyer_env.engine.battle import NOBODY, Step
 from flyer_env.engine.narration import Facts
 from flyer_env.games.base import SEATS
+from flyer_env.games.layout import numbered
 from flyer_env.games.public import UnitName
+from flyer_env.games.skirmish import observation
+from flyer_env.games.skirmish.actions import MOST_OPTIONS, WAIT, Decision
 from flyer_env.games.skirmish.muster import RANDOM_ROOM
-from flyer_env.games.skirmish.observation import layout_of
-from flyer_env.games.skirmish.profiles import Profile, work_out_chances
-from flyer_env.games.skirmish.scenario import Unit
-from flyer_env.games.skirmish.state import COMPASS, MOST_OPTIONS, WAIT, Battle
+from flyer_env.games.skirmish.profiles import Profile, bare_hit, work_out_chances
+from flyer_env.games.skirmish.state import Battle
 from flyer_env.games.table import TableGame
 
+_PLAYED = """aa_mount armourbane barrage blast bomb gauss haywire heavy ignores_cover lance melta one_use ordnance
+    pinning poisoned primary_weapon rapid_fire rending smart template tesla torrent twin_linked"""
+_AIMING = Decision.SPLIT, Decision.RELEASE, Decision.REROLL
+_WEAPONS = Decision.WEAPON_LOST, Decision.SILENCE
 B = TypeVar("B", bound=Battle)
 
 
@@ -28,17 +34,21 @@ class Skirmish(TableGame[B]):
     details: ClassVar[tuple[str, ...]] = ()
     """What is observed of a unit after its place."""
 
+    own_rules: ClassVar[tuple[str, ...]] = ()
+    """The weapon rules that only this game plays."""
     random_room = RANDOM_ROOM
 
     @classmethod
     def room_for(cls, scenario: Any) -> dict[str, int]:
-        return {"units": max(map(len, scenario.forces))}
+        lines = max(len(unit.guns) for force in scenario.forces for unit in force)
+        return {"units": max(map(len, scenario.forces)), "weapons": lines, "terrain": len(scenario.terrain)}
 
     def common_tables(
-        self, forces: Sequence[Sequence[Unit]], actions: Sequence[str], decisions: int, profile_of: Any
+        self, actions: Sequence[str], decisions: int, profile_of: Any, objectives: Mapping[str, float]
     ) -> dict[str, Any]:
-        """An action for each enemy is added to `actions`. `profile_of` takes the first arguments of `Profile.of`."""
-        self.actions = (*actions, *(f"target_{number + 1}" for number in range(self.room["units"])))
+        """Actions for weapons and enemies are added. `profile_of` takes the first arguments of `Profile.of`."""
+        forces, units, lines = self.scenario.forces, self.room["units"], self.room["weapons"]
+        self.actions = (*actions, *(f"weapon_{n}" for n in numbered(lines)), *(f"target_{n}" for n in numbered(units)))
         damage, profiles = self.scenario.damage_tables, list[Profile]()
         for seat in SEATS:
             for number, unit in enumerate(forces[seat], 1):
@@ -48,10 +58,16 @@ class Skirmish(TableGame[B]):
             for gun in (*profile.guns, profile.blow):
                 work_out_chances(gun, profiles)
         self.units = [UnitName(profile.name, profile.seat, profile.guns) for profile in profiles]
+        fixed, scenery = observation.scenery_of(self.scenario, self.room["terrain"], objectives)
+        phases, places = ([each.name.lower() for each in names] for names in (self.phases, self.places))
+        changing = observation.layout_of(
+            self.room, phases[:decisions], [*places, *self.details], [*profiles[0].observed()]
+        )
+        self.layout = changing + fixed + observation.hints_layout(self.actions) * self.hints
         return {
             "wait": WAIT,
             "most_options": MOST_OPTIONS,
-            "most_steps": len(profiles) + 1,
+            "most_steps": 3 * len(profiles) + 3,  # a decision for each unit, and two about its weapons
             "profiles": profiles,
             "first_force": len(forces[0]),
             "table": self.scenario.surface,
@@ -59,23 +75,32 @@ class Skirmish(TableGame[B]):
             "glancing": list(map(list, damage.glancing)),
             "penetrating": list(map(list, damage.penetrating)),
             "stake": max(1.0, *(sum(unit.cost for unit in force) for force in forces)),
-            "first_move": actions.index(COMPASS[0]),
-            "first_target": len(actions),
-            "actions": len(self.actions),
+            "terrain": [each.piece for each in self.scenario.terrain],
+            "explosion": bare_hit("Explosion", 9, ap=2),
+            "first_weapon": len(actions),
+            "first_target": len(actions) + lines,
+            "most_units": units,
+            "most_lines": lines,
+            "statistics": len(profiles[0].observed()),
+            "scenery": scenery,
+            "scenery_room": sum(block.field.size for block in fixed),
             "decisions": decisions,
             "details": len(self.places) + len(self.details),
             "hints": self.hints,
         }
 
-    def set_up(self, start: B) -> None:
-        super().set_up(start)
-        decisions = [phase.name.lower() for phase in self.phases][: start.tables.decisions]
-        details = [*(each.name.lower() for each in self.places), *self.details]
-        self.layout = layout_of(start.tables, self.actions, decisions, details)
-
     @property
     def title(self) -> str:
         return str(self.scenario.name)
+
+    @property
+    def idle_rules(self) -> list[Ignored]:
+        """The weapons' rules that belong to other editions."""
+        guns = ((unit, gun) for force in self.scenario.forces for unit in force for gun in unit.guns)
+        played = {*_PLAYED.split(), *self.own_rules}
+        return [
+            Ignored(unit.name, gun.name, rule) for unit, gun in guns for rule in gun.active_rules if rule not in played
+        ]
 
     # Words
 
@@ -88,7 +113,7 @@ class Skirmish(TableGame[B]):
         unit, profile = state.units[number], state.tables.profiles[number]
         words = [f"{unit.life}/{profile.life}"] * (profile.life > 1)
         words += [unit.crew.name.lower() if profile.is_vehicle else "pinned"] * bool(unit.crew)
-        return words + ["immobilised"] * unit.immobilised
+        return words + [word for word in ("immobilised", "slowed", "halted", "hidden") if getattr(unit, word)]
 
     def _standing(self, state: B, number: int) -> str:
         unit = state.units[number]
@@ -101,6 +126,10 @@ class Skirmish(TableGame[B]):
             return []
         targets = [action for action in state.options[seat] if action >= state.tables.first_target]
         named = "; ".join(f"{self.actions[each]} is {self.units[state.target_of(seat, each)].name}" for each in targets)
+        guns, first = self.units[state.now.unit].guns, state.tables.first_weapon
+        lines = [action for action in state.options[seat] if 0 <= action - first < len(guns)]
+        named += "; ".join(f"{self.actions[each]} is {guns[each - first].name}" for each in lines)
+        named += guns[state.line].name if state.now.phase == Decision.RELEASE else ""
         question = f"{self.units[state.now.unit].name} to choose: {self.phases(state.now.phase).name.lower()}"
         standings = (self._standing(state, number) for number in range(len(self.units)))
         return [*standings, f"{question} ({named})." if named else f"{question}."]
@@ -118,21 +147,37 @@ class Skirmish(TableGame[B]):
                 return f"{profile.name}: a unit with no life has no weapons and no other damage"
             if not (tables.table.holds(unit.at) and tables.table.holds(unit.origin)):
                 return f"{profile.name}: x, y and origin should be on the table"
+            if not (0 <= unit.speed <= 150 and tables.table.holds(unit.corner)):
+                return f"{profile.name}: speed or corner: is off the table"
+            if not (0 <= unit.losing <= 100 and 0 <= unit.silencing <= 100):
+                return f"{profile.name}: losing and silencing: should be from 0 to 100"
             if not 0 <= unit.heading <= 360:
                 return f"{profile.name}: heading: should be from 0 to 360"
             if fault := self.fault_in_unit(state, number):
                 return f"{profile.name}: {fault}"
+        aiming = [step for step in state.agenda if step.phase in _AIMING]
+        if len(aiming) > 1 or (not aiming and (state.line, state.second, state.third) != (0, NOBODY, NOBODY)):
+            return "line, second and third: are for one unit that is in the middle of an attack"
+        if len({step[:3] for step in state.agenda}) < len(state.agenda) or len(state.agenda) > len(
+            state.units
+        ) + 3 + sum(step.phase in _WEAPONS for step in state.agenda):
+            return "agenda: has more steps than a turn can leave"
         for place, step in enumerate(reversed(state.agenda)):
             if place == len(state.agenda) - 1:
-                fits = step.phase >= tables.decisions and step.unit == NOBODY
+                fits = step.phase >= tables.decisions and step.unit == NOBODY and step.seat != NOBODY
             else:
-                fits = step.phase < tables.decisions and step.unit != NOBODY and step.seat == self.units[step.unit].seat
-            if not (fits and self.step_fits(state, step)):
+                fits = step.phase < tables.decisions and step.unit != NOBODY and self._step_fits(state, step)
+            if not fits:
                 return f"agenda[{place}]: should be the decisions of units, and last the next part of the turn"
         return None
 
     @abstractmethod
     def fault_in_unit(self, state: B, number: int) -> str | None: ...
 
-    @abstractmethod
-    def step_fits(self, state: B, step: Step) -> bool: ...
+    def _step_fits(self, state: B, step: Step) -> bool:
+        own = self.units[step.unit]
+        if step.phase in _AIMING:
+            others = {state.second, state.third} - {NOBODY} | {step.other}
+            in_line = 0 <= state.line < max(1 if step.phase == Decision.SPLIT else 0, len(own.guns))
+            return step.seat == own.seat and in_line and others <= set(state.force(1 - own.seat))
+        return step.seat == own.seat ^ (step.phase in _WEAPONS)

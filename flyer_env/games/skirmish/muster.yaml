@@ -47,3 +47,5 @@ fliers:  # of the Gemini rules
   - {name: Razorwing flock, points: 80, flies: true, size: 1, speed: 36, models: 10, ws: 4, toughness: 3, initiative: 5, attacks: 2, leadership: 6}
   - {name: Harpies, points: 110, flies: true, speed: 18, minimum_speed: 0, ceiling: attack, models: 8, ws: 4, strength: 4, toughness: 4,
       initiative: 5, attacks: 2, leadership: 8, save: 5+, weapons: [{name: Stones, strength: null, count: 8, rules: [bomb, stone]}]}
+shelters: [{name: Ruin, kind: ruin}, {name: Wood, kind: wood}, {name: Crater, kind: crater}, {name: Bunker, levels: 1}, {name: Block, levels: 2}]
+obstacles: [{name: Rock, kind: solid}, {name: Tower, levels: 4}, {name: Marsh, dangerous: true}]

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from functools import cache
 
 from flyer_env.dice import Dice, Odds, odds_of, then
-from flyer_env.games.skirmish.aiming import Sighting, Stance, direct_hits, is_area, marker_lands
+from flyer_env.games.skirmish.aiming import Sighting, Stance, direct_hits, is_area, marker_lands, marker_radius
 from flyer_env.games.skirmish.firing import Situation, hit_of, in_range, salvoes
 from flyer_env.games.skirmish.profiles import lines_of, punch_of
 from flyer_env.rules.armour import Effect, penetrate
+from flyer_env.rules.blasts import radius_of
 from flyer_env.rules.gun import HARMLESS, Gun
 from flyer_env.tabletop.damage_tables import GLANCING, PENETRATING, VehicleState, roll_damage
 from flyer_env.tabletop.one_attack import Chances, Shot
@@ -24,10 +25,11 @@ def attack_on_flyer(shot: Shot, sighting_of: Callable[[Gun], Sighting]) -> Chanc
     punch = punch_of(gun, shot.target.armour[shot.facing], hit.close)
 
     def fire(dice: Dice, flyer: VehicleState) -> VehicleState:
-        for _ in range((marker_lands if is_area(gun) else direct_hits)(dice, sighting.accuracy)):
+        accuracy, reach = sighting.accuracy, radius_of(False, 1, False) + marker_radius(gun)
+        for _ in range(marker_lands(dice, accuracy, reach) if is_area(gun) else direct_hits(dice, accuracy)):
             if flyer.structure and (effect := penetrate(dice, punch)):
                 table = GLANCING if hit.glancing_only or effect == Effect.GLANCE else PENETRATING
-                flyer = roll_damage(dice, table, 0, flyer, hit.airborne, False)
+                flyer = roll_damage(dice, table, 0, flyer, hit.airborne)
         return flyer
 
     @cache

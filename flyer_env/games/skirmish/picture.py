@@ -5,8 +5,24 @@ from collections.abc import Callable
 from PIL.Image import Image
 
 from flyer_env.engine.battle import NOBODY
+from flyer_env.games.skirmish.actions import Decision
+from flyer_env.games.skirmish.aiming import marker_radius
 from flyer_env.games.skirmish.game import B, Skirmish
-from flyer_env.tabletop.picture import SEAT_COLOURS, Canvas
+from flyer_env.tabletop.picture import FADED, GOLD, SEAT_COLOURS, Canvas
+
+
+def begin(game: Skirmish[B], state: B) -> Canvas:
+    """The table, its terrain, and the marker of a battery that has scattered."""
+    canvas = Canvas(state.tables.table)
+    for terrain in game.scenario.terrain:
+        colour, piece = GOLD if terrain.dangerous else FADED, terrain.piece
+        canvas.circle(piece.at, piece.radius, colour, opacity=48 if piece.solid else 16)
+        name = f"{terrain.name}, level {terrain.levels}" if terrain.levels else terrain.name
+        canvas.label(piece.at, name, colour, below=-piece.radius * canvas.scale - 8)
+    if not state.over and state.now.phase == Decision.REROLL:
+        gun = state.tables.profiles[state.now.unit].guns[state.line]
+        canvas.circle(state.marker, marker_radius(gun), GOLD, opacity=60)
+    return canvas
 
 
 def finish(
@@ -25,7 +41,8 @@ def finish(
             canvas.wreck(unit.at, colour)
             continue
         if unit.origin != unit.at:
-            canvas.trail((unit.origin, unit.at), colour)
+            canvas.trail((unit.origin, *[unit.corner] * unit.turned, unit.at), colour)
+        canvas.circle(unit.at, profile.radius, colour, opacity=12)
         if height is not None:
             canvas.flyer(unit.at, unit.heading, colour, label, height)
         elif profile.is_vehicle:

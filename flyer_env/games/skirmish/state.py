@@ -6,24 +6,22 @@ from collections.abc import Sequence
 from dataclasses import field
 from typing import NamedTuple
 
-from flyer_env.dice import Dice
+from flyer_env.dice import NEVER, Dice
 from flyer_env.engine import battle as engine
-from flyer_env.engine.battle import Step
+from flyer_env.engine.battle import NOBODY, Step
 from flyer_env.engine.records import Record, Row
+from flyer_env.games.public import UnitNumber
+from flyer_env.games.skirmish.actions import HOLD
 from flyer_env.games.skirmish.aiming import Sighting, Stance
-from flyer_env.games.skirmish.firing import Attack
-from flyer_env.games.skirmish.profiles import Profile
+from flyer_env.games.skirmish.profiles import Line, Profile
+from flyer_env.games.skirmish.scenario import MAX_UNITS
+from flyer_env.games.skirmish.terrain import Piece, ground_at, seen_from
 from flyer_env.rules.condition import Crew
-from flyer_env.rules.geometry import Point, Table, ahead
+from flyer_env.rules.geometry import Point, Table, cosine_to, distance
 from flyer_env.rules.gun import Gun, Working
 from flyer_env.tabletop.damage_tables import Result
 
-WAIT, HOLD = 0, 1
-"""The first two actions."""
-MOST_OPTIONS = 12
-_POINTS = "east", "north_east", "north", "north_west", "west", "south_west", "south", "south_east"
-COMPASS = tuple(f"go_{point}" for point in _POINTS)
-"""Moves over the ground, 45° apart."""
+NOWHERE = Point(0.0, 0.0)
 
 
 class Tables(engine.Tables):
@@ -37,15 +35,41 @@ class Tables(engine.Tables):
     penetrating: list[list[Result]]
     stake: float
     """The larger force's points."""
-    first_move: int
+    terrain: list[Piece]
+    heights: list[int]
+    """Of a unit in each place, or 0 for one on the ground."""
+    clear_skies: bool
+    """Whether nothing blocks the sight to or from a unit in the air."""
+    explosion: Line
+    first_weapon: int
     first_target: int
-    """The action that picks the first enemy. The others follow, and are the last actions."""
-    actions: int
+    """The actions that pick the first line of weapons and the first enemy. The others of each follow them."""
+    most_units: int
+    most_lines: int
+    statistics: int
+    """How many a unit has."""
+    scenery: Row
+    scenery_room: int
     decisions: int
     """So many of a game's phases, the first, are a unit's decisions. The rest open a part of the turn."""
     details: int
-    """How many numbers `UnitState.observe` gives."""
+    """How many numbers a unit's place and `observe_unit` give."""
     hints: bool
+
+    def seen_from(self, eye: Point, own: Stance, mark: Point, other: Stance) -> Stance:
+        if not self.terrain:
+            return other
+        seen = seen_from(self.terrain, eye, own, mark, other)
+        return seen._replace(unseen=False) if self.clear_skies and (own.airborne or other.airborne) else seen
+
+    def stance(self, unit: int, place: int, at: Point, speed: int) -> Stance:
+        """After a move of so many inches."""
+        profile = self.profiles[unit]
+        if self.heights[place]:
+            return Stance(place, 0, speed, profile.size, self.heights[place], True)
+        ground = ground_at(self.terrain, at)
+        cover, seen = NEVER if profile.is_vehicle else ground.cover, speed * profile.is_vehicle
+        return Stance(place, speed, seen, profile.size, ground.height, False, cover)
 
 
 class UnitState(Record):
@@ -61,6 +85,21 @@ class UnitState(Record):
     crew: Crew = Crew.STEADY
     """For infantry, Stunned means pinned."""
     immobilised: bool = False
+    speed: int = 0
+    """The inches of its last move."""
+    turned: bool = False
+    """Whether that move had a second leg, which began at `corner`."""
+    corner: Point = NOWHERE
+    hidden: bool = False
+    slowed: bool = False
+    halted: bool = False
+    silenced: Working = 0
+    """A super-heavy's Drive Damaged, its Driver Stunned, and the weapons that cannot fire in its next turn."""
+    losing: int = 0
+    silencing: int = 0
+    """How many weapons the enemy is yet to choose, to be lost and to be silenced."""
+    salvo: Working = 0
+    """The stores that it is releasing."""
 
     @property
     def on_table(self) -> bool:
@@ -71,8 +110,31 @@ class UnitState(Record):
         """Whether it can shoot and be shot at from where it is."""
         raise NotImplementedError
 
-    def observe(self, seen: Row, at: int) -> None:
-        seen[at + self.place] = 1
+    @property
+    def level(self) -> int:
+        """The height at which it takes up room: 0 on the ground, and `NOBODY` if it takes none."""
+        raise NotImplementedError
+
+    @property
+    def is_passing(self) -> bool:
+        """Whether it may be shot at anywhere along its last move."""
+        raise NotImplementedError
+
+    @property
+    def is_target(self) -> bool:
+        return self.life > 0 and self.in_play and not self.hidden
+
+    @property
+    def last_leg(self) -> Point:
+        """Where that began."""
+        return self.corner if self.turned else self.origin
+
+    def recover(self) -> None:
+        self.crew, self.halted, self.silenced = Crew.STEADY, False, 0
+
+    def stand_still(self) -> None:
+        """Forget its last move."""
+        self.origin, self.speed, self.turned, self.corner = self.at, 0, False, NOWHERE
 
     @property
     def at(self) -> Point:
@@ -85,7 +147,7 @@ class UnitState(Record):
     @property
     def can_move(self) -> bool:
         """Over the ground."""
-        return self.crew != Crew.STUNNED and not self.immobilised
+        return self.crew != Crew.STUNNED and not self.immobilised and not self.halted
 
     def move_to(self, end: Point) -> None:
         self.origin = self.at
@@ -116,11 +178,36 @@ class Battle(engine.Battle):
     tables: Tables = field(compare=False, repr=False)
     turn: int = 1
     units: Sequence[UnitState]
+    second: UnitNumber = NOBODY
+    third: UnitNumber = NOBODY
+    """The other targets of a super-heavy that is splitting its fire."""
+    line: int = 0
+    """Of the stores that are being released."""
+    marker: Point = NOWHERE
+    """Where the first bomb of a smart battery has scattered to."""
 
     # A game's own rules
 
-    def aim(self, shooter: int, target: int) -> Attack:
-        """With the weapons that would fire."""
+    def bearing(self, shooter: int, mark: Point) -> int:
+        """The weapons whose arcs hold a point."""
+        raise NotImplementedError
+
+    def stance_towards(self, shooter: int, target: int) -> Stance:
+        return self.stance(shooter)
+
+    def off_path(self, shooter: int, target: int) -> int:
+        """How far a target is from the shooter's last move, where that matters."""
+        return 0
+
+    def answers(self, shooter: int, target: int) -> bool:
+        """Whether a target fires back at the same moment."""
+        return False
+
+    def after_fire(self, shooter: int, target: int, answered: bool) -> None:
+        """Once a unit's guns have fired."""
+
+    def observe_unit(self, unit: int, seen: Row, at: int) -> None:
+        """Add the game's `details`. Its places begin at `at`."""
         raise NotImplementedError
 
     def is_exposed(self, unit: int, target: int, sighting: Sighting, marker: Point) -> bool:
@@ -168,6 +255,10 @@ class Battle(engine.Battle):
     def target_of(self, seat: int, action: int) -> int:
         return action - self.tables.first_target + (0 if seat else self.tables.first_force)
 
+    def row_of(self, unit: int) -> float:
+        """Its place in its force, as it is observed."""
+        return (self.target_action(unit) - self.tables.first_target + 1) / MAX_UNITS
+
     def offer_several(self, seat: int, first: int, count: int) -> None:
         for action in range(first, first + count):
             self.offer(seat, action)
@@ -178,18 +269,36 @@ class Battle(engine.Battle):
             if self.units[unit].life:
                 self.then(decision, int(unit >= self.tables.first_force), unit)
 
-    def walk_end(self, unit: int, action: int) -> Point:
-        return ahead(self.units[unit].at, 45 * (action - self.tables.first_move), self.tables.profiles[unit].stride)
+    def offer_or_hold(self, seat: int, action: int) -> None:
+        self.offer(seat, HOLD)
+        self.offer(seat, action)
 
-    def walk(self, dice: Dice, number: int, action: int) -> None:
+    def stance(self, number: int) -> Stance:
         unit = self.units[number]
-        unit.move_to(self.tables.table.clamp(self.walk_end(number, action)))
-        unit.heading = 45 * (action - self.tables.first_move)
-        dice.emit("moves", unit=number, x=unit.x, y=unit.y, heading=unit.heading)
+        return self.tables.stance(number, unit.place, unit.at, unit.speed)
 
-    def recover(self, seat: int) -> None:
-        for unit in self.force(seat):
-            self.units[unit].crew = Crew.STEADY
+    def in_arcs(self, shooter: int, mark: Point) -> int:
+        unit, profile = self.units[shooter], self.tables.profiles[shooter]
+        return profile.bearing(cosine_to(unit.at, unit.heading, mark)) if profile.has_arcs else profile.arcs[0]
+
+    def gap(self, unit: int, other: int) -> float:
+        """From edge to edge."""
+        radii = self.tables.profiles[unit].radius + self.tables.profiles[other].radius
+        return max(0.0, distance(self.units[unit].at, self.units[other].at) - radii)
+
+    def ready(self, number: int) -> int:
+        """Its weapons that are not silenced."""
+        unit = self.units[number]
+        weapons = unit.weapons
+        if unit.silenced:
+            for gun in self.tables.profiles[number].guns:
+                weapons = gun.without(weapons, gun.working(unit.silenced))
+        return weapons
+
+    def spend(self, shooter: int, line: int, fired: int) -> None:
+        gun, unit = self.tables.profiles[shooter].guns[line], self.units[shooter]
+        if gun.traits.one_use:
+            unit.weapons = gun.without(unit.weapons, fired)
 
     def begin_turn(self, dice: Dice) -> None:
         dice.emit("turn", turn=self.turn, first=self.points(0), second=self.points(1))

@@ -90,7 +90,7 @@ def test_a_network_plays_the_same_in_any_scenario_that_it_has_room_for(tmp_path)
     for (state, seat), (same, _) in zip(decisions(padded), decisions(alone), strict=True):
         assert by_name(moved, same, seat) == pytest.approx(by_name(trained, state, seat), abs=1e-5)
         assert by_name(make_agent(trained, alone), same, seat) == by_name(moved, same, seat)
-    with pytest.raises(InputError, match="room for 1 units, and this needs 5"):
+    with pytest.raises(InputError, match="room for 1 units, and this needs 6"):
         SavedAgent.of_network(network_for(alone), alone).playing(padded)
     with pytest.raises(InputError, match="trained with hints"):
         make_agent(file, make_game("altitude", scenario=DUEL, hints=False))
@@ -115,6 +115,7 @@ def test_a_released_agent_opens_only_where_it_did(name):
     agent = RELEASED / name / "agent.safetensors"
     game = make_game(name, scenario=RELEASED / name / "scenario.yaml")
     assert set(game.released().inputs) <= set(game.inputs) and set(game.released().actions) <= set(game.actions)
+    assert all(len(set(names)) == len(names) for names in (game.inputs, game.actions, game.released().inputs))
     make_agent(agent, game)
     with pytest.raises(InputError, match=f"plays {name} v0"):
         make_agent(agent, make_game(name, scenario="random:0"))

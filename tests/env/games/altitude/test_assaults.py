@@ -39,7 +39,7 @@ def test_troops_that_cannot_fly_cannot_charge_fliers(target):
 
 
 def test_a_charge_is_six_inches_and_vehicles_make_none():
-    assert charge(birds(), squad(), apart=7).options == ["hold"]
+    assert charge(birds(), squad(), apart=11).options == ["hold"]
     assert charge(plane(), birds()).options == []
 
 
@@ -82,7 +82,7 @@ def test_a_drawn_combat_goes_on_in_each_turn_and_nobody_shoots_into_it():
     assert t.play("target_1", *KILL, *MISS, *STANDS).unit(ENEMY).foe == OWN  # the flier still struck first
 
 
-@pytest.mark.parametrize(("rout", "y"), [(STANDS, 35), ((*BREAKS, 2, 3, 4), 26)])
+@pytest.mark.parametrize(("rout", "y"), [(STANDS, 34), ((*BREAKS, 2, 3, 4), 25)])
 def test_a_flier_beaten_from_the_ground_goes_high_and_a_rout_moves_it_three_dice(rout, y):
     t = charge(birds(y=30, **ONE), squad(y=36, **ONE)).play("target_1", *MISS, *KILL, *rout)
     assert (t.place(OWN), t.unit(OWN).foe, t.unit(ENEMY).foe) == ("high", -1, -1)

@@ -1,5 +1,8 @@
 import pytest
 
+from flyer_env.dice import Tape
+from flyer_env.games.altitude.shooting import spot_hidden
+from flyer_env.games.skirmish.targeting import aim
 from tests.env.games.altitude.positions import ENEMY, OWN, birds, plane, table, terrain
 from tests.env.games.skirmish.table import gun, squad, vehicle
 
@@ -11,7 +14,7 @@ def shot(weapon, target, place, speed=0, shooter="ground", large=False, bs=3, **
     """What the die needs, the inches added, one hit in how many, and whether it only glances."""
     own = (plane if large else birds)(weapon, bs=bs)
     t = table(own, target, **fields).put(OWN, shooter).put(ENEMY, place, speed=speed)
-    [line], profile, situation = t.lines(OWN, ENEMY), t.state.tables.profiles[OWN], t.state.aim(OWN, ENEMY).situation
+    [line], profile, situation = t.lines(OWN, ENEMY), t.state.tables.profiles[OWN], aim(t.state, OWN, ENEMY).situation
     sighting = profile.sighting(profile.guns[line], situation.own, situation.other)
     return sighting.accuracy.aim.needs, sighting.extra_range, sighting.divisor, sighting.glancing_only
 
@@ -52,7 +55,7 @@ def test_low_velocity_weapons_add_three_inches_a_level(levels, added):
     assert shot(gun("low_velocity"), birds(), "attack", terrain=terrain(36, 6, levels=levels))[1] == added
 
 
-@pytest.mark.parametrize(("apart", "reaches"), [(2, True), (3, False)])
+@pytest.mark.parametrize(("apart", "reaches"), [(6, True), (7, False)])
 def test_a_flamer_is_a_low_velocity_weapon(apart, reaches):
     assert bool(table(squad(gun("template", range=None)), birds(), apart=apart).lines(OWN, ENEMY)) == reaches
 
@@ -60,7 +63,7 @@ def test_a_flamer_is_a_low_velocity_weapon(apart, reaches):
 # Up to High Altitude
 
 
-@pytest.mark.parametrize(("reach", "fires"), [(24, True), (23, False)])
+@pytest.mark.parametrize(("reach", "fires"), [(20, True), (19, False)])
 def test_high_altitude_adds_twelve_inches(reach, fires):
     assert bool(table(squad(gun(range=reach)), plane(altitude="high")).lines(OWN, ENEMY)) == fires
 
@@ -126,6 +129,40 @@ def test_two_fliers_at_attack_run_speed_fire_at_the_same_moment():
     assert "S1 Tank fires at the same moment." in t.told
     t = table(plane(gun()), plane(gun())).put(OWN, "run", speed=30).put(ENEMY, "high")
     assert t.ask(OWN, "run_target").play("target_1", 1).left(OWN)
+
+
+def test_two_runners_exchange_fire_once_in_a_game_turn():
+    t = (
+        table(plane(gun(), altitude="high"), plane(gun(), altitude="high"))
+        .ask(OWN, "run_target")
+        .play("target_1", 1, 1)
+    )
+    assert t.ask(ENEMY, "run_target").options == ["hold"]
+    assert t.play("hold").ask(ENEMY, "run_target").options == ["hold", "target_1"]
+
+
+def test_a_template_needs_a_six_against_attack_run_speed():
+    t = table(plane(gun("template"), altitude="high", speed=24), plane(gun(), altitude="high"), apart=8)
+    assert t.ask(OWN, "target").kill_chance("target_1", ENEMY) == pytest.approx(1 / 18)
+
+
+def hiding(own=None, apart=20):
+    return table(
+        own or squad(gun()), squad(gun(), hidden=True), apart=apart, terrain=terrain(36, 6 + apart, kind="wood")
+    )
+
+
+def test_hidden_infantry_is_no_target_until_it_moves_or_fires():
+    assert not hiding().lines(OWN, ENEMY)
+    assert hiding().ask(ENEMY, "walk").play("go_east", 1, 1).lines(OWN, ENEMY)
+    assert hiding().ask(ENEMY, "target").play("target_1", 1).lines(OWN, ENEMY)
+
+
+@pytest.mark.parametrize(("own", "gap", "found"), [(squad, 6, 1), (squad, 7, 0), (birds, 12, 1), (birds, 13, 0)])
+def test_an_enemy_that_comes_near_finds_hidden_infantry(own, gap, found):
+    t = hiding(own(gun()), gap + 4)
+    spot_hidden(t.state, Tape(()))
+    assert len(t.lines(OWN, ENEMY)) == found
 
 
 @pytest.mark.parametrize(("place", "heading", "fires"), [("high", 45, False), ("run", 45, True), ("run", 0, False)])
@@ -195,8 +232,8 @@ def test_a_blast_that_misses_a_high_flier_never_explodes():
 
 
 def test_an_aa_blast_scatters_and_catches_fliers_at_that_altitude():
-    t = blast("aa_mount").play("target_1", 1, 3, 3, EAST, *[6] * 6)  # 2D6 less BS 3
-    assert survivors(t) == (0, 5, 0)
+    t = blast("aa_mount", "barrage").play("target_1", 1, 5, EAST, 6, 6, 6)
+    assert survivors(t) == (3, 5, 0)
 
 
 # Dropping things
@@ -212,7 +249,7 @@ GRENADE = gun("bomb", range=None, strength=6)
 
 @pytest.mark.parametrize(
     ("x", "y", "reaches"),
-    [(36, 12, True), (42, 12, True), (43, 12, False), (36, 30, True), (36, 31, False), (36, 4, False)],
+    [(36, 12, True), (44, 12, True), (45, 12, False), (36, 32, True), (36, 33, False), (36, 4, False)],
 )
 def test_things_are_dropped_on_the_path_or_thrown_six_inches_ahead_or_aside(x, y, reaches):
     assert bool(overflight(GRENADE, x=x, y=y).lines(OWN, ENEMY)) == reaches
@@ -220,7 +257,7 @@ def test_things_are_dropped_on_the_path_or_thrown_six_inches_ahead_or_aside(x, y
 
 def test_a_dropped_grenade_that_misses_deviates_one_die():
     assert overflight(GRENADE).play("target_1", 4, 6, 6, 6).left(ENEMY) == 2
-    assert overflight(GRENADE).play("target_1", 3, 3, EAST, 6, 6, 6).left(ENEMY) == 2
+    assert overflight(GRENADE).play("target_1", 3, 3, EAST, 6).left(ENEMY) == 4
     assert overflight(GRENADE).play("target_1", 3, 4, EAST).left(ENEMY) == 5
 
 

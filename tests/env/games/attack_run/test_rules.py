@@ -4,7 +4,6 @@ from flyer_env.dice import Tape
 from flyer_env.games.attack_run import build
 from flyer_env.games.attack_run.flight import roll_arrivals
 from flyer_env.rules.condition import Crew
-from flyer_env.rules.geometry import distance
 from tests.env.games.skirmish.table import Table, gun, squad, vehicle
 
 JET, TANK = 0, 1
@@ -27,7 +26,7 @@ def on_a_run(flyer=None, *ground, place="run", short_by=12, **fields):
 def arrives(place, turn, *rolls):
     t, dice = table().put(JET, place), Tape(rolls)
     t.state.turn = turn
-    roll_arrivals(t.state, dice)
+    roll_arrivals(t.state, dice, 0)
     assert not dice.remaining
     return t.place(JET) == "arriving"
 
@@ -81,7 +80,7 @@ def test_a_second_strike_comes_on_two_or_more(turn):
 # Shooting at a flyer
 
 
-@pytest.mark.parametrize(("reach", "fires"), [(24, True), (23, False)])
+@pytest.mark.parametrize(("reach", "fires"), [(20, True), (19, False)])
 def test_twelve_inches_are_added_to_the_range(reach, fires):
     assert bool(on_a_run(None, vehicle(gun(range=reach))).lines(TANK, JET)) == fires
 
@@ -108,7 +107,7 @@ def test_every_hit_glances_and_immobilised_destroys(face, survives):
 def test_shaken_or_stunned_stops_the_attack_and_nothing_else(face):
     t = on_a_run()
     t.state.turn = 2
-    t.ask(TANK, "flak").step("target_1", HIT, 6, face, 2)
+    t.ask(TANK, "flak").step("target_1", HIT, 6, face).step("left_15", 2)
     assert (t.state.turn, t.asked) == (3, (JET, "edge"))
     assert t.is_whole(JET)
     assert t.is_whole(TANK)
@@ -127,6 +126,38 @@ def test_a_unit_that_leaves_the_flyers_alone_earns_points():
     assert on_a_run(None, vehicle(), ground_fire=7).ask(TANK, "flak").play("ground_fire").state.ground_fire == 0
 
 
+@pytest.mark.parametrize(("strength", "chance"), [(7, 1 / 27), (5, 1 / 54)])
+def test_flak_fires_at_the_rear_of_a_flyer_that_has_passed(strength, chance):
+    t = table(vehicle(gun(), armour="12/12/10"), vehicle(gun(strength=strength, arc="turret")))
+    t.put(JET, "run", 60, 18, origin=(0, 18)).ask(TANK, "flak")
+    assert t.kill_chance("target_1", JET) == pytest.approx(chance)
+
+
+def test_range_facing_and_arc_all_come_from_one_point():
+    def fires(reach, **fields):
+        t = table(vehicle(armour="12/12/10"), vehicle(gun(strength=5, range=reach, arc="front"), **fields))
+        return bool(t.put(JET, "run", 72, 18, origin=(0, 18)).lines(TANK, JET))
+
+    assert (fires(17), fires(16)) == (True, False)  # its side is 14" away, and its rear 17"
+    assert (fires(48, heading=0), fires(48, heading=180)) == (True, False)
+
+
+# Both sides in the air
+
+
+def test_the_ground_sides_flyers_run_in_the_air_sides_turn():
+    t = table(troops=[vehicle(gun(), x=36, y=6)], defending_flyers=[vehicle(gun(), name="Foe")], ground_fire=None)
+    flak, foe, t.state.turn = 1, 3, 2
+    assert t.state.tables.ground_fire == 0 and table(ground_fire=None).state.tables.ground_fire == 5
+    t.put(foe, "arriving").ask(foe, "edge").step("north_2").step("straight", 1)
+    assert (t.state.turn, t.asked) == (3, (flak, "move"))
+    assert t.step("hold").asked == (foe, "halt")
+    assert t.step("halt_12").options == ["hold", "target_1", "target_2"]
+    assert t.step("target_2", 1).step("straight").asked == (foe, "target")
+    t.play("target_2", 6, 6, 4)
+    assert t.game.payoff(t.state) == -1 / 2
+
+
 # Anti-aircraft mounts
 
 
@@ -137,8 +168,8 @@ def test_an_aa_mount_fires_at_its_own_skill():
 
 @pytest.mark.parametrize(("structure", "fired"), [(1, [1]), (2, [0, 1])])
 def test_an_aa_mount_cannot_fire_after_moving_except_on_a_war_machine(structure, fired):
-    t = on_a_run(None, vehicle(gun("aa_mount"), gun(), structure_points=structure))
-    t.ask(TANK, "move").play("go_east")
+    t = on_a_run(None, vehicle(gun("aa_mount"), gun(arc="turret"), structure_points=structure))
+    t.ask(TANK, "move").play("go_east").play("drive_6")
     assert t.lines(TANK, JET) == fired
 
 
@@ -181,13 +212,6 @@ def test_each_store_is_used_once():
     assert t.play("release_2", 1, 1).weapons(JET) == [1]
 
 
-@pytest.mark.parametrize(("inches", "left"), [(3, 2), (4, 5)])
-def test_each_bomb_scatters_one_die_two_times_in_three(inches, left):
-    t = on_a_run(vehicle(bombs=2), squad()).ask(JET, "target").play("target_1")
-    wounds = (6, 6, 6, 1, 1) if left < 5 else ()
-    assert t.play("release_2", 4, inches, EAST, SCATTERS, 6, EAST, *wounds).left(TANK) == left
-
-
 def test_a_bomb_may_pin():
     t = on_a_run(vehicle(bombs=1), squad(gun())).ask(JET, "target").play("target_1")
     t.play("release_1", ON_TARGET, 6, 1, 1, 4, 4)
@@ -201,7 +225,7 @@ def test_a_scattered_bomb_strikes_whatever_it_lands_on():
     assert (t.left(1), t.left(2)) == (5, 2)
 
 
-@pytest.mark.parametrize(("short_by", "fires"), [(11, False), (12, True)])
+@pytest.mark.parametrize(("short_by", "fires"), [(15, False), (16, True)])
 def test_a_heavy_bomb_has_a_minimum_range(short_by, fires):
     assert bool(on_a_run(vehicle(heavy_bombs=1), short_by=short_by).lines(JET, TANK)) == fires
 
@@ -220,17 +244,8 @@ def test_a_smart_bombs_scatter_may_be_rolled_again_once():
 
 def test_smart_bombs_all_fall_when_the_last_would_do_less_than_the_aa_mount():
     t = on_a_run(vehicle(gun("aa_mount", strength=5, shots=4), smart_bombs=2), squad(toughness=3)).ask(JET, "target")
-    t.play("target_1").play("release_2", SCATTERS, 6, EAST).play("hold", SCATTERS, 6, EAST).play("hold")
+    t.play("target_1").play("release_2", SCATTERS, 6, EAST).play("hold", ON_TARGET)
     assert (t.asked, t.weapons(JET)) == (None, [1, 0])
-
-
-# Super-heavies
-
-
-@pytest.mark.parametrize(("dice", "left", "crew"), [((6,), 2, 0), ((5,), 2, 0), ((1, 4), 3, 0), ((1, 3), 3, 1)])
-def test_a_super_heavy_has_structure_points_and_may_ignore_shaken(dice, left, crew):
-    t = on_a_run(vehicle(gun(), structure_points=3)).ask(TANK, "flak").play("target_1", HIT, 6, *dice)
-    assert (t.left(JET), t.unit(JET).crew) == (left, crew)
 
 
 # Landers and hovering
@@ -253,7 +268,7 @@ def test_the_orbital_lander_example():
     t.step("target_1", 5)  # a 5 misses, for all its BS 4
     t.step("land").step("unload")
     assert t.place(TROOPERS) == "ground"
-    assert distance(t.unit(TROOPERS).at, t.unit(JET).at) == pytest.approx(2)
+    assert 0 <= t.state.gap(TROOPERS, JET) <= 2
     t.step("leave", 2)
     assert (t.state.turn, t.asked, t.is_whole(FLAK)) == (3, (JET, "edge"), True)
 
@@ -285,7 +300,7 @@ def test_a_hovering_flyer_fires_or_unloads_but_not_both():
 
 
 def test_a_hovering_flyer_turns_any_way_and_keeps_its_height():
-    t = on_a_run(valkyrie(), vehicle(gun(range=23)), place="hovering").put(JET, "hovering", heading=270)
+    t = on_a_run(valkyrie(), vehicle(gun(range=19)), place="hovering").put(JET, "hovering", heading=270)
     assert not t.lines(TANK, JET)
     assert t.ask(JET, "target").play("target_1", 1).unit(JET).heading == pytest.approx(90)
 
@@ -309,13 +324,23 @@ def test_a_landed_flyer_may_stay_and_take_off_later():
     assert t.ask(JET, "take_off").play("leave").place(JET) == "away"
 
 
+def test_a_stunned_lander_still_lands_unloads_and_takes_off():
+    t = on_a_run(valkyrie(), troops=STORM_TROOPERS).set(JET, crew=Crew.STUNNED).ask(JET, "pivot")
+    assert t.play("land").play("unload").ask(JET, "take_off").play("leave").place(JET) == "away"
+
+
+def test_passengers_get_out_of_a_wreck_on_the_ground_each_wounded_on_a_four():
+    t = on_a_run(valkyrie(), place="landed", troops=STORM_TROOPERS).ask(FLAK, "flak")
+    assert (t.play("target_1", HIT, 6, 4, 4, 4, 3, 3, 3).place(TROOPERS), t.left(TROOPERS)) == ("ground", 3)
+
+
 @pytest.mark.parametrize(
     ("place", "y", "models", "boards"),
     [
         ("landed", 4, 5, True),
         ("hovering", 4, 5, True),
         ("run", 4, 5, False),
-        ("landed", 3, 5, False),
+        ("landed", 25, 5, False),
         ("landed", 4, 13, False),
     ],
 )

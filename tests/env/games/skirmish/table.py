@@ -2,6 +2,8 @@
 
 from flyer_env.dice import RecordedDice, Tape, odds_of
 from flyer_env.engine.battle import Step, find_next_step
+from flyer_env.games.skirmish.actions import Decision
+from flyer_env.games.skirmish.targeting import aim
 from flyer_env.rules.geometry import Point
 from flyer_env.rules.gun import counts_of
 
@@ -64,7 +66,7 @@ class Table:
 
     def lines(self, shooter, target):
         """Those of a unit's weapons that would fire."""
-        fired = self.state.aim(shooter, target).weapons * (self.unit(shooter).in_play and self.unit(target).in_play)
+        fired = aim(self.state, shooter, target).weapons * (self.unit(shooter).in_play and self.unit(target).is_target)
         return [line for line, gun in enumerate(self.game.units[shooter].guns) if gun.working(fired)]
 
     @property
@@ -78,11 +80,17 @@ class Table:
         """None of them, where the unit is not asked at all."""
         return [self.game.actions[action] for action in self.state.options[self.state.now.seat]] if self.asked else []
 
-    def _played(self, dice, action):
-        assert action in self.options
-        state = self.state.copy()
-        state.play(dice, state.agenda.pop(), self.game.actions.index(action), self.game.wait)
-        find_next_step(state)
+    def _played(self, dice, action, state=None):
+        """With the rest of an attack or a drive, as far as it leaves no choice."""
+        assert state or action in self.options
+        state = state or self.state.copy()
+        step, older = state.agenda.pop(), len(state.agenda)
+        state.play(
+            dice, step, self.game.actions.index(action) if action else state.options[step.seat][0], self.game.wait
+        )
+        state.agenda[older:] = state.agenda[older:][::-1]
+        if not find_next_step(state) and state.now.phase <= Decision.SILENCE:
+            return self._played(dice, None, state)
         return state
 
     def play(self, action, *rolls):

@@ -1,6 +1,7 @@
 import ast
 import json
 import random
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -11,12 +12,26 @@ from flyer_env.dice import RandomDice, RecordedDice, Tape, odds_of
 from flyer_env.engine.batch import Battles, Task
 from flyer_env.engine.generator import SeededDice
 from flyer_env.engine.narration import DICE
+from flyer_env.envs.scoring import first_seat_score
 from flyer_env.errors import InputError
 from flyer_env.games import altitude, attack_run, skirmish
-from flyer_env.games.skirmish.aiming import Accuracy, Sighting, direct_hits, is_area, marker_lands, mean_hits
+from flyer_env.games.skirmish.actions import Decision
+from flyer_env.games.skirmish.aiming import (
+    Accuracy,
+    Scatter,
+    Sighting,
+    direct_hits,
+    drift,
+    is_area,
+    marker_hits,
+    mean_hits,
+)
 from flyer_env.games.skirmish.profiles import lines_of
+from flyer_env.games.skirmish.terrain import ground_at
 from flyer_env.opponents.saved import SavedAgent
+from flyer_env.rules.geometry import Point, distance
 from flyer_env.rules.hitting import SURE, Aim
+from tests.env.games.observed import changed, played_states, unobserved
 from tests.env.games.skirmish.table import Table, gun, vehicle
 from tests.env.games.skirmish.varied import varied
 
@@ -40,19 +55,83 @@ def states_of(game, dice, seed=0):
 
 
 @both
-def test_the_released_games_replay_and_the_released_agent_chooses_as_it_did(name):
+def test_the_released_agent_chooses_as_it_did_from_the_same_view(name):
     game = BUILD[name](RELEASED / name / "scenario.yaml")
-    agent = SavedAgent.load(RELEASED / name / "agent.safetensors").playing(game)
-    for record in map(json.loads, (RELEASED / name / "games.jsonl").read_text().splitlines()):
-        state, dice = game.start(), Tape(record["dice"])
-        for step, action in enumerate(record["actions"]):
-            seat, actions = int(state.decides(1)), [game.wait] * 2
-            if chances := record["chances"].pop(str(step), None):
-                assert list(agent.mix(state, seat).values()) == pytest.approx(chances, abs=1e-5)
-            actions[seat] = game.action_index(state, seat, action)
-            state = game.advance(state, tuple(actions), dice)
-        assert (state.over, dice.remaining, record["chances"]) == (True, [], {})
-        assert game.payoff(state) == pytest.approx(record["payoff"])
+    saved, old = SavedAgent.load(RELEASED / name / "agent.safetensors"), game.released()
+    agent, compared = saved.playing(game), 0
+    for state in played_states(game, 0):
+        seat = int(state.decides(1))
+        seen, legal = dict(zip(game.inputs, game.observe(state, seat), strict=True)), game.mask(state, seat)
+        known = [game.actions[action] for action in state.options[seat] if game.actions[action] in old.actions]
+        if len(known) == legal.sum() > 1 and any(seen[each] for each in old.inputs if each.startswith("decision")):
+            [then] = saved.network(np.float32([[seen[each] for each in old.inputs]]), np.isin([old.actions], known))
+            assert list(agent.mix(state, seat).values()) == pytest.approx(
+                [then[old.actions.index(each)] for each in known], abs=1e-5
+            )
+            compared += 1
+    assert compared > 10
+
+
+@both
+def test_the_first_inputs_mean_what_they_did_in_the_release(name):
+    game = BUILD[name](RELEASED / name / "scenario.yaml")
+    seen = dict(zip(game.inputs, game.observe(game.start(), 1), strict=True))
+    released = json.loads((RELEASED / name / "first-observation.json").read_text())
+    differ = {
+        each for each, then in zip(game.released().inputs, released, strict=True) if abs(seen[each] - then) > 1e-4
+    }
+    assert differ == {
+        each for each in differ if each.rpartition(".")[2] in ("high", "run", "speed")
+    }  # fliers start faster
+
+
+def can_matter(state, number, name):
+    if number is None:
+        aiming = Decision.SPLIT, Decision.RELEASE, Decision.REROLL
+        phases = {"marker": aiming[2:], "now.other": aiming, "second": aiming[:1], "third": ()}
+        return state.now.phase in phases.get(name, [state.now.phase])
+    unit = state.units[number]
+    return unit.life > 0 and (unit.on_table or name != "origin") and (unit.turned or name != "corner")
+
+
+@both
+def test_every_field_of_a_state_that_can_matter_changes_the_observation(name):
+    games = [varied(name, seed, hints=False) for seed in range(6)] + BUILD[name]("random:0-3", hints=False)
+    missed, constant = unobserved(games, can_matter)
+    assert not missed
+    # What these games never varied where it matters is set by hand.
+    game = BUILD[name]("random:0", hints=False)
+    state = next(state for state in played_states(game, 0) if state.now.unit >= 0)
+    state.agenda[-1] = state.now._replace(phase=Decision.REROLL, other=0)
+    values = {"marker": Point(3.0, 2.0), "corner": Point(3.0, 2.0)}
+    state.marker, state.units[0].turned = state.units[0].at, "corner" in constant
+    for field in constant - {"turned", "corner", "hidden"} if name == "attack-run" else constant:
+        number = 0 if hasattr(state.units[0], field) else None
+        value = values.get(field, 1 if number is None else not getattr(state.units[0], field))
+        after = changed(state, (number, field), value)
+        assert not np.array_equal(game.observe(state, 0), game.observe(after, 0)), field
+
+
+@both
+def test_random_battles_end_and_no_models_overlap(name):
+    for seed, game in enumerate(BUILD[name]("random:0-11", hints=False)):
+        for steps, state in enumerate(played_states(game, seed)):
+            assert steps < 2000
+            terrain, profiles = state.tables.terrain, state.tables.profiles
+            placed = [n for n, unit in enumerate(state.units) if unit.life and unit.level >= 0 and n != state.now.unit]
+            heights = {n: state.units[n].level or -ground_at(terrain, state.units[n].at).storeys for n in placed}
+            for one, other in combinations(placed, 2):
+                apart = distance(state.units[one].at, state.units[other].at) + 1e-3
+                assert heights[one] != heights[other] or apart >= profiles[one].radius + profiles[other].radius
+
+
+@both
+def test_scripted_beats_uniform_from_both_seats_in_roughly_even_battles(name):
+    games = BUILD[name]("held-out")
+    even = first_seat_score(games, ("scripted", "scripted"), 600, 0).mean_payoff
+    assert abs(even) < 0.15
+    assert first_seat_score(games, ("scripted", "uniform"), 600, 0).mean_payoff > even + 0.15
+    assert first_seat_score(games, ("uniform", "scripted"), 600, 0).mean_payoff < even - 0.15
 
 
 def assert_compiled_is_plain(game, seed):
@@ -121,11 +200,11 @@ def test_varied_games_are_narrated_and_their_states_read_back(name):
     [
         ("attack-run", None, {"turn": 7}, "turn"),
         ("attack-run", None, {"ground_fire": -1}, "ground_fire"),
-        ("attack-run", None, {"bombs": 1}, "bombs"),
+        ("attack-run", None, {"line": 1}, "line"),
         ("attack-run", None, {"agenda": [{"phase": "flak", "seat": "ground", "unit": 4}]}, "agenda"),
-        ("attack-run", None, {"agenda": [{"phase": "runs"}] * 2}, "agenda"),
+        ("attack-run", None, {"agenda": [{"phase": "runs", "seat": "air"}] * 2}, "agenda"),
         ("attack-run", "agenda", {"phase": "flak"}, "agenda"),
-        ("attack-run", "agenda", {"phase": "release", "other": 4}, "agenda"),
+        ("attack-run", "agenda", {"phase": "release", "other": 0}, "agenda"),
         ("attack-run", "agenda", {"phase": "take_off"}, "nothing to decide"),
         ("attack-run", "agenda", {"unit": None}, "agenda"),
         ("attack-run", "units", {"life": 2}, "life"),
@@ -156,23 +235,29 @@ def test_a_state_that_does_not_fit_is_refused(name, part, change, fault):
     [
         ((), 1, 1, Accuracy(Aim(6))),
         ((), 2, 2, Accuracy(Aim(4, 4, 3))),
-        ((), "D3+1", 1, Accuracy(Aim(6), 2, confirm=4)),
+        ((), "D3+1", 1, Accuracy(Aim(6), Scatter.TWO_DICE, confirm=4)),
         (("template",), 1, 2, Accuracy()),
-        (("blast",), "D3", 2, Accuracy(SURE, 2, 3)),
+        (("blast",), "D3", 2, Accuracy(SURE, Scatter.HIGHER_DIE, rerolls=True)),
         (("blast",), 2, 2, Accuracy(Aim(5), 1, dud=True)),
         (("bomb",), 1, 3, Accuracy(Aim(6), 2, confirm=4)),
     ],
 )
 def test_mean_hits_are_those_of_the_dice(rules, shots, weapons, accuracy, divisor):
-    [line], marker_hits = lines_of([Weapon.load(gun(*rules, shots=shots))]), 2
+    [line], radius, models = lines_of([Weapon.load(gun(*rules, shots=shots))]), 2.0, 2
 
     def counted(dice):
         fired = range(sum(line.shots.roll(dice) for _ in range(weapons)))
         return sum(shot(dice) for _ in fired) // divisor
 
+    def hits(dice):
+        if not is_area(line):
+            return direct_hits(dice, accuracy)
+        inches = drift(dice, accuracy, radius + 1.5)
+        return 0 if inches < 0 or (inches and accuracy.dud) else marker_hits(line, inches, radius, models)
+
     def shot(dice):
-        odds = odds_of(marker_lands if is_area(line) else direct_hits, accuracy)
-        return list(odds)[dice.pick(list(odds.values()))] * (marker_hits if is_area(line) else 1)
+        odds = odds_of(hits)
+        return list(odds)[dice.pick(list(odds.values()))]
 
     exact = sum(hits * chance for hits, chance in odds_of(counted).items())
-    assert mean_hits(line, weapons, Sighting(accuracy, 48, divisor=divisor), marker_hits) == pytest.approx(exact)
+    assert mean_hits(line, weapons, Sighting(accuracy, 48, divisor=divisor), radius, models) == pytest.approx(exact)

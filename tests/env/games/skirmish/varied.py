@@ -43,6 +43,11 @@ def _attack_run(rng):
         "flyers": flyers,
         "troops": [_unit(rng, False) | {"aboard": "Lander"}, _unit(rng, False)],
         "ground": [_unit(rng, rng.random() < 0.5) for _ in range(rng.randint(2, 5))],
+        "defending_flyers": flyers[: rng.randint(0, 2)],
+        "terrain": [
+            {"name": "Wood", "x": 20, "y": 20, "kind": "wood"},
+            {"name": "Rock", "x": 5, "y": 5, "kind": "solid"},
+        ],
         "troops_landed": 100,
         "troops_rescued": 80,
         "landing_zone": rng.choice([None, {"x": 18, "y": 18}]),
