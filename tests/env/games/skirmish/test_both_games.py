@@ -9,7 +9,7 @@ import pytest
 
 from flyer_env.datasheets import Weapon
 from flyer_env.dice import RandomDice, RecordedDice, Tape, odds_of
-from flyer_env.engine.batch import Battles, Task
+from flyer_env.engine.batch import Battles, Player, Task
 from flyer_env.engine.generator import SeededDice
 from flyer_env.engine.narration import DICE
 from flyer_env.envs.scoring import first_seat_score
@@ -137,17 +137,17 @@ def test_scripted_beats_uniform_from_both_seats_in_roughly_even_battles(name):
 def assert_compiled_is_plain(game, seed):
     battles, slots, seats = Battles([game.start()], 1), np.zeros(1, np.int64), np.array([[0, 1]], np.int8)
     seen, masks = np.ones((1, 2, game.observation_size), np.float32), np.ones((1, 2, len(game.actions)), np.int8)
-    battles.stock.seeds[0], suggested = seed, np.zeros((1, 2), np.int64)
+    battles.stock.seeds[0], given = seed, np.zeros((1, 2), np.int64)
     state, dice, rng = game.start(), SeededDice(seed=seed), random.Random(seed)
     while not state.over:
-        actions = choice(game, state, rng)
-        state, suggested[0] = game.advance(state, actions, dice), actions
-        battles.run(Task.ADVANCE + Task.SHOW + Task.SHOW_WAITING + Task.SUGGEST, slots, suggested, seats, seen, masks)
+        scripted = battles.stock.players[0] = Player.SCRIPTED * rng.randrange(2)
+        actions = tuple(rng.choice(list(game.scripted(state, n) if scripted else state.options[n])) for n in (0, 1))
+        state, given[0] = game.advance(state, actions, dice), actions
+        battles.run(Task.ADVANCE + Task.SHOW + Task.SHOW_WAITING, slots, given, seats, seen, masks)
         assert battles.state(0) == state
         for seat in (0, 1):
             assert np.array_equal(seen[0, seat], game.observe(state, seat))
             assert np.array_equal(masks[0, seat], game.mask(state, seat))
-            assert game.scripted(state, seat) == {suggested[0, seat]: 1}
     assert battles.stock.payoffs[0] == game.payoff(state)
 
 
