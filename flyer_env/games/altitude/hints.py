@@ -27,7 +27,6 @@ LIKELY_MOVE = 12
 """How far a flier is taken to go, before it has chosen."""
 STAND_OFF = 4
 _PIVOTED = direction(HULL_ARC + PIVOT).x
-_OFF_THE_TABLE = Hint(0.0, 0.0, 72.0)
 
 
 def scripted(battle: Battle, seat: int) -> int:
@@ -58,23 +57,23 @@ def _move(battle: Battle, step: Step, action: int, marks: list[Mark]) -> Hint:
     phase, seat, number, _ = step
     unit, profile = battle.units[number], battle.tables.profiles[number]
     at, place, speed, arc, least = unit.at, unit.place, unit.speed, ALL_ROUND, movement.still_to_fly(battle, number)
+    stays = True
     match phase:
         case Phase.LEVEL:  # after a move towards the nearest enemy
             place, goal = movement.place_after(place, action), battle.nearest_enemy(seat, at)
             reach = profile.stride if place == unit.place == Place.GROUND else movement.allowance(profile, place)
             spot = spot_ahead(at, heading_to(at, goal), min(max(0.0, distance(at, goal) - STAND_OFF), reach))
             speed = 0 if place == Place.GROUND else max(LIKELY_MOVE, movement.least_move(profile, place))
+        case _ if action == LEAVE:
+            return Hint(0.0, 0.0, distance(at, battle.nearest_enemy(seat, at)) + RUN_SPEED)
         case Phase.EDGE:
             start, inward = entry(battle.tables.table, action)
             place, speed, spot = Place.RUN, RUN_SPEED, spot_ahead(start, inward, RUN_SPEED, RUN_SPEED)
         case Phase.TURN | Phase.RUN_TURN | Phase.SECOND_TURN:
             turn, inches = TURNS[action - STRAIGHT], least if unit.turned else max(LIKELY_MOVE, least)
             most = movement.longest_move(battle, number, turn)
-            if place == Place.RUN and most < least:
-                return _OFF_THE_TABLE
+            stays = place != Place.RUN or most >= least
             spot, speed = spot_ahead(at, unit.heading + turn, min(inches, most)), movement.flown(unit) + inches
-        case Phase.DISTANCE if action == LEAVE:
-            return _OFF_THE_TABLE
         case Phase.DISTANCE if action >= FIRST_LEG:  # it then turns towards the nearest enemy, and flies the least
             inches = movement.inches_of(battle, number, action)
             corner, speed = ahead(at, unit.heading, inches), max(inches, least)
@@ -83,8 +82,7 @@ def _move(battle: Battle, step: Step, action: int, marks: list[Mark]) -> Hint:
                 -most, min(most, round(bearing(corner, unit.heading, battle.nearest_enemy(seat, corner)) / 45))
             )
             spot = spot_ahead(corner, unit.heading + turn, speed - inches, speed - inches if place == Place.RUN else 0)
-            if not (turn and battle.tables.table.holds(spot.at)):
-                return _OFF_THE_TABLE
+            stays = battle.tables.table.holds(spot.at)
         case Phase.DISTANCE:
             inches = movement.inches_of(battle, number, action)
             place, speed = place if inches >= least else Place.GROUND, movement.flown(unit) + inches
@@ -93,7 +91,7 @@ def _move(battle: Battle, step: Step, action: int, marks: list[Mark]) -> Hint:
             place, spot = movement.place_after(place, action), spot_ahead(at, unit.heading)
     if profile.is_vehicle and phase not in (Phase.LEVEL, Phase.FALL_BACK):
         arc = _PIVOTED if place == Place.RUN else DEAD_AHEAD
-    weapons = 0 if unit.crew else battle.ready(number)
+    weapons = battle.ready(number) if stays and not unit.crew else 0
     there = hint_at(battle, number, weapons, battle.tables.stance(number, place, spot.at, speed), marks, spot, arc)
     if phase == Phase.DISTANCE and movement.stalls(unit, profile, speed):
         return Hint(0.0, there.risk + profile.points_per_life * unit.life, there.gap)

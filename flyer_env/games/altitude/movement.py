@@ -124,20 +124,36 @@ def come_back(battle: Battle, dice: Dice, number: int, action: int) -> None:
 
 
 def offer_turns(battle: Battle, seat: int, number: int) -> None:
-    """Those that leave it enough speed. An Attack Run need not stay on the table."""
+    """Those that leave it enough speed, and room on the table if any do. An Attack Run may leave instead."""
     least, runs = still_to_fly(battle, number), battle.units[number].place == Place.RUN
     for option in range(len(TURNS)):
-        most = inches_left(battle, number, TURNS[option]) if runs else longest_move(battle, number, TURNS[option])
-        if most >= least:
+        if longest_move(battle, number, TURNS[option]) >= least:
+            battle.offer(seat, actions.STRAIGHT + option)
+    for option in range(len(TURNS) if runs and not battle.options[seat] else 0):
+        if inches_left(battle, number, TURNS[option]) >= least:
             battle.offer(seat, actions.STRAIGHT + option)
     if not battle.options[seat]:
         battle.offer(seat, actions.STRAIGHT)
+    if runs and _way_out(battle, number) != NOBODY:
+        battle.offer(seat, actions.LEAVE)
 
 
-def turn(battle: Battle, seat: int, number: int, action: int) -> None:
-    unit, angle = battle.units[number], TURNS[action - actions.STRAIGHT]
+def _way_out(battle: Battle, number: int) -> int:
+    """The action of the least turn after which it can reach an edge."""
+    for option in range(len(TURNS)):
+        if longest_move(battle, number, TURNS[option]) < inches_left(battle, number, TURNS[option]):
+            return actions.STRAIGHT + option
+    return NOBODY
+
+
+def turn(battle: Battle, dice: Dice, seat: int, number: int, action: int) -> None:
+    leaves = action == actions.LEAVE
+    unit, angle = battle.units[number], TURNS[(_way_out(battle, number) if leaves else action) - actions.STRAIGHT]
     unit.heading, unit.turning = (unit.heading + angle) % 360, unit.turning + cost(angle)
-    battle.then(Phase.DISTANCE, seat, number)
+    if leaves:
+        fly(battle, dice, seat, number, action)
+    else:
+        battle.then(Phase.DISTANCE, seat, number)
 
 
 def offer_distances(battle: Battle, seat: int, number: int) -> None:

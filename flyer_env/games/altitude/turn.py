@@ -81,7 +81,7 @@ def play(battle: Battle, dice: Dice, step: Step, action: int, reply: int) -> Non
         case Phase.LEVEL:
             movement.choose_level(battle, dice, seat, unit, action)
         case Phase.TURN | Phase.RUN_TURN | Phase.SECOND_TURN:
-            movement.turn(battle, seat, unit, action)
+            movement.turn(battle, dice, seat, unit, action)
         case Phase.DISTANCE:
             movement.fly(battle, dice, seat, unit, action)
         case Phase.WALK if action != HOLD:

@@ -131,7 +131,7 @@ def test_a_large_flier_starts_at_attack_run_speed_at_high_altitude(unit, place):
 
 
 def test_an_attack_run_may_leave_the_table_and_returns_by_any_edge_on_a_two():
-    t = table(plane(altitude="high"), squad(gun())).ask(OWN, "run_turn").play("about").play("leave")
+    t = table(plane(altitude="high"), squad(gun())).ask(OWN, "run_turn").play("leave")
     assert (t.place(OWN), t.lines(ENEMY, OWN), t.game.payoff(t.state)) == ("away", [], 0)
     assert t.ask(OWN, "level").play("hold", 1).asked is None
     t.ask(OWN, "level").play("hold", 2).play("east_2")
