@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from math import floor
 
+from flyer_env.datasheets import Role
 from flyer_env.dice import Dice
 from flyer_env.engine.battle import Step
 from flyer_env.games.air_war import damage
@@ -182,7 +183,7 @@ def ask_move(battle: Battle, step: Step) -> None:
         offer_moves(battle, step.seat, moves if _is_under_control(unit) else moves & -moves)
         if not moves:
             battle.offer(step.seat, PASS)
-        elif step.phase == Phase.MOVE and _is_under_control(unit) and agility_of(battle, step.unit) > 0:
+        elif step.phase == Phase.MOVE and _is_under_control(unit) and _can_break(battle, step.unit):
             battle.offer(step.seat, BREAK_TURN)
 
 
@@ -211,6 +212,12 @@ def _tidy(inches: float) -> float:
 
 
 # Break Turns
+
+
+def _can_break(battle: Battle, unit: int) -> bool:
+    """Of Forge World's roles, only an Interceptor can."""
+    sheet = battle.sheet(unit)
+    return sheet.role in (sheet.fights_as, Role.INTERCEPTOR) and agility_of(battle, unit) > 0
 
 
 def ask_break_point(battle: Battle, step: Step) -> None:

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from pydantic import Field
 
+from flyer_env.datasheets import Ignored
+from flyer_env.datasheets.rules import not_played_on_a_table
 from flyer_env.dice import Odds, Tape
 from flyer_env.documents import Whole, keyword
 from flyer_env.engine.battle import Step, advance, find_next_step
@@ -98,9 +100,19 @@ class AirWar(TableGame[Battle]):
             return " against ".join(self.units[unit].name for unit in state.pair_of(seat, action))
         if action >= FIRST_TARGET:
             return f"target_{keyword(self.units[state.target_of(seat, action)].name)}"
-        return (
-            action_name(state.fight, seat ^ state.now.seat, action) if state.fight != NO_FIGHT else self.actions[action]
-        )
+        if state.fight == NO_FIGHT:
+            return self.actions[action]
+        return action_name(state.fight, seat ^ state.now.seat, action, state.sheet(state.now.unit).role)
+
+    @property
+    def idle_rules(self) -> list[Ignored]:
+        """What the flyers carry whose effect on a table is not played."""
+        flyers = [member.sheet for member in self.forces.members] * self.forces.scenario.table
+        held = [(each.name, None, each.rules_in_force) for each in flyers]
+        guns = [(each.name, weapon.name, weapon.active_rules) for each in flyers for weapon in each.weapons]
+        return [
+            Ignored(name, gun, rule) for name, gun, rules in (*held, *guns) for rule in not_played_on_a_table(rules)
+        ]
 
     def named(self, facts: Facts) -> Facts:
         return {**super().named(facts), **({"seat": self.forces.names[facts["seat"]]} if "seat" in facts else {})}
@@ -161,16 +173,17 @@ class AirWar(TableGame[Battle]):
         if state.fight == NO_FIGHT:
             return super().outcomes(state, actions)
         step, datasheets = state.now, list(self.forces.datasheets)
-        dogfight = self.dogfights[datasheets[state.sheet_number(step.unit)], datasheets[state.sheet_number(step.other)]]
+        attacker, defender = (datasheets[state.sheet_number(unit)] for unit in (step.unit, step.other))
+        dogfight = self.dogfights[attacker, defender, dogfights.matchup_of(state, step).prey]
         around = state.copy(deep=False)
         around.fight = NO_FIGHT
         return self._embedding.odds(
             around, dogfight.outcomes(state.fight, (actions[step.seat], actions[1 - step.seat]))
         )
 
-    def _exact_dogfight(self, flyers: tuple[Datasheet, Datasheet]) -> Dogfight:
+    def _exact_dogfight(self, key: tuple[Datasheet, Datasheet, tuple[int, int]]) -> Dogfight:
         options = self.forces.scenario.options.model_copy(update={"electives": True})
-        return Dogfight(*flyers, options, Condition.rested, standard_ranges=True)
+        return Dogfight(key[0], key[1], options, Condition.rested, standard_ranges=True, prey=key[2])
 
     def _with_fight(self, around: Battle, fight: Fight) -> Battle:
         """Until a Dogfight ends it changes no unit, so its states can share them."""

@@ -61,7 +61,9 @@ def choose_target(battle: Battle, dice: Dice, step: Step, action: int) -> None:
 
 def ask_jink(battle: Battle, step: Step) -> None:
     unit = battle.units[step.unit]
-    if unit.on_table and not (unit.jinking or unit.immobilised):
+    traits = battle.sheet(step.unit).traits
+    unable = traits.super_heavy or (traits.cannot_jink and not unit.hovering)
+    if unit.on_table and not (unit.jinking or unit.immobilised or unable):
         battle.offer(step.seat, JINK)
         battle.offer(step.seat, PASS)
 

@@ -13,12 +13,13 @@ from flyer_env.games.air_war.reserves import ALL_ARRIVE, FIRST_ROLL
 from flyer_env.games.base import SEATS
 from flyer_env.games.dogfight import Dogfight
 from flyer_env.games.dogfight.budget import lasting_conditions
+from flyer_env.games.dogfight.rules import EACH_OTHER
 
 _COMMANDERS_DICE = 36
 _FAR_TOO_MANY, _USUAL_DOGFIGHT = 100_000, 60
 """Past this many Dogfights, their own sizes are not worth the time that it takes to find them."""
 
-Dogfights = Mapping[tuple[Datasheet, Datasheet], Dogfight]
+Dogfights = Mapping[tuple[Datasheet, Datasheet, tuple[int, int]], Dogfight]
 Ways = Counter[tuple[int, int]]
 """How many ways some flyers can stand, by how many are in Reserve and how many bear the marks of a Dogfight."""
 
@@ -45,7 +46,7 @@ def sky_size(forces: Forces, exact: Dogfights) -> int:
 
 
 def _most_dogfight_states(forces: Forces, exact: Dogfights) -> int:
-    dogfights = (exact[sheets] for pair in forces.pairings() for sheets in (pair, pair[::-1]))
+    dogfights = (exact[*sheets, EACH_OTHER] for pair in forces.pairings() for sheets in (pair, pair[::-1]))
     return max(each.table_states() + each.volley_states() * each.most_damage_states() for each in dogfights)
 
 

@@ -10,10 +10,12 @@ from flyer_env.datasheets import Role
 from flyer_env.datasheets.weapon import MAX_WEAPONS
 from flyer_env.engine.records import scratch
 from flyer_env.games.air_war.cargo import SLOW_MOVE
+from flyer_env.games.air_war.prey import prey_of
 from flyer_env.games.air_war.state import Battle
 from flyer_env.games.air_war.tables import Profile
 from flyer_env.rules.armour import can_penetrate
 from flyer_env.rules.chances import mean_damage
+from flyer_env.rules.condition import Crew
 from flyer_env.rules.firing import Firing, aim_of, ballistic_skill, can_fire, hit_of, punch_of, salvoes, snap_shoots
 from flyer_env.rules.geometry import ANY_BEARING, TOLERANCE, cosine_to, distance, distance_to_segment, quarter_of
 from flyer_env.rules.gun import Gun, Working
@@ -55,10 +57,15 @@ def engagement_at(
     """A Zooming Fighter enters Skyfire mode whenever its target is a flyer, as it has just the one."""
     own, enemy = battle.tables.profiles[unit], battle.tables.profiles[target]
     shooter, victim = battle.sheet(unit), battle.sheet(target)
-    fighter = shooter.role == Role.FIGHTER
+    skyfire, defends = shooter.fights_as == Role.FIGHTER and not hovering, enemy.air_target and not hovering
+    locked = skyfire and shooter.role == Role.INTERCEPTOR and not enemy.air_target  # it cannot leave the mode
     firing = firing._replace(
-        clear_shot=(fighter and not hovering) or not firing.target_zooms,
-        bs_bonus=0 if enemy.air_target else int(own.strafing_run) - int(fighter),
+        clear_shot=(skyfire or not firing.target_zooms) and not locked,
+        snap_only=firing.snap_only or (shooter.traits.snap_shots_when_zooming and not hovering),
+        bs_bonus=0 if enemy.air_target else int(own.strafing_run) - int(shooter.role == Role.FIGHTER),
+        air_target=enemy.air_target,
+        prey=prey_of(battle, unit, target),
+        defensive=shooter.defensive if defends and battle.units[unit].crew != Crew.STUNNED else 0,
     )
     slots = shooter.slots if own.flyer and not hovering else MAX_WEAPONS
     return Engagement(shooter, victim, enemy, firing.between(shooter, victim), weapons, slots)
@@ -88,7 +95,7 @@ def engagement(battle: Battle, unit: int, target: int, intercepting: bool = Fals
         target_zooms=battle.zooms(target),
     )
     engaged = engagement_at(battle, unit, target, firing, weapons, hovering=own.hovering)
-    if own.hovering and own.flown > SLOW_MOVE:
+    if own.hovering and own.flown > SLOW_MOVE and not sheet.traits.super_heavy:
         return engaged._replace(slots=CRUISING_WEAPONS + sheet.traits.extra_weapons, cruising=True)
     return engaged
 
@@ -198,8 +205,9 @@ def _best_of(engaged: Engagement, weapons: int, with_ordnance: bool) -> Volley:
         if not guns or not means[best]:
             return Volley(aimed, snapped, mean)
         gun = guns[best]
-        slotted = max(0, min(slots, gun.working(weapons)))
-        slots, mean, means[best] = slots - slotted, mean + slotted * means[best], 0.0
+        free = gun.bits & (engaged.shooter.slotless | engaged.firing.defensive) != 0 and not gun.bomb
+        slotted = gun.working(weapons) if free else max(0, min(slots, gun.working(weapons)))
+        slots, mean, means[best] = slots - (0 if free else slotted), mean + slotted * means[best], 0.0
         if with_ordnance and not gun.traits.ordnance:
             snapped |= gun.first(slotted)
         else:
