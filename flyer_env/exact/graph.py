@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import json
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
@@ -137,6 +139,19 @@ class Numbering(dict[Any, int]):
         return number
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Every state that is listed stays alive, so searching them for garbage again and again is time lost."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
+
+
+@_collector_paused()
 def _explore(game: Game[Any], start: Any) -> tuple[list[Any], Arrays]:
     """The arrays, with nodes in the order in which they were found."""
     nodes, legal_sets = Numbering(), Numbering()
