@@ -133,7 +133,7 @@ def test_a_run_that_cannot_start_leaves_no_folder(config, cause, tmp_path):
 
 
 def test_the_generalist_beats_blind_on_flyers_that_it_never_met():
-    games = random_games(25, "unseen")
+    games = random_games(100, "unseen")
     generalist, blind = (
         np.mean([solution_of(game).exploitability(make_agent(name, game).table()) for game in games])
         for name in ("generalist", "blind")
