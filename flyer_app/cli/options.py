@@ -9,6 +9,7 @@ from flyer_agents.run_folder import RunFolder
 from flyer_env import InputError, make_games
 from flyer_env.games.base import Game
 from flyer_env.opponents import is_built_in
+from flyer_env.registry import settings_of
 
 _FLYER = "a roster id, or the path of a datasheet."
 
@@ -74,6 +75,8 @@ def games_for_agent(agent: str, game: str | None, settings: dict[str, Any]) -> S
 
 
 def only_one(games: Sequence[Game[Any]]) -> Game[Any]:
-    if len(games) > 1:
+    if len(games) > 1 and "scenario" in settings_of(games[0].name):
         raise InputError(f"this needs one scenario, not {len(games):,}; one random battle is written as random:7")
+    if len(games) > 1:
+        raise InputError(f"one matchup is needed here, not {len(games)}")
     return games[0]
