@@ -21,7 +21,7 @@ from flyer_app.campaign.model import (
 from flyer_env.datasheets.skills import ace_table, roll_ace_skill
 from flyer_env.dice import Dice
 from flyer_env.errors import InputError
-from flyer_env.games.air_war.scenario import FlyerEntry
+from flyer_env.games.air_war.army import FlyerEntry
 from flyer_env.rules.condition import Fate
 
 MOST_IMPROVING_KILLS = 30

@@ -16,7 +16,7 @@ from flyer_env.datasheets.skills import has_leader_ability
 from flyer_env.documents import Document, Draft, Keyword, Text, Whole, keyword, listed
 from flyer_env.errors import InputError, unknown
 from flyer_env.games.air_war import Scenario
-from flyer_env.games.air_war.scenario import FlyerEntry, Force
+from flyer_env.games.air_war.army import FlyerEntry, Force
 from flyer_env.games.air_war.state import SEAT_NAMES
 from flyer_env.rules.condition import Fate
 
@@ -120,10 +120,11 @@ def _enlisted(scenario: Scenario) -> Scenario:
             wings = [each["wing"] for each in fields[side]["flyers"] if each["wing"]]
             wings += [each.wing for each in force.flyers if each.wing]
             wing = entry.wing or (unused_name("Wing", wings) if entry.count > 1 else None)
-            for place in range(entry.count):
+            for place, at in enumerate(entry.places(scenario.brief.edges[SEAT_NAMES.index(side)].inward)):
                 is_distinct = (entry.name and entry.count == 1) or uses[keyword(name_of(entry))] == 1
                 taken.append(name := name_of(entry) if is_distinct else unused_name(name_of(entry), taken))
                 own = {"name": name, "count": 1, "wing": wing, "commander": entry.commander and not place}
+                own |= {"x": at.x, "y": at.y, "pattern": "none"} if at else {}
                 own["skills"] = list(dict.fromkeys(entry.skills + entry.datasheet.skills))
                 own["datasheet"] = entry.datasheet.changed(skills=()) if entry.datasheet.skills else entry.datasheet
                 fields[side]["flyers"].append(entry.model_dump(exclude_unset=True) | own)

@@ -18,7 +18,7 @@ from flyer_env.documents import checked
 from flyer_env.errors import InputError
 from flyer_env.files import write_atomically
 from flyer_env.games.air_war import DEFAULT_SCENARIO, Scenario
-from flyer_env.games.air_war.scenario import FlyerEntry
+from flyer_env.games.air_war.army import FlyerEntry
 
 MOST_BATTLES_AT_ONCE = 1000
 NEXT_BATTLE = Output("a campaign's next battle", storage.is_written_scenario)

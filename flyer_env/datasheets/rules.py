@@ -206,17 +206,20 @@ FLYER_RULES: dict[str, SpecialRule] = {
     "grot_gunner": _gives("its big shootas have BS 3", big_shoota_bs=3),
     "interceptor_drones": _gives("its drones are the weapons with the rule interceptor_drone"),
     "distinctive_paint": _gives("its side, as the air war's Attacker, must use it; list its Ace skill under skills"),
-    **_inert("supersonic vector_dancer strafing_run", _ON_THE_TABLE),
     **_inert(
-        "blacksun_filter deep_strike drop_pod_assault explosion_of_pus heat_blast independent_machine_spirits "
-        "inertial_guidance_system locator_beacon red_paint repair shield_projection sky_assassin",
+        "blacksun_filter explosion_of_pus gitbusta_turret grav_chute_insertion independent_machine_spirits "
+        "invasion_beams meteoric_descent night_vision pulse_bomb_generator red_paint skies_of_fury strafing_run "
+        "supersonic vector_dancer vectored_afterburners",
+        _ON_THE_TABLE,
+    ),
+    **_inert(
+        "deep_strike drop_pod_assault heat_blast inertial_guidance_system locator_beacon repair shield_projection "
+        "sky_assassin waaagh_plane",
         _NOT_PLAYED,
     ),
     **_inert(
-        "assault_vehicle combat_drop frag_assault_launchers gitbusta_turret grav_chute_insertion infernal_relic "
-        "invasion_beams marksmans_eye melta_ram meteoric_descent mindshock_pod misericorde night_vision "
-        "orbital_workhorse precision_shots psychic_pilot pulse_bomb_generator rear_grapples scout searchlight "
-        "skies_of_fury sky_lift vectored_afterburners waaagh_plane"
+        "assault_vehicle combat_drop frag_assault_launchers infernal_relic marksmans_eye melta_ram mindshock_pod "
+        "misericorde orbital_workhorse precision_shots psychic_pilot rear_grapples scout searchlight sky_lift"
     ),
 }
 
@@ -243,7 +246,7 @@ WEAPON_RULES: dict[str, SpecialRule] = {
     "primary_weapon": _gives("best of two penetration dice", best_of_two=True),
     **FORGE_WORLD_WEAPON_RULES,
     "independent_turret": _gives("uses no weapon slot on a flyer with independent_turret_fire"),
-    **_inert("bladestorm", _NOT_PLAYED),
+    **_inert("bladestorm helfrost rift_vortex soul_blaze vast_stasis_anomaly", _NOT_PLAYED),
     "interceptor_drone": _gives("fires before the flyers, at its own full BS", drone=True),
     "twin_linked": _gives("re-rolls misses", rerolls_misses=True),
     "tesla": _gives("a 6 to hit is three hits, except on a Snap Shot", tesla=True),
@@ -256,21 +259,19 @@ WEAPON_RULES: dict[str, SpecialRule] = {
     "ignores_cover": _gives("allows no cover save", ignores_cover=True),
     "markerlight": _elective("each hit gives the rest of the volley +1 BS", markerlight=True),
     "gets_hot": _gives("a 1 to hit may glance the firer", gets_hot=True),
-    **_inert("interceptor poisoned", _ON_THE_TABLE),
-    **_inert("aa_mount barrage heavy heavy_store laser low_velocity pintle_mount smart stalling stone", _OLDER),
-    **_inert("blind concussive distort_scythe helfrost pinning rift_vortex soul_blaze torrent vast_stasis_anomaly"),
+    **_inert("distort_scythe heavy interceptor poisoned torrent", _ON_THE_TABLE),
+    **_inert("aa_mount barrage heavy_store laser low_velocity pintle_mount smart stalling stone", _OLDER),
+    **_inert("blind concussive pinning"),
 }
 
 
 PARTS_NOT_PLAYED = {
-    "afterburner": "outside Dogfights",
+    "afterburner": "its moves as a Skimmer, and Air Superiority",
     "baleful_aberration": "its shift",
-    "dual_void_shield_generator": "the 5+ to return: its shields always do",
     "flare_launcher": "outside Dogfights",
     "holo_fields": "its loss when Immobilised",
     "improved_holo_fields": "its loss when Immobilised",
     "independent_turret_fire": "split fire",
-    "invincible_behemoth": "split fire and its explosion",
     "lynx_sky_hunter": "its start and Air Superiority",
 }
 """Of the rules that act in a Dogfight, what the air war's table leaves out."""
@@ -281,7 +282,7 @@ def not_played_on_a_table(names: Iterable[str]) -> list[str]:
     return [
         f"{name} ({PARTS_NOT_PLAYED[name]})" if name in PARTS_NOT_PLAYED else name
         for name in names
-        if name in PARTS_NOT_PLAYED or (FLYER_RULES.get(name) or WEAPON_RULES[name]).summary == _NOT_PLAYED
+        if name in PARTS_NOT_PLAYED or (FLYER_RULES.get(name) or WEAPON_RULES[name]).summary in (_NOT_PLAYED, _OLDER)
     ]
 
 

@@ -40,9 +40,11 @@ _BLANKS = ("blank_ability_1", "blank_ability_2", "blank_ability_3")
 
 WING_LEADER_ABILITIES = {
     "unshakeable": _gives("ignores Shaken and Stunned", ignores_shaken=6, ignores_stunned=6),
-    "armour_hunter": _gives("re-rolls penetration 1s", rerolls_penetration_ones=True),
+    "armour_hunter": _gives("re-rolls 1s to wound and to penetrate", rerolls_penetration_ones=True),
     "sword_and_shield": _gives(
-        "a 5+ invulnerable save, and its 6s to hit roll 2D6 to penetrate", ignores_hits=2, armourbane_on_six=True
+        "a 5+ invulnerable save, and in a Dogfight its 6s to hit roll 2D6 to penetrate",
+        ignores_hits=2,
+        armourbane_on_six=True,
     ),
     "headlong_charge": _gives(
         "+1 Pursuit; on winning the Interception, +1 BS, but it must close as far as it can", pursuit=1, closes_in=True
@@ -51,33 +53,45 @@ WING_LEADER_ABILITIES = {
     "close_shroud": _gives('shrouded against shots from within 18"', shrouded_within=18),
     "warded_hull": _gives("ignores the first penetrating hit of a turn on 4+", ward=4),
     "relentless_pursuit": _gives("+1 Pursuit, or +2 against Chaos Space Marines", pursuit=1, pursuit_against_chaos=1),
-    "keen_hunter": _gives("+1 Pursuit and +1 Agility", pursuit=1, agility=1),
+    "keen_hunter": _gives("+1 Pursuit and +1 Agility in a Dogfight", pursuit=1, agility=1),
     "running_repairs": _gives("each lost hull point returns on 4+ at the start of its turn", repairs_each=4),
     "swift_interceptor": _gives("+1 Pursuit, and +1 more in Interception contests", pursuit=1, interception_bonus=1),
     "second_shot": _gives("re-rolls its first miss of a turn", rerolls_first_miss=True),
-    "show_off": _gives("+1 BS while a wingman is on the table", boosted_by_wingman=True),
+    "show_off": _gives("+1 BS if it fires first of its Wing, with a wingman on the table", boosted_by_wingman=True),
     "duellist": _gives("+2 Agility in a Dogfight, otherwise +1", agility=1, dogfight_agility=1),
     "foresight": _gives("a 5+ invulnerable save", ignores_hits=2),
     "guided_wing": _gives("its Wing re-rolls 1s to hit", whole_wing=True, rerolls_ones=True),
     "endless_daemonforge": _gives("may use daemonforge every turn", daemonforge=True, endless_daemonforge=True),
-    "taste_for_blood": _gives("twin-linked in the turn after a kill", boosted_by_kill=True),
-    "driven_wing": _gives("its Wing has +1 Pursuit", whole_wing=True, pursuit=1),
-    "calculated_shot": _gives("+1 BS for its first weapon", first_weapon_bs=1),
-    "second_save": _gives("re-rolls its first failed save of a turn", rerolls_first_save=True),
+    "taste_for_blood": _gives("twin-linked in the turn after it destroys a model", boosted_by_kill=True),
+    "driven_wing": _gives("its Wing has +1 Pursuit in a Dogfight", whole_wing=True, pursuit=1),
+    "calculated_shot": _gives("+1 BS for its first weapon; its wingmen too in an Attack Pattern", first_weapon_bs=1),
+    "second_save": _gives(
+        "re-rolls its first failed save of a turn; its wingmen too in an Attack Pattern", rerolls_first_save=True
+    ),
     "self_repair": _gives("regains a hull point on 5+ at the end of its turn", it_will_not_die=True),
     "longer_range": _gives('+6" range', extra_range=6),
     "harder_hitting": _gives("+1 Strength", extra_strength=1),
     "extra_shot": _gives("+1 shot, except for one-use weapons", extra_shots=1),
     "bolted_plates": _gives("+2 armour until it is first glanced or penetrated", plating=2),
     "holds_together": _gives("keeps each lost hull point on 5+", keeps_hull_points=5),
-    "spotter": _gives('one free markerlight hit within 36"', spots_within=36),
-    "deflector_field": _gives("a 6+ invulnerable save", ignores_hits=1),
+    "spotter": _gives('one free markerlight hit within 36"; its wingmen too on the table', spots_within=36),
+    "deflector_field": _gives('a 6+ invulnerable save; its wingmen too within 12"', ignores_hits=1),
     "double_markerlights": _gives("its markerlight hits count twice", double_markerlights=True),
-    **dict.fromkeys(_BLANKS, _gives("a Wing Leader ability with no effect in these games")),
+    # These act only on the air war's table, which knows them by name.
+    "drilled_wing": _gives('in an Attack Pattern, its Wing may move 3" more and passes Break Turns'),
+    "precise_wing": _gives("in an Attack Pattern, its Wing re-rolls 1s to wound and to penetrate"),
+    "evasive_wing": _gives("in an Attack Pattern, its Wing re-rolls failed Jink saves"),
+    "sure_turns": _gives("passes Break Turns"),
+    "cleansing_flame": _gives('after it moves, on 4+, each enemy within 9" takes 2D6 S5 AP4 hits'),
+    "encircling_wing": _gives("its Wing may return by any edge"),
+    "homing_beacon": _gives('friendly troops that drop within 12" do not scatter'),
+    "beast_hunter": _gives("re-rolls failed wounds on creatures"),
+    **dict.fromkeys(_BLANKS, _gives("the Wing Leader ability of a flyer with no faction; it has no effect")),
 }
 
 BOOSTS = {
     "showing_off": _gives("+1 BS: what show_off gives while it applies", bs=1),
+    "second_jink": _gives("re-rolls failed Jink saves: what evasive_wing gives while it applies", rerolls_jink=True),
     "blooded": _gives("re-rolls misses: what taste_for_blood gives while it applies", rerolls_misses=True),
 }
 """A game hands these out through `Datasheet.boosted`."""
@@ -90,21 +104,22 @@ Result = tuple[str, ...]
 _WAZBOM_ROW = ("longer_range", "harder_hitting", "extra_shot")
 _MARINE_ROW = ("unshakeable", "armour_hunter", "sword_and_shield")
 _CHAOS_ROW = ("endless_daemonforge", "taste_for_blood", "driven_wing")
-_ROWS: dict[str, tuple[str | Result | None, ...]] = {
-    "Astra Militarum": (None, None, None),
-    "Blood Angels": ("headlong_charge", None, "last_volley"),
+_MILITARUM_ROW = ("drilled_wing", "precise_wing", "evasive_wing")
+_ROWS: dict[str, tuple[str | Result, ...]] = {
+    "Astra Militarum": _MILITARUM_ROW,
+    "Blood Angels": ("headlong_charge", "sure_turns", "last_volley"),
     "Chaos Space Marines": _CHAOS_ROW,
-    "Dark Angels": ("relentless_pursuit", None, None),
+    "Dark Angels": ("relentless_pursuit", "encircling_wing", "homing_beacon"),
     "Dark Eldar": ("swift_interceptor", "second_shot", "show_off"),
     "Deathwatch": _MARINE_ROW,
     "Eldar Craftworlds": ("duellist", "foresight", "guided_wing"),
-    "Grey Knights": ("close_shroud", "warded_hull", None),
+    "Grey Knights": ("close_shroud", "warded_hull", "cleansing_flame"),
     "Khorne Daemonkin": _CHAOS_ROW,
-    "Militarum Tempestus": (None, None, None),
+    "Militarum Tempestus": _MILITARUM_ROW,
     "Necrons": ("calculated_shot", "second_save", "self_repair"),
     "Orks": ("bolted_plates", _WAZBOM_ROW, "holds_together"),
     "Space Marines": _MARINE_ROW,
-    "Space Wolves": ("keen_hunter", None, "running_repairs"),
+    "Space Wolves": ("keen_hunter", "beast_hunter", "running_repairs"),
     "Tau Empire": ("spotter", "deflector_field", "double_markerlights"),
 }
 FACTIONS = tuple(_ROWS)
@@ -122,12 +137,10 @@ def wing_leader_row(flyer: Datasheet, faction: str | None = None) -> tuple[Resul
     """The results for 1–2, 3–4 and 5–6. Without a faction, the first on the datasheet that has a row is used."""
     listed = (name for name in flyer.factions if keyword(name) in _FACTIONS_BY_KEYWORD)
     faction = faction or next(listed, None)
-    row = _ROWS[faction_named(faction)] if faction else (None, None, None)
+    row = _ROWS[faction_named(faction)] if faction else _BLANKS
     if row is _ROWS["Orks"] and (flyer.based_on or flyer.id) == "wazbom":
         row = _WAZBOM_ROW
-    return tuple(
-        result if isinstance(result, tuple) else (result or blank,) for result, blank in zip(row, _BLANKS, strict=True)
-    )
+    return tuple(result if isinstance(result, tuple) else (result,) for result in row)
 
 
 def roll_wing_leader(dice: Dice, flyer: Datasheet, faction: str | None = None) -> str:

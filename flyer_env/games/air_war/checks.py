@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from flyer_env.datasheets.weapon import MAX_WEAPONS
 from flyer_env.engine.battle import NOBODY, Step
-from flyer_env.games.air_war.scenario import LAST_TURN
-from flyer_env.games.air_war.state import MOST_LEGS, Battle, Phase, Place
+from flyer_env.games.air_war.state import MOST_LEGS, Battle, Phase, Place, Supply
 from flyer_env.rules.condition import usable
 
-_ONLY_NEXT = {Phase.SET_UP, Phase.GAME_TURN, Phase.OPT_IN, Phase.COMMAND, Phase.PAIR, Phase.DOGFIGHT}
-_WHOLE_GAME = {*_ONLY_NEXT, Phase.REGROUP, Phase.SUPERIORITY, Phase.TURN_END} - {Phase.PAIR, Phase.DOGFIGHT}
+_LONGEST_FLIGHT = 150
+_ONLY_NEXT = {Phase.SET_UP, Phase.OPT_IN, Phase.COMMAND, Phase.PAIR, Phase.DOGFIGHT}
+_WHOLE_GAME = {*_ONLY_NEXT, Phase.GAME_TURN, Phase.REGROUP, Phase.SUPERIORITY, Phase.TURN_END} - {
+    Phase.PAIR,
+    Phase.DOGFIGHT,
+}
 _WHOLE_SIDE = {
     Phase.PAIR,
     Phase.RESERVE_MODIFIER,
@@ -16,13 +20,30 @@ _WHOLE_SIDE = {
     *map(Phase, range(Phase.RUNNING_REPAIRS, Phase.TURN_END)),
 }
 _IN_THE_SKY = {*_WHOLE_GAME, Phase.PAIR, Phase.DOGFIGHT, Phase.RESERVE_MODIFIER, Phase.RESERVES}
-_ANY_UNIT = {Phase.FIRE, Phase.INTERCEPT, Phase.VOLLEY, Phase.INTERCEPTING_VOLLEY}
-_WITH_AN_OPPONENT = {*_ANY_UNIT, Phase.DOGFIGHT, Phase.JINK} - {Phase.FIRE}
+_PLANNING = {Phase.SPLIT, Phase.MISSILES, Phase.FIRING_MODE}
+_ATTACKS = {Phase.VOLLEY, Phase.INTERCEPTING_VOLLEY, Phase.BOMBING}
+_WITH_AN_OPPONENT = {*_PLANNING, *_ATTACKS, Phase.INTERCEPT, Phase.DOGFIGHT, Phase.JINK}
+_ON_THE_GROUND = {Phase.SPOT, Phase.ADVANCE, Phase.PACE, Phase.RUN, Phase.EMBARK}
+_ANY_UNIT = {*_WITH_AN_OPPONENT, Phase.FIRE, Phase.HALT, Phase.EDGE, Phase.ENTRY, Phase.CALL, Phase.MYSTERY} - {
+    Phase.JINK
+}
 
 
 def fault_in(battle: Battle, start: Battle) -> str | None:
-    if not 0 <= battle.turn <= LAST_TURN or abs(battle.superiority_turns) > LAST_TURN:
-        return f"turn: a battle has at most {LAST_TURN}"
+    tables, last = battle.tables, battle.tables.sure_turns + 2
+    if not 0 <= battle.turn <= last or abs(battle.superiority_turns) > last:
+        return f"turn: a battle has at most {last}"
+    dropped = sum(
+        each.munitions and unit.supply is Supply.OUT for each, unit in zip(tables.profiles, battle.units, strict=True)
+    )
+    if len(battle.drops) != dropped or not all(map(tables.table.holds, battle.drops)):
+        return "drops: there is one on the table for each carrier whose supply is out"
+    if len(battle.mysteries) not in (0, len(tables.objectives) * tables.mysteries) or not set(battle.mysteries) <= set(
+        range(7)
+    ):
+        return "mysteries: should be a roll, or 0, for each mysterious objective"
+    if not (0 <= battle.first_blood <= 3 and 0 <= battle.missiles <= MAX_WEAPONS):
+        return f"first_blood is from 0 to 3, and missiles from 0 to {MAX_WEAPONS}"
     if max(map(abs, battle.reserve_modifiers)) > 2:
         return "reserve_modifiers: should be from -2 to 2"
     if battle.agenda and battle.first == NOBODY:
@@ -45,9 +66,11 @@ def _fault_in_unit(battle: Battle, number: int) -> str | None:
         "a unit has no hull points when, and only when, it is a wreck or lost": gone != (unit.hull_points == 0),
         "it is off the table": unit.on_table and not (tables.has_table and tables.table.holds(unit.at)),
         "heading: should be from 0 to 360": not 0 <= unit.heading <= 360,
-        "flown and kills: cannot be negative": min(unit.flown, unit.kills) < 0,
+        "its counts cannot be negative": min(unit.flown, unit.kills, unit.losses, unit.armour_lost, unit.studied_by)
+        < 0,
+        "flown: no move is that long": unit.flown > _LONGEST_FLIGHT,
+        "turned: should be from -180 to 180": abs(unit.turned) > 180,
         f"path: has at most {MOST_LEGS} points": len(unit.path) > MOST_LEGS,
-        "place: only a flyer can be there": not profile.flyer and unit.place in (Place.ONGOING_RESERVE, Place.ARRIVED),
         "carrier: passengers have one, and nobody else": aboard != (unit.carrier != NOBODY),
         "carrier: it is no transport of this side": aboard and (profile.flyer or unit.carrier not in carriers),
         "hovering: it cannot Hover": unit.hovering and not (profile.hover and unit.place is not Place.RESERVE),
@@ -61,7 +84,7 @@ def _fits(battle: Battle, step: Step, *, is_next: bool) -> bool:
     sides, phase = battle.tables.sides, step.phase
     if phase == Phase.AFTERMATH or (phase not in _IN_THE_SKY and not battle.tables.has_table):
         return False
-    if phase in _ONLY_NEXT and not (is_next and battle.has_reserves(0) and battle.has_reserves(1)):
+    if phase in _ONLY_NEXT - {Phase.SET_UP} and not (is_next and battle.has_reserves(0) and battle.has_reserves(1)):
         return False
     if (step.seat == NOBODY) != (phase in _WHOLE_GAME) or (step.other != NOBODY) != (phase in _WITH_AN_OPPONENT):
         return False
@@ -69,8 +92,12 @@ def _fits(battle: Battle, step: Step, *, is_next: bool) -> bool:
         return step.unit == NOBODY
     if phase == Phase.CRASH_SITE:
         return step.unit in (*sides[0].flyers, *sides[1].flyers) and battle.units[step.unit].place is Place.LOST
+    if phase in _PLANNING and not any(later.phase in _ATTACKS for later in battle.agenda):
+        return False
     own, enemy = sides[step.seat], sides[1 - step.seat]
     if phase == Phase.DOGFIGHT:
         waiting = battle.units[step.unit].in_reserve and battle.units[step.other].in_reserve
         return step.unit in own.flyers and step.other in enemy.flyers and waiting
-    return step.unit in (own.units if phase in _ANY_UNIT else own.flyers) and step.other in (NOBODY, *enemy.units)
+    return step.unit in (
+        own.ground if phase in _ON_THE_GROUND else own.units if phase in _ANY_UNIT else own.flyers
+    ) and step.other in (NOBODY, *enemy.units)

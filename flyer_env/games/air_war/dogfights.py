@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from flyer_env.datasheets import Role
 from flyer_env.dice import Dice, Rule, roll_off
-from flyer_env.engine.battle import NOBODY, Step
+from flyer_env.engine.battle import Step
+from flyer_env.games.air_war import score, wrecks
 from flyer_env.games.air_war.actions import DECLINE, FIGHT, FIRST_TARGET, PASS, REROLL
 from flyer_env.games.air_war.damage import leave_in
 from flyer_env.games.air_war.prey import prey_of
-from flyer_env.games.air_war.reserves import ALL_ARRIVE
+from flyer_env.games.air_war.score import ALL_ARRIVE
 from flyer_env.games.air_war.state import NO_FIGHT, Battle, Phase, Place
 from flyer_env.games.dogfight import observation, rules, scripted
 from flyer_env.games.dogfight.rules import Matchup
 from flyer_env.games.dogfight.state import ATTACKER, DEFENDER
 from flyer_env.games.dogfight.state import Phase as FightPhase
+from flyer_env.rules.condition import Condition
 
 
 def ask_opt_in(battle: Battle) -> None:
@@ -135,8 +137,9 @@ def choose_pair(battle: Battle, dice: Dice, seat: int, action: int) -> None:
 def matchup_of(battle: Battle, step: Step) -> Matchup:
     tables, sheets = battle.tables, (battle.sheet(step.unit), battle.sheet(step.other))
     units, in_the_sky = (step.unit, step.other), not tables.has_table
+    saves = tables.has_table and tables.electives
     prey = prey_of(battle, step.unit, step.other), prey_of(battle, step.other, step.unit)
-    return Matchup(sheets, tables.damage_weight, tables.arcs, tables.fighter_skyfire, units, in_the_sky, prey)
+    return Matchup(sheets, tables.damage_weight, tables.arcs, tables.fighter_skyfire, units, in_the_sky, prey, saves)
 
 
 def firepower(battle: Battle) -> list[float]:
@@ -167,24 +170,27 @@ def fight(battle: Battle, dice: Dice, step: Step, attacker: int, defender: int) 
 
 def aftermath(battle: Battle, dice: Dice, step: Step) -> None:
     (attacker, defender), battle.fight = battle.fight.conditions, NO_FIGHT
-    on_table = battle.tables.has_table
-    leave_in(battle, dice, step.unit, attacker.refreshed() if on_table else attacker.rested(), step.other)
-    placer = _fall(battle, dice, step.unit)
-    leave_in(battle, dice, step.other, defender.refreshed() if on_table else defender.rested(), step.unit)
-    for seat, unit in ((_fall(battle, dice, step.other), step.other), (placer, step.unit)):
-        if seat != NOBODY:
-            battle.then(Phase.CRASH_SITE, seat, unit)
-    if not on_table:
+    _leave(battle, dice, step.unit, step.other, attacker)
+    _leave(battle, dice, step.other, step.unit, defender)
+    score.note_first_blood(battle)
+    if not battle.tables.has_table:
         forget_what_is_settled(battle)
         battle.then(Phase.REGROUP)
 
 
-def _fall(battle: Battle, dice: Dice, unit: int) -> int:
-    """The seat that places a flyer's wreck, if it has one that comes down on the table."""
-    if battle.units[unit].hull_points or not battle.tables.has_table:
-        return NOBODY
-    face, owner = rules.fall(dice, unit), battle.tables.profiles[unit].seat
-    return owner if face == 6 else 1 - owner if face == 1 else NOBODY
+def _leave(battle: Battle, dice: Dice, unit: int, enemy: int, condition: Condition) -> None:
+    on_table, owner = battle.tables.has_table, battle.tables.profiles[unit].seat
+    leave_in(battle, unit, condition.refreshed() if on_table or not condition.hull_points else condition.rested())
+    if condition.hull_points:
+        return
+    wrecks.credit(battle, enemy, unit)
+    battle.units[enemy].killed |= battle.units[enemy].hull_points > 0 and battle.sheet(enemy).traits.boosted_by_kill
+    wrecks.remove(battle, unit, Place.LOST)
+    face = rules.fall(dice, unit) if on_table else 0
+    if face in (1, 6):
+        battle.then(Phase.CRASH_SITE, owner if face == 6 else 1 - owner, unit)
+    else:
+        wrecks.fall_to_earth(battle, dice, unit)
 
 
 def is_settled(battle: Battle, unit: int) -> bool:

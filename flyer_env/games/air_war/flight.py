@@ -1,19 +1,18 @@
-"""The Movement phase and Flat Out: coming on, Zooming, Break Turns, Hovering and leaving."""
+"""A flyer's moves: Zooming, Break Turns, Hovering, following a wingman, Flat Out and leaving."""
 
 from __future__ import annotations
 
-from math import floor
+from math import floor, sqrt
 
 from flyer_env.datasheets import Role
 from flyer_env.dice import Dice
-from flyer_env.engine.battle import Step
-from flyer_env.games.air_war import damage
+from flyer_env.engine.battle import NOBODY, Step
+from flyer_env.games.air_war import space, wrecks
 from flyer_env.games.air_war.actions import (
     BREAK_TURN,
-    ENTRY_POINTS,
-    FIRST_ENTRY,
     FIRST_MOVE,
     FIRST_TURN,
+    FOLLOW,
     HOVER,
     MOVE_STEP,
     PASS,
@@ -23,34 +22,28 @@ from flyer_env.games.air_war.actions import (
     degrees_of,
     inches_of,
 )
-from flyer_env.games.air_war.state import Battle, Phase, Place, Unit
-from flyer_env.rules.condition import Condition, Crew, Fate
-from flyer_env.rules.geometry import TOLERANCE, Edge, Point, Table, ahead, direction, length
+from flyer_env.games.air_war.patterns import UNMERCIFUL, benefits
+from flyer_env.games.air_war.state import Battle, Phase, Place
+from flyer_env.games.air_war.tables import skill_bit
+from flyer_env.games.dogfight.rules import BOOSTED_AGILITY, BOOSTED_PURSUIT
+from flyer_env.games.dogfight.state import BOOST, USE_NOTHING
+from flyer_env.rules.condition import BOOSTAZ, BOOSTING, Crew
+from flyer_env.rules.geometry import TOLERANCE, Point, ahead, direction
 
 MINIMUM_MOVE, MAXIMUM_MOVE = 18, 36
+SWOOP, DRILL = 12, 3
+"""Inches more for a flyer that swoops back into a Fighter Sweep, and at most for a drilled Wing."""
 HOVER_MOVE, HOVER_FLAT_OUT = 12, 18
 FLAT_OUT, SUPERSONIC_FLAT_OUT = (12, 24), (18, 36)
+AFTERBURNERS = 3, 6
 SHARPEST_TURN = 90
-CLEARANCE = 1
-"""Inches that a flyer must keep from enemy models where it stops."""
-
-
-def begin_movement(battle: Battle, dice: Dice, seat: int) -> None:
-    dice.emit("movement_phase", seat=seat)
-    for unit in battle.tables.sides[seat].flyers:
-        battle.then(Phase.MODE, seat, unit)
-
-
-# Zoom or Hover, and coming on
-
-
-def _is_coming_on(unit: Unit) -> bool:
-    return unit.place in (Place.ARRIVED, Place.ONGOING_RESERVE)
+_SURE_TURNS = skill_bit("sure_turns")
 
 
 def ask_mode(battle: Battle, step: Step) -> None:
+    """A wingman that came on with its Wing has moved already."""
     unit = battle.units[step.unit]
-    if not (unit.on_table or _is_coming_on(unit)):
+    if not ((unit.on_table and not unit.entering) or unit.is_coming_on):
         return
     stuck = unit.immobilised or unit.crew == Crew.STUNNED
     battle.offer(step.seat, HOVER if stuck and unit.hovering else ZOOM)
@@ -60,100 +53,76 @@ def ask_mode(battle: Battle, step: Step) -> None:
 
 def choose_mode(battle: Battle, dice: Dice, step: Step, action: int) -> None:
     seat, number, unit = step.seat, step.unit, battle.units[step.unit]
-    unit.hovering, unit.entering, unit.flown = action == HOVER, _is_coming_on(unit), 0
+    unit.hovering, unit.entering, unit.flown = action == HOVER, unit.is_coming_on, 0
     unit.path.clear()
     dice.emit("hovers" if unit.hovering else "zooms", unit=number)
     if unit.hovering:
         battle.then(Phase.DISEMBARK, seat, number)
+    elif battle.tables.electives and battle.sheet(number).traits.rokkit_boostaz and not unit.used & BOOSTAZ:
+        battle.then(Phase.BOOST, seat, number)
     if unit.entering:
-        battle.then(Phase.ENTRY, seat, number)
-    for phase in (Phase.PIVOT, Phase.MOVE, Phase.LAST_PIVOT, Phase.BOMB):
+        battle.then(Phase.EDGE, seat, number)
+    for phase in (Phase.PIVOT, Phase.MOVE, Phase.LAST_PIVOT):
         battle.then(phase, seat, number)
+    if unit.place == Place.ARRIVED and len(battle.tables.profiles[number].flight) > 1:
+        battle.then(Phase.FORM_UP, seat, number)
+    battle.then(Phase.HALT, seat, number)
+
+
+def ask_boost(battle: Battle, step: Step) -> None:
+    battle.offer(step.seat, USE_NOTHING)
+    battle.offer(step.seat, BOOST)
+
+
+def boost(battle: Battle, dice: Dice, unit: int, action: int) -> None:
+    if action == BOOST:
+        battle.units[unit].used |= BOOSTAZ | BOOSTING
+        dice.emit("boosts", unit=unit, pursuit=BOOSTED_PURSUIT, agility=BOOSTED_AGILITY)
+
+
+# How far it may go. A set of moves has a bit for each, from the shortest.
+
+
+def limits(battle: Battle, number: int) -> tuple[int, int]:
+    """The least and the most that is left of its move."""
+    unit, drilled = battle.units[number], DRILL * battle.wing_has(number, battle.tables.drilled_wing)
     if unit.hovering:
-        battle.then(Phase.DISEMBARK if battle.has_passengers(number) else Phase.EMBARK, seat, number)
-    for enemy in battle.tables.sides[1 - seat].units if unit.entering else range(0):
-        if battle.sheet(enemy).interceptors:
-            battle.then(Phase.INTERCEPT, 1 - seat, enemy, number)
+        return 0, HOVER_MOVE + drilled
+    left = SWOOP * (unit.entering and battle.tables.profiles[number].swoops) - unit.flown // MOVE_STEP * MOVE_STEP
+    return max(0, MINIMUM_MOVE + left), MAXIMUM_MOVE + drilled + left
 
 
-def entry_point(table: Table, seat: int, number: int) -> Point:
-    """Entry points are counted from 0 at their player's left."""
-    share = number / (ENTRY_POINTS - 1)
-    return table.on_edge(Edge.NORTH, 1 - share) if seat else table.on_edge(Edge.SOUTH, share)
-
-
-def inward(seat: int) -> int:
-    return 90 + 180 * seat
-
-
-def ask_entry(battle: Battle, step: Step) -> None:
-    for point in range(ENTRY_POINTS if _is_coming_on(battle.units[step.unit]) else 0):
-        battle.offer(step.seat, FIRST_ENTRY + point)
-
-
-def enter(battle: Battle, dice: Dice, step: Step, action: int) -> None:
-    unit = battle.units[step.unit]
-    unit.x, unit.y = entry_point(battle.tables.table, step.seat, action - FIRST_ENTRY)
-    unit.place, unit.heading = Place.TABLE, inward(step.seat)
-    dice.emit("comes_on", unit=step.unit, x=unit.x, y=unit.y, heading=unit.heading)
-
-
-# Turning
-
-
-def _is_under_control(unit: Unit) -> bool:
-    return unit.on_table and unit.crew != Crew.STUNNED and not unit.immobilised
-
-
-def _offer_turns(battle: Battle, seat: int, unit: Unit, needs_room: bool) -> None:
-    """With `needs_room`, only those that leave it room to finish its move on the table."""
-    sharpest, needed = SHARPEST_TURN // TURN_STEP, MINIMUM_MOVE - unit.flown - TOLERANCE
-    zooming = range(STRAIGHT_ON - sharpest, STRAIGHT_ON + sharpest + 1)
-    for action in range(FIRST_TURN, FIRST_MOVE) if unit.hovering else zooming:
-        if not needs_room or battle.tables.table.room_ahead(unit.at, unit.heading + degrees_of(action)) >= needed:
-            battle.offer(seat, action)
-
-
-def ask_pivot(battle: Battle, step: Step) -> None:
-    unit = battle.units[step.unit]
-    if _is_under_control(unit) or (unit.entering and unit.on_table):
-        _offer_turns(battle, step.seat, unit, unit.entering and not unit.hovering)
-
-
-def ask_last_pivot(battle: Battle, step: Step) -> None:
-    unit = battle.units[step.unit]
-    may_turn = unit.flown > 0 if unit.hovering else battle.tables.profiles[step.unit].vector_dancer
-    if may_turn and _is_under_control(unit):
-        _offer_turns(battle, step.seat, unit, False)
-
-
-def pivot(battle: Battle, dice: Dice, number: int, action: int) -> None:
-    unit = battle.units[number]
-    if action != STRAIGHT_ON:
-        unit.heading = (unit.heading + degrees_of(action)) % 360
-        dice.emit("turns", unit=number, degrees=degrees_of(action), heading=unit.heading)
-
-
-# Moving. A set of moves has a bit for each, from the shortest.
-
-
-def _clear_moves(battle: Battle, number: int, least: int, most: int, extra: int = 0) -> int:
+def _clear_moves(battle: Battle, number: int, heading: float, least: int, most: int, extra: int = 0) -> int:
     """The moves of these lengths, plus `extra` inches, that end where the flyer may stop."""
     unit, tables = battle.units[number], battle.tables
     if unit.entering or unit.hovering:
-        most = min(most, floor(tables.table.room_ahead(unit.at, unit.heading) + TOLERANCE - extra))
+        most = min(most, floor(tables.table.room_ahead(unit.at, heading) + TOLERANCE - extra))
     if most < least:
         return 0
-    moves, (east, north) = (2 << most // MOVE_STEP) - (1 << least // MOVE_STEP), direction(unit.heading)
-    for enemy in tables.sides[1 - tables.profiles[number].seat].units:
-        other = battle.units[enemy]
-        across, up = other.x - unit.x, other.y - unit.y
-        along, aside = across * east + up * north, up * east - across * north
-        if other.on_table and abs(aside) < CLEARANCE:
-            for inches in range(least, most + 1, MOVE_STEP):
-                if inches + extra and length(inches + extra - along, aside) < CLEARANCE:
-                    moves &= ~(1 << inches // MOVE_STEP)
+    moves, nose = (2 << most // MOVE_STEP) - (1 << least // MOVE_STEP), direction(heading)
+    start = Point(unit.x + extra * nose.x, unit.y + extra * nose.y)
+    for place, other in enumerate(battle.units):
+        if other.on_table and place != number:
+            moves &= ~_moves_into(start, nose, other.at, space.berth(battle, number, place))
+    for piece in tables.terrain:
+        if piece.solid and unit.hovering:
+            moves &= ~_moves_into(start, nose, piece.at, piece.radius + tables.profiles[number].radius)
     return moves
+
+
+def _moves_into(start: Point, nose: Point, centre: Point, radius: float) -> int:
+    across, up = centre.x - start.x, centre.y - start.y
+    along, aside = across * nose.x + up * nose.y, up * nose.x - across * nose.y
+    if abs(aside) >= radius:
+        return 0
+    half = sqrt(radius * radius - aside * aside)
+    first, stop = max(0, floor((along - half) / MOVE_STEP) + 1), min(60, floor((along + half) / MOVE_STEP) + 1)
+    return (1 << stop) - (1 << first) if stop > first else 0
+
+
+def _moves(battle: Battle, number: int, degrees: int = 0) -> int:
+    least, most = limits(battle, number)
+    return _clear_moves(battle, number, battle.units[number].heading + degrees, least, most)
 
 
 def offer_moves(battle: Battle, seat: int, moves: int) -> None:
@@ -162,42 +131,100 @@ def offer_moves(battle: Battle, seat: int, moves: int) -> None:
             battle.offer(seat, action)
 
 
-def zoom_limits(flown: int) -> tuple[int, int]:
-    """The least and the most that is left of a Zooming move."""
-    steps = flown // MOVE_STEP * MOVE_STEP
-    return max(0, MINIMUM_MOVE - steps), MAXIMUM_MOVE - steps
+# Turning
+
+
+def _offer_turns(battle: Battle, step: Step, needs_a_move: bool) -> None:
+    sharpest = SHARPEST_TURN // TURN_STEP
+    zooming = range(STRAIGHT_ON - sharpest, STRAIGHT_ON + sharpest + 1)
+    for action in range(FIRST_TURN, FIRST_MOVE) if battle.units[step.unit].hovering else zooming:
+        if not needs_a_move or _moves(battle, step.unit, degrees_of(action)):
+            battle.offer(step.seat, action)
+
+
+def ask_pivot(battle: Battle, step: Step) -> None:
+    unit = battle.units[step.unit]
+    if unit.can_move or (unit.entering and unit.on_table):
+        _offer_turns(battle, step, (unit.entering and not unit.hovering) or step.phase == Phase.BREAK_TURN)
+    lead = lead_of(battle, step.unit) if step.phase == Phase.PIVOT and unit.can_move and not unit.sped else NOBODY
+    if (
+        lead != NOBODY
+        and _moves(battle, step.unit, battle.units[lead].turned) >> battle.units[lead].flown // MOVE_STEP & 1
+    ):
+        battle.offer(step.seat, FOLLOW)
+
+
+def lead_of(battle: Battle, number: int) -> int:
+    """The first of its Wing to move, if that made a move that it could copy."""
+    unit = battle.units[number]
+    for wingman in battle.tables.profiles[number].flight:
+        lead = battle.units[wingman]
+        if wingman != number and lead.flown:
+            return wingman if len(lead.path) == 1 and lead.hovering == unit.hovering else NOBODY
+    return NOBODY
+
+
+def ask_last_pivot(battle: Battle, step: Step) -> None:
+    unit = battle.units[step.unit]
+    if unit.can_move and (unit.flown > 0 if unit.hovering else battle.tables.profiles[step.unit].vector_dancer):
+        _offer_turns(battle, step, False)
+
+
+def pivot(battle: Battle, dice: Dice, step: Step, action: int) -> None:
+    unit, lead = battle.units[step.unit], lead_of(battle, step.unit) if action == FOLLOW else NOBODY
+    degrees = degrees_of(action) if lead == NOBODY else battle.units[lead].turned
+    if degrees:
+        unit.heading = (unit.heading + degrees) % 360
+        unit.turned = degrees if step.phase == Phase.PIVOT else unit.turned
+        unit.danced |= step.phase == Phase.LAST_PIVOT and not unit.hovering
+        dice.emit("turns", unit=step.unit, degrees=degrees, heading=unit.heading)
+    if lead != NOBODY:
+        fly(battle, dice, step.unit, battle.units[lead].flown)
+
+
+# Moving
 
 
 def agility_of(battle: Battle, unit: int) -> int:
-    sheet = battle.sheet(unit)
-    return sheet.agility + sheet.traits.agility
+    """For a Break Turn, which only the book's roles and Interceptors can make."""
+    sheet, drilled = battle.sheet(unit), battle.wing_has(unit, battle.tables.drilled_wing)
+    if sheet.role != sheet.fights_as and sheet.role != Role.INTERCEPTOR:
+        return 0
+    if drilled or battle.talent(unit).skills & _SURE_TURNS:
+        return 6
+    return (BOOSTED_AGILITY if battle.units[unit].used & BOOSTING else sheet.agility) + sheet.traits.agility
 
 
 def ask_move(battle: Battle, step: Step) -> None:
+    """With no legal move it can only pass."""
     unit = battle.units[step.unit]
-    if unit.hovering and _is_under_control(unit):
-        offer_moves(battle, step.seat, _clear_moves(battle, step.unit, 0, HOVER_MOVE))
-    elif unit.on_table and not unit.hovering:
-        least, most = zoom_limits(unit.flown)
-        moves = _clear_moves(battle, step.unit, least, most)
-        offer_moves(battle, step.seat, moves if _is_under_control(unit) else moves & -moves)
-        if not moves:
-            battle.offer(step.seat, PASS)
-        elif step.phase == Phase.MOVE and _is_under_control(unit) and _can_break(battle, step.unit):
-            battle.offer(step.seat, BREAK_TURN)
+    stays = unit.hovering and not (unit.can_move or unit.entering)
+    if not unit.on_table or stays or (step.phase == Phase.MOVE and unit.flown):
+        return
+    moves = _moves(battle, step.unit)
+    offer_moves(battle, step.seat, moves if unit.can_move else moves & -moves)
+    if not moves:
+        battle.offer(step.seat, PASS)
+    elif step.phase == Phase.MOVE and unit.can_move and not unit.hovering and agility_of(battle, step.unit) > 0:
+        battle.offer(step.seat, BREAK_TURN)
 
 
 def move(battle: Battle, dice: Dice, step: Step, action: int) -> None:
+    unit = battle.units[step.unit]
     if action == BREAK_TURN:
         battle.then(Phase.BREAK_POINT, step.seat, step.unit)
-    elif action == PASS:
-        dice.emit("cannot_move", unit=step.unit, inches=MINIMUM_MOVE)
-        damage.suffer(battle, dice, step.unit, Condition(0, fate=Fate.WRECKED))
+    elif action != PASS:
+        fly(battle, dice, step.unit, inches_of(action))
+    elif unit.hovering or unit.entering:
+        space.set_down(battle, step.unit, ahead(unit.at, unit.heading, limits(battle, step.unit)[0]))
+        dice.emit("makes_room", unit=step.unit, x=unit.x, y=unit.y)
     else:
-        _fly(battle, dice, step.unit, inches_of(action))
+        dice.emit("cannot_move", unit=step.unit, inches=MINIMUM_MOVE)
+        unit.hull_points = 0
+        wrecks.clear(battle, dice)
 
 
-def _fly(battle: Battle, dice: Dice, number: int, inches: int) -> None:
+def fly(battle: Battle, dice: Dice, number: int, inches: int) -> None:
     unit = battle.units[number]
     if inches:
         unit.path.append(unit.at)
@@ -211,27 +238,32 @@ def _tidy(inches: float) -> float:
     return floor(inches * 1e9 + 0.5) / 1e9
 
 
-# Break Turns
-
-
-def _can_break(battle: Battle, unit: int) -> bool:
-    """Of Forge World's roles, only an Interceptor can."""
-    sheet = battle.sheet(unit)
-    return sheet.role in (sheet.fights_as, Role.INTERCEPTOR) and agility_of(battle, unit) > 0
+def along_path(battle: Battle, number: int, inches: float) -> Point:
+    """The point this far along its latest move."""
+    unit = battle.units[number]
+    for leg, start in enumerate(unit.path):
+        end = unit.path[leg + 1] if leg + 1 < len(unit.path) else unit.at
+        length = sqrt((end.x - start.x) ** 2 + (end.y - start.y) ** 2)
+        if inches < length:
+            return Point(start.x + (end.x - start.x) * inches / length, start.y + (end.y - start.y) * inches / length)
+        inches -= length
+    return unit.at
 
 
 def ask_break_point(battle: Battle, step: Step) -> None:
     """Any point of its line from which it could still finish its move if the turn failed."""
     unit = battle.units[step.unit]
-    moves = _clear_moves(battle, step.unit, MINIMUM_MOVE, MAXIMUM_MOVE) if _is_under_control(unit) else 0
-    room = battle.tables.table.room_ahead(unit.at, unit.heading) + TOLERANCE
+    moves, room = (
+        _moves(battle, step.unit) if unit.can_move else 0,
+        battle.tables.table.room_ahead(unit.at, unit.heading),
+    )
     for action in range(FIRST_MOVE, BREAK_TURN):
-        if moves >> action - FIRST_MOVE and inches_of(action) <= room:
+        if moves >> action - FIRST_MOVE and inches_of(action) <= room + TOLERANCE:
             battle.offer(step.seat, action)
 
 
 def attempt_break_turn(battle: Battle, dice: Dice, step: Step, action: int) -> None:
-    _fly(battle, dice, step.unit, inches_of(action))
+    fly(battle, dice, step.unit, inches_of(action))
     agility = agility_of(battle, step.unit)
     dice.emit("tries_break_turn", unit=step.unit, agility=agility)
     made = dice.roll() <= agility
@@ -244,21 +276,26 @@ def attempt_break_turn(battle: Battle, dice: Dice, step: Step, action: int) -> N
 # Flat Out
 
 
-def flat_out_bonus(battle: Battle, unit: int) -> int:
+def flat_out_bonus(battle: Battle, number: int) -> int:
     """Inches added to a Flat Out move."""
-    sheet = battle.sheet(unit)
-    return 0 if battle.units[unit].hovering else sheet.pursuit + sheet.traits.pursuit
+    unit, sheet, profile = battle.units[number], battle.sheet(number), battle.tables.profiles[number]
+    pursuit = (
+        BOOSTED_PURSUIT if unit.used & BOOSTING else AFTERBURNERS[0] if profile.vectored_afterburners else sheet.pursuit
+    )
+    pursuit = (pursuit + sheet.traits.pursuit) * (2 if benefits(unit) & UNMERCIFUL else 1)
+    return 0 if unit.hovering else pursuit + profile.red_paint
 
 
 def flat_out_moves(battle: Battle, number: int) -> int:
-    unit = battle.units[number]
-    if not _is_under_control(unit) or unit.bombed:
+    unit, profile = battle.units[number], battle.tables.profiles[number]
+    if not unit.can_move or unit.bombed or unit.danced:
         return 0
-    zooming = SUPERSONIC_FLAT_OUT if battle.tables.profiles[number].supersonic else FLAT_OUT
-    least, most = (0, HOVER_FLAT_OUT) if unit.hovering else zooming
-    return _clear_moves(battle, number, least, most, flat_out_bonus(battle, number))
+    least, most = (0, HOVER_FLAT_OUT) if unit.hovering else SUPERSONIC_FLAT_OUT if profile.supersonic else FLAT_OUT
+    if profile.vectored_afterburners and not unit.hovering:
+        most += AFTERBURNERS[1] - AFTERBURNERS[0]
+    return _clear_moves(battle, number, unit.heading, least, most, flat_out_bonus(battle, number))
 
 
 def go_flat_out(battle: Battle, dice: Dice, unit: int, action: int) -> None:
     dice.emit("flat_out", unit=unit)
-    _fly(battle, dice, unit, inches_of(action) + flat_out_bonus(battle, unit))
+    fly(battle, dice, unit, inches_of(action) + flat_out_bonus(battle, unit))

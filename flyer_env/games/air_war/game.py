@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
+from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from pydantic import Field
@@ -15,10 +17,22 @@ from flyer_env.documents import Whole, keyword
 from flyer_env.engine.battle import Step, advance, find_next_step
 from flyer_env.engine.narration import Facts
 from flyer_env.errors import InputError
-from flyer_env.games.air_war import checks, dogfights, narration, observation, score, scripted, turns
-from flyer_env.games.air_war.actions import FIRST_TARGET
-from flyer_env.games.air_war.forces import Forces
-from flyer_env.games.air_war.hints import punch_table
+from flyer_env.games.air_war import (
+    checks,
+    dogfights,
+    muster,
+    narration,
+    observation,
+    released,
+    score,
+    scripted,
+    space,
+    turns,
+)
+from flyer_env.games.air_war.actions import FIRST_TARGET, FLAT_OUT
+from flyer_env.games.air_war.briefs import MISSIONS
+from flyer_env.games.air_war.forces import Forces, room_for
+from flyer_env.games.air_war.runs import punch_table
 from flyer_env.games.air_war.scenario import Scenario
 from flyer_env.games.air_war.size import sky_size
 from flyer_env.games.air_war.state import NO_FIGHT, SEAT_NAMES, Battle, Phase
@@ -30,6 +44,7 @@ from flyer_env.games.dogfight.state import Conditions
 from flyer_env.games.dogfight.state import Phase as FightPhase
 from flyer_env.games.dogfight.state import State as Fight
 from flyer_env.games.dogfight.tables import action_name
+from flyer_env.games.layout import Names
 from flyer_env.games.public import PublicForm
 from flyer_env.games.table import TableGame
 from flyer_env.memo import Memo
@@ -39,6 +54,10 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from flyer_env.datasheets import Datasheet
+
+
+_OCCASIONAL = "night", "first_blood", "drops", "mysteries", "second_target", "third_target", "missiles", "second_mode"
+"""The fields that a state's JSON has only while they say something."""
 
 
 class AirWarBattle(Battle):
@@ -62,21 +81,59 @@ class AirWar(TableGame[Battle]):
 
     name = "air-war"
     seats = SEAT_NAMES
+    version = 1
     wording = narration.WORDING
+    random_room = muster.RANDOM_ROOM
 
-    def __init__(self, scenario: Scenario, hints: bool = True) -> None:
-        super().__init__(scenario, hints)
-        forces = self.forces = Forces(scenario, hints)
+    def __init__(self, scenario: Scenario, hints: bool = True, room: Mapping[str, int] | None = None) -> None:
+        super().__init__(scenario, hints, room)
+        forces = self.forces = Forces(scenario, hints, self.room)
         for pair in forces.pairings():
             check_work(pair, True)
         tables = forces.tables
-        self.actions, self.units, self.fields = forces.actions, forces.unit_names(), observation.fields(tables)
+        self.actions, self.units, self.layout = (
+            forces.actions,
+            forces.unit_names(),
+            observation.layout(tables, self.room),
+        )
+        tables.scenery += (observation.scenery(tables, seat, self.room["pieces"]) for seat in (0, 1))
         start = AirWarBattle(tables=tables, agenda=[Step(Phase.SET_UP)], turn=0, first=0, units=list(forces.deployed()))
-        for unit, profile in enumerate(tables.profiles if hints else ()):
+        for unit, profile in enumerate(tables.profiles):
+            if start.units[unit].on_table:  # units that a scenario puts too close together are moved apart
+                space.set_down(start, unit, start.units[unit].at)
             tables.punch.append([punch_table(start, unit, enemy) for enemy in tables.sides[1 - profile.seat].units])
         self.set_up(start)
         self.dogfights = Memo(self._exact_dogfight)
         self._embedding = Embedding(self._with_fight, None if tables.electives else self._played_on)
+
+    @classmethod
+    def load_scenario(cls, source: Any) -> Scenario:
+        """A mission's name stands for the battle that comes with the game."""
+        if isinstance(source, str) and keyword(source) in MISSIONS:
+            source = Path(__file__).with_name("missions") / f"{keyword(source).replace('_', '-')}.yaml"
+        return Scenario.load(source)
+
+    @classmethod
+    def room_for(cls, scenario: Scenario) -> Mapping[str, int]:
+        return room_for(scenario)
+
+    @classmethod
+    def random_scenario(cls, chance: Random) -> dict[str, Any]:
+        return muster.random_scenario(chance)
+
+    def released(self) -> Names:
+        names = released.names(self.forces.tables, room_for(self.scenario))
+        return names._replace(state=lambda state: released.public(self.public_state(state)))
+
+    @property
+    def idle_rules(self) -> list[Ignored]:
+        """What the units carry whose effect on a table is not played."""
+        sheets = [member.sheet for member in self.forces.members] * self.scenario.table
+        held = [(each.name, None, each.rules_in_force) for each in sheets]
+        guns = [(each.name, weapon.name, weapon.active_rules) for each in sheets for weapon in each.weapons]
+        return [
+            Ignored(name, gun, rule) for name, gun, rules in (*held, *guns) for rule in not_played_on_a_table(rules)
+        ]
 
     @property
     def title(self) -> str:
@@ -101,18 +158,13 @@ class AirWar(TableGame[Battle]):
         if action >= FIRST_TARGET:
             return f"target_{keyword(self.units[state.target_of(seat, action)].name)}"
         if state.fight == NO_FIGHT:
-            return self.actions[action]
-        return action_name(state.fight, seat ^ state.now.seat, action, state.sheet(state.now.unit).role)
-
-    @property
-    def idle_rules(self) -> list[Ignored]:
-        """What the flyers carry whose effect on a table is not played."""
-        flyers = [member.sheet for member in self.forces.members] * self.forces.scenario.table
-        held = [(each.name, None, each.rules_in_force) for each in flyers]
-        guns = [(each.name, weapon.name, weapon.active_rules) for each in flyers for weapon in each.weapons]
-        return [
-            Ignored(name, gun, rule) for name, gun, rules in (*held, *guns) for rule in not_played_on_a_table(rules)
-        ]
+            return (
+                "run"
+                if action == FLAT_OUT and not state.tables.profiles[state.now.unit].flyer
+                else self.actions[action]
+            )
+        role = state.sheet(state.now.unit).role
+        return action_name(state.fight, seat ^ state.now.seat, action, role, state.options[seat])
 
     def named(self, facts: Facts) -> Facts:
         return {**super().named(facts), **({"seat": self.forces.names[facts["seat"]]} if "seat" in facts else {})}
@@ -136,6 +188,9 @@ class AirWar(TableGame[Battle]):
 
     def public_state(self, state: Battle) -> dict[str, Any]:
         shown: dict[str, Any] = super().public_state(state) | {"dogfight": None}
+        for name in _OCCASIONAL:
+            if getattr(state, name) == getattr(self.start(), name):
+                del shown[name]
         if state.fight != NO_FIGHT:
             shown["dogfight"] = public.public_state(
                 state.fight, dogfights.matchup_of(state, state.now).sheets, _fighters(state)
@@ -170,7 +225,7 @@ class AirWar(TableGame[Battle]):
         return None if self.forces.scenario.table else sky_size(self.forces, self.dogfights)
 
     def outcomes(self, state: Battle, actions: Actions) -> Odds[Battle]:
-        if state.fight == NO_FIGHT:
+        if state.fight == NO_FIGHT or state.tables.has_table:
             return super().outcomes(state, actions)
         step, datasheets = state.now, list(self.forces.datasheets)
         attacker, defender = (datasheets[state.sheet_number(unit)] for unit in (step.unit, step.other))
@@ -190,6 +245,11 @@ class AirWar(TableGame[Battle]):
         state = around.copy(deep=fight.phase is FightPhase.OVER)
         state.fight, state.options, state.firepower = fight, [[], []], []
         if fight.phase is FightPhase.OVER:
+            # Exact odds do not say how a flyer was lost.
+            attacker, defender = (
+                each if each.hull_points else each._replace(fate=Fate.WRECKED) for each in fight.conditions
+            )
+            state.fight = fight._replace(conditions=(attacker, defender))
             state.agenda[-1] = state.now._replace(phase=Phase.AFTERMATH)
             advance(state, Tape(()), self.wait, self.wait)
         else:

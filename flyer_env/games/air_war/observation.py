@@ -1,143 +1,224 @@
-"""What a seat sees. Red's view is turned half a circle, so that both seats see their own edge nearest."""
+"""What a seat sees. Its view is turned so that its own edge is nearest."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from math import inf
 
 from flyer_env.engine.battle import NOBODY, Step
-from flyer_env.engine.records import Row, scratch
+from flyer_env.engine.records import Row, ordinal, paste, scratch
 from flyer_env.games.air_war import dogfights, score
-from flyer_env.games.air_war.actions import (
-    DISEMBARK,
-    FIRST_ENTRY,
-    FIRST_MOVE,
-    FIRST_TARGET,
-    FIRST_TURN,
-    FLAT_OUT,
-    HOVER,
-)
-from flyer_env.games.air_war.hints import Hint, add_hints
-from flyer_env.games.air_war.scenario import LAST_TURN, MAX_FLYERS
-from flyer_env.games.air_war.state import Battle, Phase
-from flyer_env.games.air_war.tables import Tables
-from flyer_env.games.base import Field
+from flyer_env.games.air_war.hints import add_hints
+from flyer_env.games.air_war.runs import MOST_HINTS, Hint
+from flyer_env.games.air_war.state import DECISIONS, MOST_LEGS, Battle, Phase, Place
+from flyer_env.games.air_war.tables import Pattern, Tables
 from flyer_env.games.dogfight import observation as dogfight
-from flyer_env.games.dogfight.state import BOOST, JINK
+from flyer_env.games.layout import Block, numbered
 from flyer_env.rules.condition import ONCE_A_GAME
-from flyer_env.rules.geometry import direction
+from flyer_env.rules.geometry import Edge, Point, direction
 from flyer_env.rules.gun import bit_count
 
-_DECISIONS = int(Phase.GAME_TURN)
-_UNIT = (
-    "strength left, weapons left, in Reserve, on the table, Hovering, Snap Shots only, its roll as a Wing Leader, "
-    "a once-a-game rule used; 1 if it is acting and −1 if it is the actor's opponent; x, y; its heading's two parts"
-)
-_UNIT_SIZE = 13
-_MOST_HINTS = MAX_FLYERS**2
+_SITUATION = (
+    "seat turn first deciding reserve_modifier payoff own_die other_die other_modifier own_turn steps_left night "
+    "first_blood superiority missiles second_mode turns_left mission width depth "
+    + " ".join(f"leg_{leg}_{axis}" for leg in numbered(MOST_LEGS) for axis in "xy")
+).split()
+CONDITION = "strength weapons in_reserve on_table hovering snap_shots ability spent acting x y east north".split()  # noqa: SIM905
+_MORE_CONDITION = ["place", "armament", "crew", "used", "moved", "turned", "acted", "pattern", "link", "mission_state"]
+_STATISTICS = (  # noqa: SIM905
+    "kind worth size radius front side rear save bs pursuit agility capacity role wing range shots punch skyfire"
+).split()
+_OBJECTIVE, _PIECE = ("held", "x", "y", "worth", "mystery"), ("x", "y", "radius", "height", "cover", "solid")
+_UNIT_SIZE, _FIXED_AT = len(CONDITION + _MORE_CONDITION + _STATISTICS), len(CONDITION + _MORE_CONDITION)
+_FIRST_UNIT, _FIRST_LEG = DECISIONS + len(_SITUATION), DECISIONS + _SITUATION.index("leg_1_x")
+_OBJECTIVE_SIZE, _FIXED_SITUATION = len(_OBJECTIVE), DECISIONS + _SITUATION.index("mission")
 _SCALE = 5
 """One volley seldom decides more than a fifth of the payoff."""
 
 
-def fields(tables: Tables) -> tuple[Field, ...]:
-    phases, units = (
-        ", ".join(phase.name.lower() for phase in Phase if phase < _DECISIONS),
-        tables.most_units * _UNIT_SIZE,
-    )
-    order = "turns from the right, moves from the shortest, and targets from the third number"
-    hints = (
-        Field("best", 3, f"the gain and risk of the best trade on offer, and its lead on the worst, × {_SCALE}"),
-        Field("gain", tables.most_options, f"one number for each option ({order}): what it may win, × {_SCALE}"),
-        Field("risk", tables.most_options, "the same for what enemy fire would cost after it"),
-        Field("trade", tables.most_options, "gain less risk, from 0 for the worst legal option to 1 for the best"),
-    )
+def layout(tables: Tables, room: Mapping[str, int]) -> list[Block]:
+    unit, units = [*CONDITION, *_MORE_CONDITION, *_STATISTICS], numbered(room["units"])
     fight = sum(field.size for field in dogfight.fields(tables.electives, tables.hints))
-    return (
-        Field("phase", _DECISIONS, f"one-hot: {phases}"),
-        Field("situation", 5, "1 for Blue; turn / 7; 1 if this seat goes first, or decides now; Reserve modifier / 2"),
-        Field(
-            "score",
-            1 + len(tables.objectives),
-            "the payoff if the game ended now; for each objective, 1 if held, −1 if lost",
-        ),
-        Field("own", units, f"for each unit: {_UNIT}"),
-        Field("enemy", units, "the same for each enemy unit"),
-        Field("dice", 2, "this seat's die and the other's, / 6, while a commander may re-roll"),
-        *(hints if tables.hints else ()),
-        Field("dogfight", fight, "during a Dogfight, its own observation"),
+    phases = [phase.name.lower() for phase in Phase if phase < DECISIONS]
+    option = ["legal", *(("gain", "risk", "trade") if tables.hints else ())]
+    hints = f"; what it may win and what it risks, × {_SCALE}; their difference, from 0 for the worst to 1 for the best"
+    best = Block(
+        "best", ("gain", "risk", "lead"), f"the best option's gain and risk, and its lead on the worst, × {_SCALE}"
     )
-
-
-def observe(battle: Battle, seat: int, seen: Row) -> None:
-    tables, sign, at = battle.tables, 1 - 2 * seat, _DECISIONS
-    step = Step(NOBODY) if battle.over else battle.now
-    seen[at], seen[at + 1], seen[at + 2] = sign, battle.turn / LAST_TURN, dogfight.side_of(battle.first, seat)
-    seen[at + 3], seen[at + 4] = battle.decides(seat), battle.reserve_modifiers[seat] / 2
-    seen[at + 5] = _clipped(sign * score.payoff(battle))
-    at += 6
-    for objective in tables.objectives:
-        seen[at], at = dogfight.side_of(score.holder(battle, objective.at), seat), at + 1
-    for side in (seat, 1 - seat):
-        for place, unit in enumerate(tables.sides[side].units):
-            _write_unit(
-                battle, unit, sign, int(unit == step.unit) - int(unit == step.other), seen, at + place * _UNIT_SIZE
-            )
-        at += tables.most_units * _UNIT_SIZE
-    seen[at], seen[at + 1] = battle.command_dice[seat] / 6, battle.command_dice[1 - seat] / 6
-    at += 2
-    if not battle.over:
-        seen[step.phase] = 1
-    if step.phase == Phase.DOGFIGHT:
-        at += 3 + 3 * tables.most_options if tables.hints else 0
-        firepower = dogfights.firepower(battle) if tables.hints else scratch(0.0, 0, 1)
-        dogfight.write(
-            dogfights.matchup_of(battle, step), battle.fight, seat ^ step.seat, firepower, tables.electives, seen, at
-        )
-    elif tables.hints and battle.decides(seat) and step.seat != NOBODY:
-        _write_hints(battle, step, seen, at)
+    return [
+        Block("phase", phases, f"one-hot: {', '.join(phases)}"),
+        Block("situation", _SITUATION, ", ".join(_SITUATION)),
+        Block("own", unit, f"a row for each unit: {', '.join(unit)}", units),
+        Block("enemy", unit, "the same for each enemy unit", units),
+        Block("objectives", _OBJECTIVE, f"a row for each: {', '.join(_OBJECTIVE)}", numbered(room["objectives"])),
+        Block("terrain", _PIECE, f"a row for each piece: {', '.join(_PIECE)}", numbered(room["pieces"])),
+        *([best] if tables.hints else []),
+        Block(
+            "options",
+            option,
+            f"a row for each option: 1 if it is legal{hints * tables.hints}",
+            numbered(tables.most_options),
+        ),
+        Block("dogfight", list(map(str, numbered(fight))), "during a Dogfight, its own observation"),
+    ]
 
 
 def _clipped(number: float) -> float:
     return min(1.0, max(-1.0, number))
 
 
-def _write_unit(battle: Battle, number: int, sign: int, part: int, seen: Row, at: int) -> None:
-    unit, profile, table = battle.units[number], battle.tables.profiles[number], battle.tables.table
-    armed = bit_count(battle.tables.sheets[profile.talents[0].sheets[0]].starting_weapons)
-    seen[at], seen[at + 1] = unit.hull_points / profile.full_strength, bit_count(unit.weapons) / max(1, armed)
-    seen[at + 2], seen[at + 3], seen[at + 4], seen[at + 5] = unit.in_reserve, unit.on_table, unit.hovering, unit.snaps
-    seen[at + 6], seen[at + 7], seen[at + 8] = (
-        battle.talent_number(number) / len(profile.talents),
-        unit.used & ONCE_A_GAME != 0,
-        part,
-    )
-    if unit.on_table:
-        east, north = direction(unit.heading)
-        seen[at + 9], seen[at + 10] = (
-            sign * _clipped(2 * unit.x / table.width - 1),
-            sign * _clipped(2 * unit.y / table.depth - 1),
+def _turned(edge: Edge, x: float, y: float) -> Point:
+    if edge == Edge.SOUTH or edge == Edge.NORTH:
+        return Point(x, y) if edge == Edge.SOUTH else Point(-x, -y)
+    return Point(-y, x) if edge == Edge.WEST else Point(y, -x)
+
+
+def _viewed(tables: Tables, seat: int, at: Point) -> Point:
+    x, y = 2 * at.x / tables.table.width - 1, 2 * at.y / tables.table.depth - 1
+    return _turned(tables.sides[seat].edge, _clipped(x), _clipped(y))
+
+
+def _statistics(tables: Tables, number: int) -> list[float]:
+    profile = tables.profiles[number]
+    sheet = tables.sheets[profile.talents[0].sheets[0]]
+    guns = [(gun, gun.count * gun.shots.mean) for gun in sheet.guns]
+    shots = sum(count for _, count in guns)
+    kind = 1 if profile.flyer else -1 if profile.fortification else -0.5 if profile.infantry else 0.5
+    armour = [profile.toughness / 10] * 3 if profile.infantry else [value / 14 for value in sheet.armour]
+    return [
+        *(kind, profile.worth, profile.full_strength / 10, profile.radius / 4, *armour),
+        (7 - min(profile.save, sheet.invulnerable_save)) / 6,
+        *(sheet.bs / 10, (sheet.pursuit or profile.pace / 2) / 6, sheet.agility / 6),
+        (profile.capacity / 50 + 0.5) * profile.hover - profile.capacity / 50 * (not profile.hover),
+        (ordinal(sheet.role) + 1) / 7 if profile.flyer else -float(profile.air_target),
+        (profile.flight[0] - tables.sides[profile.seat].first + 1) / 12 * (len(profile.flight) > 1),
+        max((gun.range for gun, _ in guns if not gun.bomb), default=0) / 72,
+        shots / 30,
+        sum(count * (gun.strength.mean if gun.strength.most > 0 else 12) for gun, count in guns) / max(1, 12 * shots),
+        sum(count * gun.traits.skyfire for gun, count in guns) / max(1, shots),
+    ]
+
+
+def scenery(tables: Tables, seat: int, pieces: int) -> Row:
+    """Its observation up to the options, with only what never changes."""
+    seen = [0.0] * (_FIRST_UNIT + 2 * tables.most_units * _UNIT_SIZE + tables.most_objectives * _OBJECTIVE_SIZE)
+    mission = tables.mission / 6 * (-1 if tables.graded else 1)
+    seen[_FIXED_SITUATION:_FIRST_LEG] = mission, tables.table.width / 144, tables.table.depth / 96
+    for side, first in ((seat, 0), (1 - seat, tables.most_units)):
+        for row, unit in enumerate(tables.sides[side].units, first):
+            at = _FIRST_UNIT + row * _UNIT_SIZE
+            seen[at + _FIXED_AT : at + _UNIT_SIZE] = map(_clipped, _statistics(tables, unit))
+    for piece in tables.terrain:
+        cover, solid = (7 - piece.cover) / 6, piece.solid - piece.cloud
+        seen += *_viewed(tables, seat, piece.at), piece.radius / 24, _clipped(piece.height / 12), cover, solid
+    return Row("f", seen + [0.0] * len(_PIECE) * (pieces - len(tables.terrain)))
+
+
+def observe(battle: Battle, seat: int, seen: Row) -> None:
+    tables, step, held = battle.tables, Step(NOBODY) if battle.over else battle.now, score.held(battle)
+    fixed = tables.scenery[seat]
+    paste(seen, 0, fixed)
+    _write_situation(battle, seat, step, score.payoff_with(battle, held), seen)
+    at = _FIRST_UNIT
+    for side in (seat, 1 - seat):
+        for place, unit in enumerate(tables.sides[side].units):
+            _write_unit(battle, unit, seat, step, seen, at + place * _UNIT_SIZE)
+        at += tables.most_units * _UNIT_SIZE
+    for number, objective in enumerate(battle.objectives):
+        seen[at] = (held[seat] >> number & 1) - (held[1 - seat] >> number & 1)
+        seen[at + 1], seen[at + 2] = _viewed(tables, seat, objective)
+        seen[at + 3] = min(1.0, tables.objective_points[number] * tables.objective_worth)
+        seen[at + 4], at = battle.mysteries[number] / 6 if battle.mysteries else 0.0, at + _OBJECTIVE_SIZE
+    first, width = len(fixed) + 3 * tables.hints, 1 + 3 * tables.hints
+    if step.phase == Phase.DOGFIGHT:
+        firepower = dogfights.firepower(battle) if tables.hints else scratch(0.0, 0, 1)
+        at = first + width * tables.most_options
+        dogfight.write(
+            dogfights.matchup_of(battle, step), battle.fight, seat ^ step.seat, firepower, tables.electives, seen, at
         )
-        seen[at + 11], seen[at + 12] = sign * east, sign * north
+    elif battle.decides(seat):
+        for action in battle.options[seat]:
+            seen[first + width * tables.rows[action]] = 1
+        if tables.hints and step.seat != NOBODY:
+            _write_hints(battle, step, seen, len(fixed))
 
 
-def _slot(action: int, most_units: int) -> int:
-    """An option's place among the hints. Actions that are never legal together share places."""
-    if action >= FIRST_TARGET:
-        return action - FIRST_TARGET + (2 if action < FIRST_TARGET + most_units else -most_units)
-    for first in (FIRST_MOVE, FIRST_TURN, FIRST_ENTRY):
-        if action >= first:
-            return action - first
-    return action - BOOST if BOOST < action <= BOOST + 3 else int(action in (FLAT_OUT, HOVER, JINK, DISEMBARK))
+def _write_situation(battle: Battle, seat: int, step: Step, payoff: float, seen: Row) -> None:
+    tables, sign, at, active = battle.tables, 1 - 2 * seat, DECISIONS, NOBODY
+    for later in battle.agenda:
+        active = later.seat if later.phase == Phase.RECOVERY else active
+    seen[at], seen[at + 1], seen[at + 2] = (
+        sign,
+        battle.turn / (tables.sure_turns + 2),
+        dogfight.side_of(battle.first, seat),
+    )
+    seen[at + 3], seen[at + 4], seen[at + 5] = (
+        battle.decides(seat),
+        battle.reserve_modifiers[seat] / 2,
+        _clipped(sign * payoff),
+    )
+    seen[at + 6], seen[at + 7] = battle.command_dice[seat] / 6, battle.command_dice[1 - seat] / 6
+    seen[at + 8], seen[at + 9] = battle.reserve_modifiers[1 - seat] / 2, dogfight.side_of(active, seat)
+    seen[at + 10], seen[at + 11] = len(battle.agenda) / (len(battle.agenda) + 20), battle.night
+    seen[at + 12] = ((battle.first_blood >> seat & 1) * 2 - (battle.first_blood >> 1 - seat & 1)) / 2
+    seen[at + 13], seen[at + 14] = sign * battle.superiority_turns / 10, max(0, 3 - battle.missiles) / 3
+    seen[at + 15], seen[at + 16] = battle.second_mode, (tables.turns - battle.turn) / 10
+    if not battle.over:
+        seen[step.phase] = 1
+    if step.unit != NOBODY:
+        for leg, start in enumerate(battle.units[step.unit].path):
+            seen[_FIRST_LEG + 2 * leg], seen[_FIRST_LEG + 2 * leg + 1] = _viewed(tables, seat, start)
+
+
+def _write_unit(battle: Battle, number: int, seat: int, step: Step, seen: Row, at: int) -> None:
+    unit, tables = battle.units[number], battle.tables
+    profile = tables.profiles[number]
+    seen[at + 13] = (ordinal(unit.place) + 1) / 7 * (-1 if unit.returning else 1)
+    if unit.losses or unit.armour_lost or unit.studied_by or ordinal(unit.supply):
+        seen[at + 22] = 1 - 1 / (
+            1 + unit.losses + unit.armour_lost / 7 + ordinal(unit.supply) / 3 + unit.studied_by / 4099
+        )
+    splits = 0.5 * (number == battle.second_target) + 0.25 * (number == battle.third_target)
+    seen[at + 8] = -splits or int(number == step.unit) - int(number == step.other)
+    if not unit.hull_points:
+        return
+    armed = tables.sheets[profile.talents[0].sheets[0]].starting_weapons
+    whole = unit.weapons == armed and armed != 0
+    seen[at], seen[at + 1] = (
+        unit.hull_points / profile.full_strength,
+        1.0 if whole else min(1.0, bit_count(unit.weapons) / max(1, bit_count(armed))),
+    )
+    seen[at + 2], seen[at + 3], seen[at + 4], seen[at + 5] = unit.in_reserve, unit.on_table, unit.hovering, unit.snaps
+    if len(profile.talents) > 1:
+        seen[at + 6] = battle.talent_number(number) / len(profile.talents)
+    seen[at + 7], seen[at + 14] = (
+        unit.used & ONCE_A_GAME != 0,
+        1.0 if whole else unit.weapons / (2 * max(1, unit.weapons | armed)),
+    )
+    seen[at + 15] = (unit.crew + 3 * unit.immobilised + 6 * unit.jinking + 12 * unit.hurried) / 24
+    seen[at + 16] = unit.used / 4096 + (unit.killed + 2 * unit.blooded) / 16384
+    if unit.carrier != NOBODY or unit.quarry != NOBODY:
+        seen[at + 21] = (unit.carrier + 1) / 100 - (unit.quarry + 1) / 100
+    if unit.on_table or unit.path or (unit.place == Place.RESERVE and not profile.flyer):
+        nose = direction(unit.heading)
+        seen[at + 9], seen[at + 10] = _viewed(tables, seat, unit.at)
+        seen[at + 11], seen[at + 12] = _turned(tables.sides[seat].edge, nose.x, nose.y)
+    seen[at + 17], seen[at + 18] = min(1.0, unit.flown / 100), _clipped(unit.turned / 180)
+    acted = unit.entering + 2 * unit.fired + 4 * unit.sped + 8 * unit.bombed + 16 * unit.intercepted + 32 * unit.danced
+    seen[at + 19] = (acted + 64 * unit.struck + 128 * unit.unloaded) / 256
+    if unit.pattern != Pattern.NONE:
+        seen[at + 20] = ordinal(unit.pattern) / 7 * (1 if unit.leads else -1)
 
 
 def _write_hints(battle: Battle, step: Step, seen: Row, at: int) -> None:
-    hints, slots, best, worst = scratch(Hint(), 0, _MOST_HINTS), battle.tables.most_options, -inf, inf
+    hints, best, worst = scratch(Hint(), 0, MOST_HINTS), -inf, inf
     add_hints(battle, step, hints)
     for gain, risk in hints:
         if gain - risk > best:
-            seen[at], seen[at + 1], best = min(1.0, _SCALE * gain), min(1.0, _SCALE * risk), gain - risk
+            seen[at], seen[at + 1], best = _clipped(_SCALE * gain), _clipped(_SCALE * risk), gain - risk
         worst = min(worst, gain - risk)
     seen[at + 2] = min(1.0, _SCALE * (best - worst))
     for index, (gain, risk) in enumerate(hints):
-        slot = at + 3 + _slot(battle.options[step.seat][index], battle.tables.most_units)
-        seen[slot], seen[slot + slots] = min(1.0, _SCALE * gain), min(1.0, _SCALE * risk)
-        seen[slot + 2 * slots] = (gain - risk - worst) / max(1e-4, best - worst)
+        row = at + 3 + 4 * battle.tables.rows[battle.options[step.seat][index]]
+        seen[row + 1], seen[row + 2] = _clipped(_SCALE * gain), _clipped(_SCALE * risk)
+        seen[row + 3] = (gain - risk - worst) / max(1e-4, best - worst)

@@ -8,14 +8,23 @@ from PIL.Image import Image
 
 from flyer_env.engine.battle import NOBODY, Step
 from flyer_env.games.air_war import score
+from flyer_env.games.air_war.scenario import TerrainType
 from flyer_env.games.air_war.state import NO_FIGHT, Battle, Phase, Place, Unit
 from flyer_env.games.base import SEATS
 from flyer_env.games.table import TableGame
-from flyer_env.rules.geometry import Point, Table
-from flyer_env.tabletop.picture import FADED, GOLD, GROUND, SEAT_COLOURS, SKY, Canvas
+from flyer_env.rules.geometry import Edge, Point, Table
+from flyer_env.tabletop.picture import FADED, GOLD, GROUND, INK, SEAT_COLOURS, SKY, Canvas
 
 AirWar = TableGame[Battle]
 _SKY = Table(96, 64)
+_TINTS = {
+    TerrainType.RUIN: ((196, 176, 150), 26),
+    TerrainType.WOOD: ((110, 190, 110), 26),
+    TerrainType.CRATER: ((176, 136, 96), 18),
+    TerrainType.SOLID: (FADED, 110),
+    TerrainType.CLOUD: (INK, 22),
+}
+"""A colour, and its opacity."""
 
 
 def draw(game: AirWar, names: Sequence[str], history: Sequence[Battle]) -> Image:
@@ -44,21 +53,39 @@ def _label(game: AirWar, index: int, piece: Unit) -> str:
     return ", ".join((game.units[index].name, *(note for note, applies in notes if applies)))
 
 
+def _draw_ground(game: AirWar, canvas: Canvas, state: Battle) -> None:
+    """Each side's edge, the terrain, and the objectives in their holders' colours."""
+    width, depth = canvas.table.width, canvas.table.depth
+    for side, colour in zip(state.tables.sides, SEAT_COLOURS, strict=True):
+        start = Point(width * (side.edge == Edge.EAST), depth * (side.edge == Edge.NORTH))
+        canvas.line(start, Point(width * (side.edge != Edge.WEST), depth * (side.edge != Edge.SOUTH)), colour, 3, 170)
+    for terrain in game.scenario.terrain:
+        colour, opacity = _TINTS[terrain.type]
+        canvas.circle(terrain.position, terrain.radius, colour, opacity)
+        canvas.label(terrain.position, terrain.name, FADED, below=-terrain.radius * canvas.scale - 8)
+    held = score.held(state)
+    for number, at in enumerate(state.objectives):
+        colour = next((SEAT_COLOURS[seat] for seat in SEATS if held[seat] >> number & 1), GOLD)
+        canvas.objective(at, game.scenario.objective_name(number + 1), colour)
+
+
 def _draw_table(game: AirWar, canvas: Canvas, history: Sequence[Battle], step: Step | None) -> None:
-    pieces, units, table = history[-1].units, history[-1].tables.profiles, game.scenario.surface
-    for seat, y in zip(SEATS, (0, table.depth), strict=True):
-        canvas.line(Point(0, y), Point(table.width, y), SEAT_COLOURS[seat], opacity=150)
-    for objective in game.scenario.objectives:
-        holder = score.holder(history[-1], objective.position)
-        canvas.objective(objective.position, objective.name, GOLD if holder == NOBODY else SEAT_COLOURS[holder])
+    pieces, units = history[-1].units, history[-1].tables.profiles
+    _draw_ground(game, canvas, history[-1])
     for index, (unit, piece) in enumerate(zip(units, pieces, strict=True)):
         colour = SEAT_COLOURS[unit.seat]
+        if piece.on_table:
+            canvas.circle(piece.at, unit.radius, colour, opacity=16)
         if piece.place is Place.WRECK:
             canvas.wreck(piece.at, colour)
         elif piece.on_table and unit.flyer:
             canvas.trail(_trail(history, index), colour)
         elif piece.on_table and unit.infantry:
             canvas.infantry(piece.at, piece.hull_points, colour, _label(game, index, piece))
+        elif piece.on_table and unit.fortification:
+            x, y, half = piece.x, piece.y, 0.6 * unit.radius
+            canvas.rectangle(Point(x - half, y - half), Point(x + half, y + half), colour, opacity=130)
+            canvas.label(piece.at, _label(game, index, piece), colour, below=unit.radius * canvas.scale + 8)
         elif piece.on_table:
             canvas.vehicle(piece.at, piece.heading, colour, _label(game, index, piece))
     for shooter, target in _lines_of_fire(game, history):
@@ -67,6 +94,7 @@ def _draw_table(game: AirWar, canvas: Canvas, history: Sequence[Battle], step: S
         if piece.on_table and unit.flyer:
             height = 0.4 if piece.hovering else 1.4
             canvas.flyer(piece.at, piece.heading, SEAT_COLOURS[unit.seat], _label(game, index, piece), height)
+            canvas.label(piece.at, piece.pattern.title() if piece.leads else "", GOLD, below=-30)
     if step and step.unit != NOBODY and pieces[step.unit].on_table:
         canvas.highlight(pieces[step.unit].at)
 
@@ -127,13 +155,15 @@ def _draw_sky(game: AirWar, canvas: Canvas, state: Battle, step: Step | None) ->
 def _side_caption(game: AirWar, names: Sequence[str], state: Battle, seat: int) -> str:
     waiting = [game.units[unit].name for unit in state.tables.sides[seat].flyers if state.units[unit].in_reserve]
     reserves = f". In Reserve: {', '.join(waiting)}" if waiting else ""
-    return f"{names[seat]}: {score.points_won(state, seat):.0f} points{reserves}"
+    points = round(score.points_won(state, seat, score.held(state)[seat]))
+    return f"{names[seat]}: {points} point{'s' * (points != 1)}{reserves}"
 
 
 def _remark(game: AirWar, names: Sequence[str], state: Battle, step: Step | None) -> str:
     if step is None:
         payoff = game.payoff(state)
-        return f"{names[payoff < 0]} wins by {abs(payoff):.2f}" if payoff else "A draw"
+        margin = f" by {abs(payoff):.2f}" if abs(payoff) != 1 else ""
+        return f"{names[payoff < 0]} wins{margin}" if payoff else "A draw"
     if state.fight != NO_FIGHT:
         return f"Dogfight: {state.fight.phase}"
     who = game.units[step.unit].name if step.unit != NOBODY else names[step.seat]

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from flyer_env.dice import Dice
+from flyer_env.engine.battle import Step
 from flyer_env.games.air_war.actions import DELAY, HASTEN, PASS, SEPARATELY, TOGETHER
+from flyer_env.games.air_war.score import ALL_ARRIVE
 from flyer_env.games.air_war.state import Battle, Phase, Place
 
-FIRST_ROLL, ALL_ARRIVE = 2, 4
-"""The game turn in which Reserves first roll, and the one in which they need no roll."""
+FIRST_ROLL = 2
+"""The game turn in which Reserves first roll."""
 _NEEDS = 3
 
 
@@ -48,7 +50,7 @@ def ask_formation(battle: Battle, seat: int) -> None:
     side, flights = battle.tables.sides[seat], 0
     if battle.turn >= FIRST_ROLL:
         battle.offer(seat, SEPARATELY)
-    if side.detachment and FIRST_ROLL <= battle.turn < ALL_ARRIVE:
+    if side.detachment and FIRST_ROLL <= battle.turn < ALL_ARRIVE and not _has_comms(battle, seat):
         for flight in side.flights:
             flights += _any_waiting(battle, flight)
         if flights > 1:
@@ -58,20 +60,45 @@ def ask_formation(battle: Battle, seat: int) -> None:
 def roll_reserves(battle: Battle, dice: Dice, seat: int, action: int) -> None:
     side = battle.tables.sides[seat]
     if action == TOGETHER:
-        _roll_for(battle, dice, seat, side.flyers)
+        _roll_for(battle, dice, seat, side.flyers, side.first)
     else:
         for flight in side.flights:
-            _roll_for(battle, dice, seat, flight)
+            _roll_for(battle, dice, seat, flight, flight[0])
     for unit in side.ground:
-        _roll_for(battle, dice, seat, range(unit, unit + 1))
+        _roll_for(battle, dice, seat, range(unit, unit + 1), unit)
 
 
-def _roll_for(battle: Battle, dice: Dice, seat: int, units: list[int] | range) -> None:
-    if _any_waiting(battle, units):
-        dice.emit("reserves")
-        arrive = dice.test(1 if battle.turn >= ALL_ARRIVE else max(2, _NEEDS - battle.reserve_modifiers[seat]))
-        for unit in units:
-            if battle.units[unit].place == Place.RESERVE:
-                dice.emit("on_the_way" if arrive else "held_back", unit=unit)
-                if arrive:
-                    battle.units[unit].place = Place.ARRIVED if battle.tables.profiles[unit].flyer else Place.TABLE
+def _has_comms(battle: Battle, seat: int) -> bool:
+    for unit in battle.tables.sides[seat].ground:
+        if battle.tables.profiles[unit].comms and battle.units[unit].on_table:
+            return True
+    return False
+
+
+def _roll_for(battle: Battle, dice: Dice, seat: int, units: list[int] | range, first: int) -> None:
+    if not _any_waiting(battle, units):
+        return
+    if battle.turn < ALL_ARRIVE and _has_comms(battle, seat):
+        battle.then(Phase.CALL, seat, first)
+        return
+    dice.emit("reserves")
+    needs = _NEEDS - battle.reserve_modifiers[seat] + int(_has_comms(battle, 1 - seat))
+    _bring(battle, dice, units, dice.test(1 if battle.turn >= ALL_ARRIVE else max(2, needs)))
+
+
+def ask_call(battle: Battle, step: Step) -> None:
+    """With a comms post, a side passes or fails each roll as it likes."""
+    battle.offer(step.seat, DELAY)
+    battle.offer(step.seat, HASTEN)
+
+
+def call(battle: Battle, dice: Dice, step: Step, action: int) -> None:
+    dice.emit("reserves")
+    _bring(battle, dice, battle.tables.profiles[step.unit].flight, action == HASTEN)
+
+
+def _bring(battle: Battle, dice: Dice, units: list[int] | range, arrive: bool) -> None:
+    for unit in units:
+        if battle.units[unit].place == Place.RESERVE:
+            dice.emit("on_the_way" if arrive else "held_back", unit=unit)
+            battle.units[unit].place = Place.ARRIVED if arrive else Place.RESERVE

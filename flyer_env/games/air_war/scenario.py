@@ -2,217 +2,189 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Self
+from itertools import combinations
+from math import pi
+from typing import Annotated, ClassVar, NamedTuple, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from flyer_env.datasheets import Datasheet
-from flyer_env.datasheets.flyer import Faction, SkillNames
-from flyer_env.datasheets.skills import MAX_WING, has_leader_ability
-from flyer_env.documents import Dash, Document, Draft, Inches, Keyword, Save, Text, Whole, keyword, listed
-from flyer_env.errors import InputError
+from flyer_env.datasheets import Role
+from flyer_env.documents import Document, Draft, Inches, Keyword, RealInches, Text, Whole, keyword, listed
+from flyer_env.errors import InputError, unknown
+from flyer_env.games.air_war.actions import MAX_OBJECTIVES
+from flyer_env.games.air_war.army import FlyerEntry, Force, Troops
+from flyer_env.games.air_war.briefs import MISSIONS, ON_POINTS, Brief
+from flyer_env.games.air_war.state import SEAT_NAMES
 from flyer_env.games.dogfight import Options
-from flyer_env.rules.geometry import Table
-from flyer_env.tabletop.ground import GroundUnit, Placed
+from flyer_env.rules.geometry import Point, Table, distance
+from flyer_env.tabletop.ground import Placed
 
-MAX_FLYERS = 12
-MAX_GROUND_UNITS = 12
-MAX_OBJECTIVES = 6
-LAST_TURN = 7
-
-
-class UnitType(StrEnum):
-    """All but `GROUND` are Air Targets."""
-
-    GROUND = "ground"
-    SKIMMER = "skimmer"
-    JETBIKE = "jetbike"
-    FLYING_CREATURE = "flying_creature"
-
-
-class Troops(GroundUnit):
-    unit_types: ClassVar[Mapping[str, Mapping[str, Any]]] = {
-        **GroundUnit.unit_types,
-        **{kind: {"type": kind} for kind in UnitType},
-        "flying_monstrous_creature": {"type": UnitType.FLYING_CREATURE},
-    }
-
-    type: Annotated[UnitType, Keyword] = UnitType.GROUND
-    reserve: bool = False
-    """It rolls for Reserves, and appears at its place."""
-    repairs: Annotated[Save | None, Dash] = None
-    """What it needs on a D6 to give back a hull point."""
-
-    @classmethod
-    def complete(cls, draft: Draft) -> None:
-        if "type" in draft and "unit_type" not in draft:
-            draft["unit_type"] = draft.pop("type")
-        super().complete(draft)
-
-
-def _passengers(typed: object) -> object:
-    """Points alone stand for five unarmed models."""
-    if typed is None or isinstance(typed, Mapping | Troops):
-        return typed
-    return {"name": "Passengers", "points": typed, "models": 5, "toughness": 3, "save": 5}
-
-
-class FlyerEntry(Document):
-    """One flyer, or `count` of them as a Wing. A roster name may stand for the whole entry."""
-
-    synonyms: ClassVar[Mapping[str, str]] = {"flyer": "datasheet", "based_on": "datasheet", "pilot": "name"}
-    shorthand: ClassVar[tuple[str, ...]] = ("add", "remove")
-
-    datasheet: Datasheet
-    name: Text | None = None
-    count: Annotated[Whole, Field(ge=1, le=MAX_WING)] = 1
-    wing: Text | None = None
-    """Entries with the same `wing` fly as one."""
-    skills: SkillNames = ()
-    kills: Annotated[Whole, Field(ge=0, le=100_000)] = 0
-    commander: bool = False
-    passengers: Annotated[Troops | None, BeforeValidator(_passengers)] = None
-
-    @classmethod
-    def expanded(cls, typed: Any) -> Any:
-        return {"datasheet": typed} if isinstance(typed, str) else typed
-
-    @classmethod
-    def complete(cls, draft: Draft) -> None:
-        if (changes := {field: draft.pop(field) for field in cls.shorthand if field in draft}) and "datasheet" in draft:
-            draft["datasheet"] = {"based_on": draft["datasheet"], **changes}
-
-    @cached_property
-    def sheet(self) -> Datasheet:
-        """With its pilot's skills."""
-        return self.datasheet.with_skills(*self.skills)
-
-    @model_validator(mode="after")
-    def _check(self) -> Self:
-        if self.passengers and not self.datasheet.transport:
-            raise InputError(f"passengers: {self.datasheet.name} is not a Transport")
-        if self.passengers and (self.passengers.is_vehicle or self.passengers.reserve):
-            raise InputError("passengers: they must be infantry, and cannot be in Reserve on their own")
-        return self
-
-
-class Force(Document):
-    synonyms: ClassVar[Mapping[str, str]] = {"ground_units": "ground"}
-
-    name: Text | None = None
-    faction: Faction = None
-    detachment: bool = False
-    flyers: Annotated[tuple[FlyerEntry, ...], Field(min_length=1, max_length=MAX_FLYERS), BeforeValidator(listed)]
-    ground: Annotated[tuple[Troops, ...], Field(max_length=MAX_GROUND_UNITS), BeforeValidator(listed)] = ()
-
-    @cached_property
-    def pilots(self) -> tuple[FlyerEntry, ...]:
-        """Each flyer's entry."""
-        return tuple(entry for entry in self.flyers for _ in range(entry.count))
-
-    @cached_property
-    def flights(self) -> tuple[tuple[int, ...], ...]:
-        """Each Wing and each lone flyer, as places in `pilots`."""
-        flights: dict[str | int, list[int]] = {}
-        listed_so_far = 0
-        for line, entry in enumerate(self.flyers):
-            flight = flights.setdefault(entry.wing.casefold() if entry.wing else line, [])
-            flight.extend(range(listed_so_far, listed_so_far + entry.count))
-            listed_so_far += entry.count
-        return tuple(map(tuple, flights.values()))
-
-    @cached_property
-    def leaders(self) -> tuple[int, ...]:
-        """Of each Wing: the Ace with a Wing Leader ability and the most kills; then the commander; then the first."""
-
-        def claim(place: int) -> tuple[int, bool]:
-            entry = self.pilots[place]
-            return entry.kills if has_leader_ability(entry.sheet) else -1, entry.commander
-
-        return tuple(max(flight, key=claim) for flight in self.flights if len(flight) > 1)
-
-    @cached_property
-    def commander(self) -> int | None:
-        """A detachment's: the Wing Leader that is marked so, or else the first."""
-        return max(self.leaders, key=lambda place: self.pilots[place].commander) if self.detachment else None
-
-    @model_validator(mode="after")
-    def _check(self) -> Self:
-        if len(self.pilots) > MAX_FLYERS:
-            raise InputError(f"flyers: {len(self.pilots)} is more than the limit of {MAX_FLYERS}")
-        for flight in self.flights:
-            self._check_wing([self.pilots[place] for place in flight])
-        if self.detachment:
-            self._check_detachment()
-        elif any(entry.commander for entry in self.flyers):
-            raise InputError("flyers: only a detachment has a commander; add `detachment: true`")
-        return self
-
-    @staticmethod
-    def _check_wing(members: list[FlyerEntry]) -> None:
-        if len(members) > MAX_WING:
-            raise InputError(f"flyers: the Wing {members[0].wing!r} has {len(members)} flyers; the limit is {MAX_WING}")
-        sheets = [member.datasheet for member in members]
-        if len({sheet.based_on or sheet.id or sheet.name for sheet in sheets}) > 1:
-            raise InputError(f"flyers: the Wing {members[0].wing!r} must be of one datasheet")
-
-    def _check_detachment(self) -> None:
-        if self.faction is None:
-            raise InputError("faction: a detachment needs one")
-        for line, entry in enumerate(self.flyers):
-            if keyword(self.faction) not in map(keyword, entry.datasheet.factions or [self.faction]):
-                raise InputError(f"flyers[{line}]: {entry.datasheet.name} is not of the faction {self.faction}")
-        if not self.leaders:
-            raise InputError("flyers: a detachment needs a Wing, whose leader commands it")
-        if sum(entry.commander for entry in self.flyers) > 1:
-            raise InputError("flyers: only one can be the commander")
-        if any(entry.commander for entry in self.flyers) and not self.pilots[self.commander or 0].commander:
-            raise InputError("flyers: the commander must be its Wing's leader, and an Ace with an ability comes first")
+MAX_PIECES = 12
+LAST_TURN = max(brief.last_turn for brief in MISSIONS.values())
+_EDGE_MARGIN, _APART = 6, 12
 
 
 class Objective(Placed):
     name: Text = "Objective"
 
 
+class TerrainType(StrEnum):
+    RUIN = "ruin"
+    WOOD = "wood"
+    CRATER = "crater"
+    SOLID = "solid"
+    CLOUD = "cloud"
+
+
+class Terrain(Placed):
+    synonyms: ClassVar[Mapping[str, str]] = {"kind": "type"}
+
+    name: Text = "Terrain"
+    type: Annotated[TerrainType, Keyword]
+    radius: Annotated[RealInches, Field(gt=0, le=24)]
+    height: Annotated[RealInches, Field(ge=0, le=100)] | None = None
+    """None is the usual one for its type."""
+
+
 class BattleOptions(Options):
     electives: bool = True
 
 
+def _mission(typed: str) -> str:
+    if keyword(typed) not in MISSIONS:
+        raise unknown("mission", typed, (name.replace("_", "-") for name in MISSIONS))
+    return keyword(typed).replace("_", "-")
+
+
+class Enlisted(NamedTuple):
+    """One unit of a force."""
+
+    field: str
+    entry: FlyerEntry | Troops
+    at: Point | None
+    """Where it starts, if on the table."""
+    words: frozenset[str]
+    """Those that describe it to a mission."""
+
+
 class Scenario(Document):
-    """Blue enters from the south edge, and Red from the north."""
+    """On points, Blue enters from the south edge, and Red from the north."""
+
+    synonyms: ClassVar[Mapping[str, str]] = {"invader": "blue", "warden": "red"}
 
     format_version: Annotated[Whole, Field(ge=1, le=1)] = 1
     name: Text | None = None
     table: bool = True
     width: Annotated[Inches, Field(ge=48, le=144)] = 72
     depth: Annotated[Inches, Field(ge=36, le=96)] = 48
-    turns: Annotated[Whole, Field(ge=1, le=LAST_TURN)] = LAST_TURN
+    turns: Annotated[Whole, Field(ge=1, le=LAST_TURN)] = ON_POINTS.last_turn
     """The last game turn that may be played."""
     superiority_weight: Annotated[float, Field(ge=0, le=0.5)] = 0.05
     options: BattleOptions = Field(default_factory=BattleOptions)
     blue: Force
     red: Force
     objectives: Annotated[tuple[Objective, ...], Field(max_length=MAX_OBJECTIVES), BeforeValidator(listed)] = ()
+    terrain: Annotated[tuple[Terrain, ...], Field(max_length=MAX_PIECES), BeforeValidator(listed)] = ()
+    mission: Annotated[Text, AfterValidator(_mission)] | None = None
+    graded: bool = False
+
+    @classmethod
+    def complete(cls, draft: Draft) -> None:
+        if brief := MISSIONS.get(keyword(str(draft.get("mission")))):
+            draft.setdefault("turns", brief.last_turn)
 
     @property
     def forces(self) -> tuple[Force, Force]:
         return self.blue, self.red
 
+    @property
+    def brief(self) -> Brief:
+        return MISSIONS[keyword(self.mission)] if self.mission else ON_POINTS
+
     @cached_property
     def surface(self) -> Table:
         return Table(self.width, self.depth)
 
+    def objective_name(self, number: int) -> str:
+        """Counted from 1."""
+        return self.objectives[number - 1].name if self.objectives else "Munitions"
+
+    def enlisted(self, seat: int) -> list[Enlisted]:
+        """Its flyers, then their passengers, then its ground units, which take no part in the sky alone."""
+        force, side, units = self.forces[seat], SEAT_NAMES[seat], []
+
+        def add(field: str, entry: FlyerEntry | Troops, at: Point | None, **words: object) -> None:
+            words |= {"warden" if seat else "invader": True, "deployed": at, "reserve": not at}
+            units.append(
+                Enlisted(f"{side}.{field}", entry, at if self.table else None, frozenset(filter(words.get, words)))
+            )
+
+        wingmen = {place for flight in force.flights if len(flight) > 1 for place in flight}
+        for line, entry in enumerate(force.flyers):
+            fighter = entry.datasheet.role.fights_as is Role.FIGHTER
+            for at in entry.places(self.brief.edges[seat].inward):
+                wingman = len(units) in wingmen
+                add(f"flyers[{line}]", entry, at, flyer=True, fighter=fighter, wingman=wingman, carrier=entry.munitions)
+        for field, troops, at in self._troops(force):
+            fort = troops.is_fortification
+            add(field, troops, at, ground=True, infantry=not troops.is_vehicle, fortification=fort, troops=not fort)
+        return units
+
+    def _troops(self, force: Force) -> Iterator[tuple[str, Troops, Point | None]]:
+        yield from (("flyers", entry.passengers, None) for entry in force.pilots if entry.passengers)
+        for line, troops in enumerate(force.ground if self.table else ()):
+            yield f"ground[{line}]", troops, None if troops.reserve else troops.position
+
     @model_validator(mode="after")
-    def _check_places(self) -> Self:
-        placed = {"blue.ground": self.blue.ground, "red.ground": self.red.ground, "objectives": self.objectives}
-        for field, things in placed.items() if self.table else ():
-            for line, thing in enumerate(things):
-                if missing := {"x", "y"} - thing.model_fields_set:
+    def _check(self) -> Self:
+        if self.turns > self.brief.last_turn:
+            raise InputError(f"turns: this battle lasts at most {self.brief.last_turn}")
+        placed = {"blue.ground": self.blue.ground, "red.ground": self.red.ground}
+        for field, things in (placed | {"objectives": self.objectives, "terrain": self.terrain}).items():
+            for line, thing in enumerate(things if self.table else ()):
+                if (missing := {"x", "y"} - thing.model_fields_set) and not getattr(thing, "reserve", False):
                     raise InputError(f"{field}[{line}].{min(missing)}: this field is required")
-                if not self.surface.holds(thing.position):
-                    size = f'{self.width}" × {self.depth}"'
-                    raise InputError(f"{field}[{line}]: x {thing.x:g}, y {thing.y:g} is off the {size} table")
+                self._check_place(f"{field}[{line}]", thing.position)
+        units = [*self.enlisted(0), *self.enlisted(1)]
+        for unit in units:
+            zone = self.brief.zones["warden" in unit.words]
+            if unit.at and not zone.holds(unit.at):
+                raise InputError(f"{unit.field}: in this mission it must start {zone.words}")
+            if unit.at:
+                self._check_place(unit.field, unit.at)
+        carriers = sum("carrier" in unit.words for unit in units)
+        if carriers + len(self.objectives) > MAX_OBJECTIVES or (carriers and self.mission != "munitions-drop"):
+            raise InputError("munitions: only the Invader's five carriers in a Munitions Drop have them")
+        if self.mission:
+            self._check_mission(units)
         return self
+
+    def _check_place(self, field: str, at: Point) -> None:
+        if not self.surface.holds(at):
+            raise InputError(f'{field}: x {at.x:g}, y {at.y:g} is off the {self.width}" × {self.depth}" table')
+
+    def _check_mission(self, units: list[Enlisted]) -> None:
+        brief, marks, sweep = self.brief, [each.position for each in self.objectives], self.mission == "fighter-sweep"
+        clouds = [piece for piece in self.terrain if piece.type is TerrainType.CLOUD]
+        inside = all(min(x, y, self.width - x, self.depth - y) >= _EDGE_MARGIN for x, y in marks)
+        apart = all(distance(*pair) >= _APART for pair in combinations(marks, 2))
+        faults = {
+            'it is played on a table of 72" × 48"': not self.table or self.surface != Table(),
+            f"it has {brief.objectives} objectives at the start": len(marks) != brief.objectives,
+            'objectives go in the Warden\'s zone, 6" from every edge and 12" apart': not (
+                inside and apart and all(map(brief.zones[1].holds, marks))
+            ),
+            "Blue, the Invader, is the side with more flyers": sweep and len(self.blue.pilots) < len(self.red.pilots),
+            "its only terrain is cloud": sweep and len(clouds) < len(self.terrain),
+            "cloud covers at most a third of the table": 3 * sum(pi * each.radius**2 for each in clouds)
+            > self.width * self.depth,
+            "one fortification at most is the comms post": sum(each.comms for each in self.red.ground) > 1,
+        } | {
+            need.words: not need.least <= sum(unit.words.issuperset(need.units.split()) for unit in units) <= need.most
+            for need in brief.needs
+        }
+        if fault := next(filter(faults.get, faults), None):
+            raise InputError(f"mission: in {self.mission}, {fault}")

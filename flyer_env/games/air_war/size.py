@@ -9,7 +9,8 @@ from math import prod
 
 from flyer_env.datasheets import Datasheet
 from flyer_env.games.air_war.forces import Forces
-from flyer_env.games.air_war.reserves import ALL_ARRIVE, FIRST_ROLL
+from flyer_env.games.air_war.reserves import FIRST_ROLL
+from flyer_env.games.air_war.score import ALL_ARRIVE
 from flyer_env.games.base import SEATS
 from flyer_env.games.dogfight import Dogfight
 from flyer_env.games.dogfight.budget import lasting_conditions
