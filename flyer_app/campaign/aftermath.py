@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from flyer_app.campaign.missions import moved_on
 from flyer_app.campaign.model import (
     KILLS_A_SKILL,
     LOGGED_BATTLES,
@@ -37,10 +38,13 @@ def death_in_the_skies(dice: Dice, lost: Fate) -> Casualty:
 
 def after(campaign: Campaign, battle: Battle, dice: Dice) -> Campaign:
     """The campaign one battle on. The dice settle each casualty and skill that the sorties leave open."""
+    campaign.check_open()
+    if campaign.missions and not battle.winner:
+        raise InputError("a mission needs its result: give --winner")
     reported = {name_of(campaign.pilot(sortie.pilot)): sortie for sortie in battle.sorties}
     if len(reported) < len(battle.sorties):
         raise InputError("a pilot has two sorties in one battle")
-    names = [*(name_of(pilot) for _, pilot in campaign.roster), *(ace.name for ace in campaign.fallen)]
+    names = [*(pilot.name or "" for _, pilot in campaign.everyone), *(ace.name for ace in campaign.fallen)]
     sorties, fallen = list[Sortie](), list(campaign.fallen)
 
     def after_battle(side: str, pilot: FlyerEntry) -> FlyerEntry:
@@ -48,6 +52,10 @@ def after(campaign: Campaign, battle: Battle, dice: Dice) -> Campaign:
         if name not in reported:
             return pilot
         sortie = reported[name].model_copy(update={"pilot": name, "stand_in": campaign.is_wounded(pilot)})
+        if campaign.is_aces_high and sortie.lost and is_ace(pilot) and not sortie.stand_in:
+            if sortie.casualty not in (None, Casualty.ESCAPE):
+                raise InputError(f"{name}: in Aces High an Ace always escapes")
+            sortie = sortie.model_copy(update={"casualty": Casualty.ESCAPE})
         sortie = _settled(dice, sortie, pilot, getattr(campaign.scenario, side).faction)
         if sortie.kills or sortie.lost:
             sorties.append(sortie)
@@ -68,7 +76,7 @@ def after(campaign: Campaign, battle: Battle, dice: Dice) -> Campaign:
         "fallen": tuple(sorted(fallen, key=lambda ace: -ace.kills)[:REMEMBERED_ACES]),
         "log": (*campaign.log, battle.model_copy(update={"sorties": tuple(sorties)}))[-LOGGED_BATTLES:],
     }
-    return campaign.model_copy(update=changes)
+    return moved_on(campaign.model_copy(update=changes))
 
 
 def _kills_after(pilot: FlyerEntry, sortie: Sortie) -> int:

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from flyer_env.datasheets import Datasheet
 from flyer_env.datasheets.flyer import SkillNames
 from flyer_env.datasheets.migration import from_format_1
 from flyer_env.datasheets.skills import has_leader_ability
@@ -25,9 +26,12 @@ KILLS_A_SKILL = 5
 MOST_KILLS_IN_A_BATTLE = 100
 LOGGED_BATTLES = 50
 REMEMBERED_ACES = 50
+ACES_HIGH = "aces-high"
+MISSIONS = ("fighter-sweep", "tactical-strike", "lightning-assault", "munitions-drop", ACES_HIGH, "crashing-thunder")
 
 Count = Annotated[Whole, Field(ge=0)]
 Result = Literal["blue", "red", "draw"]
+Side = Annotated[Literal["blue", "red"], Keyword]
 
 
 class Casualty(StrEnum):
@@ -72,13 +76,23 @@ class Battle(Document):
 
 class FallenAce(Document):
     name: Text
-    side: Annotated[Literal["blue", "red"], Keyword]
+    side: Side
     flyer: Text
     kills: Count
     battle: Count
 
 
-def is_ace(pilot: FlyerEntry) -> bool:
+class Pilot(Document):
+    """One who has no flyer in the next mission."""
+
+    side: Side
+    name: Text
+    datasheet: Datasheet
+    kills: Count = 0
+    skills: SkillNames = ()
+
+
+def is_ace(pilot: FlyerEntry | Pilot) -> bool:
     return pilot.kills >= KILLS_A_SKILL or bool(pilot.skills)
 
 
@@ -133,10 +147,13 @@ def _enlisted(scenario: Scenario) -> Scenario:
 
 class Campaign(Document):
     format_version: Annotated[Whole, Field(ge=1, le=FORMAT_VERSION)]
+    missions: bool = False
+    """Whether its battles are the `MISSIONS`. The scenario is then the next of them."""
     battles: Count = 0
     blue_wins: Count = 0
     red_wins: Count = 0
     scenario: Annotated[Scenario, AfterValidator(_enlisted)]
+    resting: Annotated[tuple[Pilot, ...], BeforeValidator(listed)] = ()
     wounded: Annotated[tuple[Text, ...], BeforeValidator(listed)] = ()
     """The Aces who miss the next battle."""
     fallen: Annotated[tuple[FallenAce, ...], BeforeValidator(listed)] = ()
@@ -162,11 +179,11 @@ class Campaign(Document):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        for name in self.wounded:
-            try:
-                self.pilot(name)
-            except InputError as error:
-                raise InputError(f"wounded: {error}") from None
+        names = {keyword(pilot.name): pilot.name or "" for _, pilot in self.everyone}
+        if len(names) < len(self.everyone):
+            raise InputError("resting: give each pilot a name of its own")
+        for name in (name for name in self.wounded if keyword(name) not in names):
+            raise InputError(f"wounded: {unknown('pilot', name, names.values())}")
         if max(len(self.log), self.blue_wins + self.red_wins) > self.battles:
             raise InputError(f"battles: {self.battles} is fewer than the wins or the log show")
         return self
@@ -177,8 +194,34 @@ class Campaign(Document):
 
     @property
     def roster(self) -> list[tuple[str, FlyerEntry]]:
-        """Every pilot, with their side."""
+        """Every pilot of the next battle, with their side."""
         return [(side, pilot) for side in SEAT_NAMES for pilot in getattr(self.scenario, side).flyers]
+
+    @property
+    def everyone(self) -> list[tuple[str, FlyerEntry | Pilot]]:
+        return [*self.roster, *((pilot.side, pilot) for pilot in self.resting)]
+
+    @property
+    def mission(self) -> str | None:
+        """The next, if it has one."""
+        return MISSIONS[self.battles] if self.missions and self.battles < len(MISSIONS) else None
+
+    @property
+    def is_aces_high(self) -> bool:
+        return self.mission == ACES_HIGH
+
+    @property
+    def winner(self) -> Result | None:
+        """Once the missions are over. Equal wins go to the winner of the last."""
+        if self.mission or not self.missions:
+            return None
+        if self.blue_wins != self.red_wins:
+            return "blue" if self.blue_wins > self.red_wins else "red"
+        return (self.log[-1].winner if self.log else None) or "draw"
+
+    def check_open(self) -> None:
+        if self.winner:
+            raise InputError(f"the campaign's {len(MISSIONS)} missions have all been fought")
 
     def pilot(self, name: str) -> FlyerEntry:
         for _, pilot in self.roster:
@@ -186,11 +229,12 @@ class Campaign(Document):
                 return pilot
         raise unknown("pilot", name, (name_of(pilot) for _, pilot in self.roster))
 
-    def is_wounded(self, pilot: FlyerEntry) -> bool:
+    def is_wounded(self, pilot: FlyerEntry | Pilot) -> bool:
         return keyword(pilot.name) in map(keyword, self.wounded)
 
     def next_scenario(self) -> Scenario:
         """The next battle, in which a stand-in with no kills flies for each wounded Ace."""
+        self.check_open()
 
         def flying(_: str, pilot: FlyerEntry) -> FlyerEntry:
             stand_in = {"name": f"Stand-in for {name_of(pilot)[:80]}", "kills": 0, "skills": ()}

@@ -5,13 +5,18 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 
+from flyer_app.campaign.missions import next_battle
 from flyer_app.campaign.model import Battle, Campaign, Sortie, name_of
 from flyer_env.dice import RandomDice
-from flyer_env.games.air_war import AirWar
+from flyer_env.games import aces_high
+from flyer_env.games.aces_high.state import ACE
+from flyer_env.games.air_war import AirWar, Scenario
+from flyer_env.games.air_war.state import SEAT_NAMES
 from flyer_env.games.base import SEATS
 from flyer_env.opponents import AgentSource, make_agent
 from flyer_env.play.episode import Episode
 from flyer_env.play.match import Player
+from flyer_env.rules.condition import Fate
 
 TIE = 1e-9
 
@@ -25,17 +30,25 @@ def simulate(
     campaign: Campaign, agents: Sequence[AgentSource], dice: RandomDice, *, narrate: bool = False
 ) -> tuple[Battle, list[str]]:
     """The battle's result, and its story."""
-    game = AirWar(campaign.next_scenario())
-    players = [Player(make_agent(agent, game)) for agent in agents]
-    episode = Episode(game, dice, narrate=narrate)  # never compiled: a graph does not keep who killed whom
+    scenario = next_battle(campaign)
+    game = AirWar(scenario) if isinstance(scenario, Scenario) else aces_high.build(scenario)
+    blue = int(campaign.is_aces_high)  # its seat, since the Ace attacks
+    players = [Player(make_agent(agents[seat ^ blue], game)) for seat in SEATS]
+    episode = Episode(game, dice, narrate=narrate or campaign.is_aces_high)  # a listed one forgets who killed whom
     while not episode.over:
-        blue, red = (players[seat].choose(episode, seat, dice.generator) for seat in SEATS)
-        episode.advance((blue, red))
-    reports = [report for side in game.battle_report(episode.state) for report in side]
+        first, second = (players[seat].choose(episode, seat, dice.generator) for seat in SEATS)
+        episode.advance((first, second))
+    if isinstance(game, AirWar):
+        results = [(report.kills, report.fate) for side in game.battle_report(episode.state) for report in side]
+    else:
+        credited = game.kills(episode.narrator.events if episode.narrator else ())
+        fates = [None if flyer.hull_points else Fate.CRASHED for flyer in episode.state.flyers]
+        results = [(credited[place], fates[place]) for place in (*game.wing, ACE)]
     sorties = [
-        Sortie(pilot=name_of(pilot), kills=report.kills, lost=report.fate)
-        for (_, pilot), report in zip(campaign.roster, reports, strict=True)
+        Sortie(pilot=name_of(pilot), kills=kills, lost=fate)
+        for (_, pilot), (kills, fate) in zip(campaign.roster, results, strict=True)
     ]
-    payoff = episode.payoff(0)
-    winner = "draw" if abs(payoff) < TIE else game.seats[payoff < 0]
-    return Battle.load({"winner": winner, "simulated": True, "sorties": sorties}), episode.take_narration()
+    payoff = episode.payoff(blue)
+    winner = "draw" if abs(payoff) < TIE else SEAT_NAMES[payoff < 0]
+    battle = Battle.load({"winner": winner, "simulated": True, "sorties": sorties})
+    return battle, episode.take_narration() if narrate else []

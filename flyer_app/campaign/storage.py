@@ -60,7 +60,7 @@ def save(path: Path, campaign: Campaign, *, replacing: Campaign | None) -> None:
     write_atomically(path, text)
 
 
-def as_text(path: Path, document: Campaign | Scenario) -> str:
+def as_text(path: Path, document: Document) -> str:
     """It is read back first, so that a file is never replaced by one that will not open."""
     fields, is_json = _fields(document), path.suffix.lower() == ".json"
     text = _text(fields, is_json=is_json)
@@ -103,7 +103,7 @@ def _fields(document: Document) -> Any:
     stated = _STATED_EVEN_AT_ZERO & document.model_fields_set
     for name, field in type(document).model_fields.items():
         value = getattr(document, name)
-        if value == field.get_default(call_default_factory=True) and name not in stated:
+        if value == field.get_default(call_default_factory=True, validated_data=vars(document)) and name not in stated:
             del plain[name]
         elif isinstance(value, Document):
             plain[name] = _fields(value)

@@ -1,6 +1,6 @@
 """A campaign's events in sentences."""
 
-from flyer_app.campaign.model import Battle, Casualty, Sortie
+from flyer_app.campaign.model import MISSIONS, Battle, Campaign, Casualty, Sortie
 from flyer_env.datasheets.skills import SKILLS
 from flyer_env.rules.condition import Fate
 
@@ -13,8 +13,24 @@ _CASUALTIES = {
 }
 
 
-def headline(number: int, battle: Battle) -> str:
-    return f"Battle {number}{' (simulated)' * battle.simulated}{_RESULTS[battle.winner]}"
+def title(campaign: Campaign, number: int) -> str:
+    if campaign.missions and 1 <= number <= len(MISSIONS):
+        return f"Mission {number}, {MISSIONS[number - 1].replace('-', ' ').title()}"
+    return f"Battle {number}"
+
+
+def standing(campaign: Campaign) -> str:
+    score = f"Blue has won {campaign.blue_wins}, and Red {campaign.red_wins}"
+    if campaign.winner:
+        return f"The campaign is over{_RESULTS[campaign.winner]}. {score}"
+    if campaign.mission:
+        return f"Next is {title(campaign, campaign.battles + 1)}. {score}"
+    moment = f"after battle {campaign.battles}: {score}" if campaign.battles else "before the first battle"
+    return f"{campaign.scenario.name or 'The campaign'}, {moment}"
+
+
+def headline(campaign: Campaign, number: int, battle: Battle) -> str:
+    return f"{title(campaign, number)}{' (simulated)' * battle.simulated}{_RESULTS[battle.winner]}"
 
 
 def account(sortie: Sortie) -> str:

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
-from flyer_app.campaign import aftermath, storage, wording
-from flyer_app.campaign.model import Battle, Campaign, Sortie, is_ace, name_of
+from flyer_app.campaign import aftermath, missions, storage, wording
+from flyer_app.campaign.model import MISSIONS, Battle, Campaign, Pilot, Sortie, is_ace, name_of
 from flyer_app.campaign.simulation import next_dice, simulate
 from flyer_app.cli import options
 from flyer_app.cli.destination import Output, Overwrite, destination
@@ -43,13 +43,16 @@ def _overview(context: typer.Context) -> None:
 def new(
     file: File,
     scenario: Annotated[Path | None, typer.Option(help="An air-war scenario, whose flyers become the roster.")] = None,
+    in_order: Annotated[bool, typer.Option("--missions", help="Fight the six Air War missions in order.")] = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Start a campaign."""
+    if in_order and scenario:
+        raise InputError("--missions brings its own scenarios, so it takes no --scenario")
     source = scenario or DEFAULT_SCENARIO
     forces = Scenario.load(source)
     try:
-        begun = Campaign.begin(forces)
+        begun = missions.begin() if in_order else Campaign.begin(forces)
     except InputError as error:
         raise InputError(f"{source}: {str(error).removeprefix('scenario: ')}") from None
     with storage.locked(file):
@@ -78,7 +81,8 @@ def fight(
 ) -> None:
     """Simulate battles."""
     with storage.opened(file) as before:
-        now = before
+        before.check_open()
+        now, battles = before, min(battles, len(MISSIONS) - before.battles) if before.missions else battles
         for _ in range(battles):
             dice = next_dice(now, seed)
             battle, story = simulate(now, agents, dice, narrate=narrate)
@@ -94,7 +98,9 @@ def record(
     file: File,
     winner: Annotated[str | None, typer.Option(metavar="blue|red|draw", help="The result.")] = None,
     kills: Annotated[list[str] | None, _by_pilot("--kills", "N", "Kills in this battle.")] = None,
-    lost: Annotated[list[str] | None, _by_pilot("--lost", "HOW", "wrecked, exploded or crashed.")] = None,
+    lost: Annotated[
+        list[str] | None, _by_pilot("--lost", "HOW", "crashed, or if Hovering wrecked or exploded.")
+    ] = None,
     casualty: Annotated[
         list[str] | None, _by_pilot("--casualty", "ROLLED", "kia, wia or escape, if you rolled.")
     ] = None,
@@ -125,12 +131,13 @@ def write_scenario(
     as_json: options.AsJson = False,
 ) -> None:
     """Write the next battle as a scenario, for `flyer play` and `flyer solve`."""
-    scenario = Campaign.load(file).next_scenario()
+    known = Campaign.load(file)
+    scenario, game = missions.next_battle(known), "aces-high" if known.is_aces_high else "air-war"
     if out.expanduser().resolve() == file.resolve():
         raise InputError(f"{out}: is the campaign itself; give --out another name")
     out = destination(out, NEXT_BATTLE, overwrite)
     write_atomically(out, storage.as_text(out, scenario))
-    tell([scenario], as_json, lambda: {"file": str(out)}, lambda: say(f"Wrote {out}"))
+    tell([scenario], as_json, lambda: {"file": str(out), "game": game}, lambda: say(f"Wrote {out}, for --game {game}"))
 
 
 def _sorties(known: Campaign, typed: Mapping[str, Sequence[str]]) -> list[Sortie]:
@@ -148,7 +155,7 @@ def _sorties(known: Campaign, typed: Mapping[str, Sequence[str]]) -> list[Sortie
     return [checked(Sortie.model_validate, fields, name) for name, fields in pilots.items()]
 
 
-def _status(known: Campaign, pilot: FlyerEntry) -> str:
+def _status(known: Campaign, pilot: FlyerEntry | Pilot) -> str:
     return "wounded" if known.is_wounded(pilot) else "ace" if is_ace(pilot) else "pilot"
 
 
@@ -157,23 +164,26 @@ def _show(known: Campaign, battles: int, as_json: bool) -> None:
     pilots = [
         {"side": side, "name": pilot.name, "flyer": pilot.datasheet.name, "status": _status(known, pilot)}
         | {"skills": list(pilot.skills), "kills": pilot.kills}
-        for side, pilot in known.roster
+        | ({"resting": isinstance(pilot, Pilot)} if known.missions else {})
+        for side, pilot in known.everyone
     ]
     log = [{"battle": number} | battle.model_dump(mode="json") for number, battle in told]
-    content = known.model_dump(exclude={"scenario", "log", "wounded"}) | {"pilots": pilots, "log": log}
+    content = known.model_dump(exclude={"scenario", "log", "wounded", "resting"}) | {"pilots": pilots, "log": log}
+    content |= {"next_mission": known.mission, "winner": known.winner} if known.missions else {}
     tell([known], as_json, lambda: content, lambda: _print(known, told))
 
 
 def _print(known: Campaign, told: Sequence[tuple[int, Battle]]) -> None:
     for number, battle in told:
-        say(wording.headline(number, battle), style="bold")
+        say(wording.headline(known, number, battle), style="bold")
         for sortie in battle.sorties:
             say(f"  {wording.account(sortie)}")
-    score = f"after battle {known.battles}: Blue has won {known.blue_wins}, and Red {known.red_wins}"
-    heading(f"{known.scenario.name or 'The campaign'}, {score if known.battles else 'before the first battle'}")
+    heading(wording.standing(known))
     roster = grid("Side", "Pilot", "Flyer", "Status", "Skills", "Kills", text_columns=5)
-    for side, pilot in known.roster:
+    for side, pilot in known.everyone:
         status = {"wounded": "Ace, wounded", "ace": "Ace", "pilot": ""}[_status(known, pilot)]
+        if isinstance(pilot, Pilot) and not (known.is_wounded(pilot) or known.winner):
+            status = f"{status}, resting" if status else "Resting"
         roster.add_row(
             side.title(), pilot.name, pilot.datasheet.name, status, ", ".join(pilot.skills), str(pilot.kills)
         )

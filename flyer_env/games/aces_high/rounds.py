@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise, product
 from math import comb, prod
@@ -18,7 +19,7 @@ from flyer_env.datasheets.skills import (
     roll_wing_leader,
     wing_leader_abilities,
 )
-from flyer_env.dice import Dice, Odds, odds_of
+from flyer_env.dice import Dice, Event, Odds, odds_of
 from flyer_env.engine.narration import Facts, Wording
 from flyer_env.games.aces_high.repairs import repaired
 from flyer_env.games.aces_high.scenario import Scenario
@@ -223,6 +224,16 @@ class Rounds(Game[State]):
         lives, left = state.flyers[ACE].hull_points > 0, len(self.targets(state))
         kills = {f"{count}_kill{'s' * (count != 1)}": count == len(self.wing) - left for count in range(MAX_WING + 1)}
         return {"round_cap_reached": lives and left > 0, "ace_destroyed": not lives, **kills}
+
+    def kills(self, events: Iterable[Event]) -> Counter[int]:
+        """By place, in a game that was played with dice. A flyer that burns itself out credits nobody."""
+        kills, shooter = Counter[int](), None
+        for code, facts in events:
+            if code in ("fires", "fires_drones", "defensive_fire", "last_volley", "hurts_itself"):
+                shooter = None if code == "hurts_itself" else facts["unit"]
+            elif code == "destroyed" and shooter is not None:
+                kills[shooter] += 1
+        return kills
 
     # Solving
 
