@@ -14,7 +14,9 @@ def can_matter(state, number, name):
     if state.fight != NO_FIGHT and number is None:
         return name == "turn"
     if number is None:
-        return name not in ("options", "fight", "now.other") and (name != "now.phase" or state.now.phase != Phase.SET_UP)
+        return name not in ("options", "fight", "now.other") and (
+            name != "now.phase" or state.now.phase != Phase.SET_UP
+        )
     unit = state.units[number]
     if name == "path":
         return number == state.now.unit

@@ -17,30 +17,29 @@ blue:
         save: 3+
         weapons: [{name: Bolter, range: 24, strength: 4, ap: 5, count: 10, rules: [rapid_fire]}]
 red:
-  name: Tau
-  faction: Tau Empire
+  name: Orks
+  faction: Orks
   flyers:
-    - {datasheet: razorshark, count: 2}
-    - sun-shark
+    - {datasheet: dakkajet, count: 3}
+    - wazbom
   ground:
-    - &warriors
-      name: Fire Warriors
-      points: 90
+    - &boyz
+      name: Boyz
+      points: 70
       x: 12
       y: 41
       models: 10
-      toughness: 3
-      save: 4+
-      weapons: [{name: Pulse rifle, range: 30, strength: 5, ap: 5, count: 10, rules: [rapid_fire]}]
-    - {<<: *warriors, name: Hangar guard, x: 62, y: 43}
-    - name: Sky Ray
-      points: 115
-      x: 46
-      y: 44
-      type: skimmer
-      bs: 4
-      armour: 13/12/10
-      weapons: [{name: Seeker missile, range: 72, strength: 8, ap: 3, count: 6, rules: [one_use, skyfire]}]
+      bs: 2
+      toughness: 4
+      save: 6+
+      weapons: [{name: Shoota, range: 18, strength: 4, ap: 6, shots: 2, count: 10}]
+    - {<<: *boyz, name: Hangar guard, x: 62, y: 43}
+    - name: Flakk Trukk
+      points: 90
+      x: 44
+      y: 43
+      armour: 12/11/10
+      weapons: [{name: Flakka guns, range: 36, strength: 8, ap: 4, shots: 4, rules: [skyfire]}]
     - {name: Bunker, type: bunker, points: 55, x: 26, y: 43}
 objectives:
   - {name: Relay, x: 12, y: 37}

@@ -1,17 +1,18 @@
 name: Fighter Sweep
 mission: fighter-sweep
 blue:
+  name: Space Marines
+  faction: Space Marines
+  flyers:
+    - {datasheet: stormtalon, count: 2, x: 16, y: 16, pattern: vigilance}
+    - {datasheet: stormtalon, x: 6, y: 26}
+    - {datasheet: stormhawk, x: 10, y: 36}
+red:
   name: Orks
   faction: Orks
   flyers:
-    - {datasheet: dakkajet, count: 3, x: 16, y: 16, pattern: vehemence}
-    - {datasheet: wazbom, x: 10, y: 36}
-red:
-  name: Dark Eldar
-  faction: Dark Eldar
-  flyers:
-    - {datasheet: razorwing, count: 2, x: 60, y: 28, pattern: vigilance}
-    - {datasheet: voidraven, x: 64, y: 12}
+    - {datasheet: dakkajet, count: 3, x: 58, y: 28, pattern: vehemence}
+    - {datasheet: wazbom, x: 64, y: 10}
 terrain:
   - {name: Thunderhead, type: cloud, x: 36, y: 25, radius: 8}
   - {name: Cloud, type: cloud, x: 27, y: 40, radius: 5}

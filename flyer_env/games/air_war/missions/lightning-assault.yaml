@@ -1,35 +1,32 @@
 name: Lightning Assault
 mission: lightning-assault
 blue:
-  name: Tempestus
-  faction: Militarum Tempestus
+  name: Space Marines
+  faction: Space Marines
   flyers:
-    - datasheet: valkyrie
+    - datasheet: stormraven
       wing: Spearhead
       x: 12
       y: 28
-      passengers: &scions
-        name: Scions
-        points: 90
+      passengers: &scouts
+        name: Scouts
+        points: 55
         models: 5
         bs: 4
-        toughness: 3
+        toughness: 4
         save: 4+
-        weapons: [{name: Plasma gun, range: 24, strength: 7, ap: 2, count: 2, rules: [rapid_fire, gets_hot]}]
-    - {datasheet: valkyrie, wing: Spearhead, x: 6, y: 22, passengers: *scions}
+        weapons: [{name: Bolter, range: 24, strength: 4, ap: 5, count: 5, rules: [rapid_fire]}]
+    - {datasheet: stormraven, wing: Spearhead, x: 6, y: 22, passengers: *scouts}
   ground:
-    - name: Taurox
-      points: 80
-      reserve: true
-      bs: 4
-      armour: 11/10/10
-      weapons: [{name: Autocannon, range: 48, strength: 7, ap: 4, shots: 2, rules: [twin_linked]}]
+    - {name: Rhino, points: 35, reserve: true, armour: 11/11/10}
 red:
   name: Orks
   faction: Orks
-  flyers: [dakkajet]
+  flyers:
+    - {datasheet: dakkajet, count: 2}
   ground:
-    - name: Boyz
+    - &boyz
+      name: Boyz
       points: 70
       x: 58
       y: 14
@@ -38,11 +35,12 @@ red:
       toughness: 4
       save: 6+
       weapons: [{name: Shoota, range: 18, strength: 4, ap: 6, shots: 2, count: 10}]
+    - {<<: *boyz, name: Ruin guard, x: 53, y: 41}
+    - {<<: *boyz, name: Rearguard, x: 67, y: 22}
     - name: Flakk Trukk
       points: 90
       x: 64
       y: 34
-      bs: 2
       armour: 12/11/10
       weapons: [{name: Flakka guns, range: 36, strength: 8, ap: 4, shots: 4, rules: [skyfire]}]
 terrain:

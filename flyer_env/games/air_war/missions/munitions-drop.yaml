@@ -1,41 +1,48 @@
 name: Munitions Drop
 mission: munitions-drop
 blue:
-  name: Astra Militarum
-  faction: Astra Militarum
+  name: Space Marines
+  faction: Space Marines
   flyers:
-    - {datasheet: valkyrie, count: 3, munitions: true}
-    - {datasheet: valkyrie, count: 2, munitions: true}
+    - {datasheet: stormtalon, count: 3, munitions: true}
+    - {datasheet: stormtalon, count: 2, munitions: true}
   ground:
     - &squad
       name: First squad
-      points: 60
+      points: 70
       x: 29
       y: 24
-      models: 10
-      toughness: 3
-      save: 5+
-      weapons:
-        - {name: Lasgun, range: 24, strength: 3, count: 8, rules: [rapid_fire]}
-        - {name: Autocannon, range: 48, strength: 7, ap: 4, shots: 2, rules: [heavy]}
+      models: 5
+      bs: 4
+      toughness: 4
+      save: 3+
+      weapons: [{name: Bolter, range: 24, strength: 4, ap: 5, count: 5, rules: [rapid_fire]}]
     - {<<: *squad, name: Second squad, x: 43}
 red:
-  name: Necrons
-  faction: Necrons
+  name: Orks
+  faction: Orks
   flyers:
-    - {datasheet: doom-scythe, count: 2}
-    - datasheet: night-scythe
-      passengers: &warriors
-        name: Warriors
-        points: 130
-        models: 10
-        bs: 4
-        toughness: 4
-        save: 4+
-        weapons: [{name: Gauss flayer, range: 24, strength: 4, ap: 5, count: 10, rules: [rapid_fire]}]
+    - {datasheet: dakkajet, count: 3}
+    - wazbom
   ground:
-    - {<<: *warriors, name: West phalanx, x: 6, y: 36}
-    - {<<: *warriors, name: East phalanx, x: 66, y: 12}
+    - &boyz
+      name: Boyz
+      points: 70
+      x: 6
+      y: 36
+      models: 10
+      bs: 2
+      toughness: 4
+      save: 6+
+      weapons: [{name: Shoota, range: 18, strength: 4, ap: 6, shots: 2, count: 10}]
+    - {<<: *boyz, name: East mob, x: 66, y: 12}
+    - {<<: *boyz, name: South mob, x: 6, y: 12}
+    - name: Flakk Trukk
+      points: 90
+      x: 66
+      y: 38
+      armour: 12/11/10
+      weapons: [{name: Flakka guns, range: 36, strength: 8, ap: 4, shots: 4, rules: [skyfire]}]
 terrain:
   - {name: Ruin, type: ruin, x: 29, y: 24, radius: 4}
   - {name: Crater, type: crater, x: 43, y: 24, radius: 4}
