@@ -8,7 +8,7 @@ from flyer_env.documents import keyword
 from flyer_env.errors import InputError
 from flyer_env.games import aces_high
 from flyer_env.games.air_war import AirWar, Scenario
-from flyer_env.games.air_war.scenario import FlyerEntry
+from flyer_env.games.air_war.army import FlyerEntry
 
 
 def begin() -> Campaign:

@@ -51,7 +51,7 @@ def test_a_list_is_padded_to_its_largest_and_an_environment_draws_from_it():
     assert {len(env.reset(seed=seed)[1]["state"]["units"]) for seed in range(8)} == {2, 6}
 
 
-@each_game
+@pytest.mark.parametrize("name", ["air-war", "attack-run", "altitude"])
 def test_random_battles_are_fixed_by_their_numbers_and_none_is_held_out(name):
     drawn, held_out = (make_games(name, scenario=f"{each}:0-9") for each in ("random", "Held out"))
     assert make_game(name, scenario="random:7").scenario == drawn[7].scenario
