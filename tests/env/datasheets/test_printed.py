@@ -217,7 +217,7 @@ def test_what_is_ignored_is_listed_for_any_game():
     gun = GUN | {"type": "Heavy 2, Shred"}
     flyer = {"based_on": "valkyrie", "add": ["Scout", gun], "ignored_rules": "Scout, Shred"}
     expected = [Ignored("Valkyrie", None, "scout"), Ignored("Valkyrie", "Autocannon", "shred")]
-    battle = {"blue": {"flyers": [{"flyer": flyer}]}, "red": {"flyers": "dakkajet"}}
+    battle = {"blue": {"flyers": [{"flyer": flyer}]}, "red": {"flyers": "stormhawk"}}
     for game in (
         make_game(attacker=flyer),
         make_game("aces-high", defender=flyer),

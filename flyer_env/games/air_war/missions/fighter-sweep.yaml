@@ -5,13 +5,12 @@ blue:
   faction: Space Marines
   flyers:
     - {datasheet: stormtalon, count: 2, x: 16, y: 16, pattern: vigilance}
-    - {datasheet: stormtalon, x: 6, y: 26}
     - {datasheet: stormhawk, x: 10, y: 36}
 red:
   name: Orks
   faction: Orks
   flyers:
-    - {datasheet: dakkajet, count: 3, x: 58, y: 28, pattern: vehemence}
+    - {datasheet: dakkajet, count: 2, x: 58, y: 28, pattern: vigilance}
     - {datasheet: wazbom, x: 64, y: 10}
 terrain:
   - {name: Thunderhead, type: cloud, x: 36, y: 25, radius: 8}

@@ -4,8 +4,9 @@ blue:
   name: Space Marines
   faction: Space Marines
   flyers:
-    - {datasheet: stormtalon, count: 3, munitions: true}
-    - {datasheet: stormtalon, count: 2, munitions: true}
+    - {datasheet: &carrier {based_on: stormtalon, name: Carrier, weapons: []}, count: 3, munitions: true}
+    - {datasheet: *carrier, count: 2, munitions: true}
+    - stormhawk
   ground:
     - &squad
       name: First squad
@@ -23,7 +24,6 @@ red:
   faction: Orks
   flyers:
     - {datasheet: dakkajet, count: 3}
-    - wazbom
   ground:
     - &boyz
       name: Boyz
@@ -36,7 +36,6 @@ red:
       save: 6+
       weapons: [{name: Shoota, range: 18, strength: 4, ap: 6, shots: 2, count: 10}]
     - {<<: *boyz, name: East mob, x: 66, y: 12}
-    - {<<: *boyz, name: South mob, x: 6, y: 12}
     - name: Flakk Trukk
       points: 90
       x: 66
