@@ -11,6 +11,7 @@ from types import FunctionType
 from typing import Any, NamedTuple
 
 import numpy as np
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
@@ -171,6 +172,9 @@ def _run(
     steps = 0
     for row in range(len(slots)):
         slot = slots[row]
+        if len(observations):  # a large batch outgrows the caches, so fetch what comes next while the rules run
+            _prefetch(observations, row)
+            _prefetch(states, slots[min(row + 1, len(slots) - 1)])
         first, second, dice = players[slot, 0], players[slot, 1], _dice_at(seeds, slot)
         for again in range(2):
             if again or tasks & Task.RESTART:
@@ -229,6 +233,7 @@ def chosen_action(battle: Battle, dice: SeededDice, seat: int, player: int, give
 
 # Views of the arrays' rows
 
+_CACHE_LINE = 64
 _intrinsic: Callable[[Any], Any] = intrinsic
 
 
@@ -239,6 +244,19 @@ def _row(context: Any, builder: Any, array_type: Any, array: Any, index: Any, ax
     offset = builder.mul(index, size)
     memory.require_below(context, builder, offset, builder.mul(parts.nitems, parts.itemsize))
     return memory.moved(builder, builder.bitcast(parts.data, cgutils.voidptr_t), offset), size
+
+
+@_intrinsic
+def _prefetch(_: Any, rows: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, sig: Any, args: Any) -> Any:
+        (address, size), number = _row(context, builder, rows, *args), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, number, number, number])
+        fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        with cgutils.for_range_slice(builder, memory.WORD(0), size, memory.WORD(_CACHE_LINE)) as (offset, _):
+            builder.call(fetch, [memory.moved(builder, address, offset), number(0), number(2), number(1)])
+        return context.get_dummy_value()
+
+    return types.none(rows, types.int64), emit
 
 
 @_intrinsic

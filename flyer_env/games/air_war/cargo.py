@@ -78,6 +78,7 @@ def get_out(battle: Battle, dice: Dice, step: Step, action: int) -> None:
     if unit.hull_points:
         unit.place, unit.carrier, unit.x, unit.y = Place.TABLE, NOBODY, at.x, at.y
         unit.flown, unit.hurried = DOOR_REACH, not drops and battle.units[carrier].flown >= _TOO_FAST_TO_AIM
+        battle.then(Phase.MYSTERY, step.seat, step.unit)
     wrecks.clear(battle, dice)
 
 

@@ -15,7 +15,7 @@ from flyer_env.games.air_war.prey import prey_of
 from flyer_env.games.air_war.space import Sight
 from flyer_env.games.air_war.state import Battle
 from flyer_env.games.air_war.tables import IN_SECOND_MODE, Profile, skill_bit
-from flyer_env.rules.condition import Crew
+from flyer_env.rules.condition import PLATING, Crew
 from flyer_env.rules.firing import Aids, Firing
 from flyer_env.rules.geometry import ANY_BEARING, TOLERANCE, cosine_to, distance_to_segment, quarter_of
 from flyer_env.rules.gun import Working
@@ -49,6 +49,8 @@ class Engagement(NamedTuple):
     bomb_strength: int = 0
     bomb_aim: int = 0
     """Inches less of scatter."""
+    plating: int = 0
+    """The armour that the target's bolted plates still add."""
 
 
 def engagement_at(
@@ -79,6 +81,7 @@ def engagement_at(
         shooter.slots if zooms else MAX_WEAPONS,
         wound_rerolls=6 if hunts else int(shooter.traits.rerolls_penetration_ones),
         saps=own.saps and enemy.fortification,
+        plating=0 if battle.units[target].used & PLATING else victim.traits.plating,
     )
 
 

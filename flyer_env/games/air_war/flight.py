@@ -160,7 +160,8 @@ def lead_of(battle: Battle, number: int) -> int:
     for wingman in battle.tables.profiles[number].flight:
         lead = battle.units[wingman]
         if wingman != number and lead.flown:
-            return wingman if len(lead.path) == 1 and lead.hovering == unit.hovering else NOBODY
+            plain = len(lead.path) == 1 and not lead.flown % MOVE_STEP
+            return wingman if plain and lead.hovering == unit.hovering else NOBODY
     return NOBODY
 
 

@@ -10,7 +10,7 @@ from flyer_env.engine.records import Row, ordinal, paste, scratch
 from flyer_env.games.air_war import dogfights, score
 from flyer_env.games.air_war.hints import add_hints
 from flyer_env.games.air_war.runs import MOST_HINTS, Hint
-from flyer_env.games.air_war.state import DECISIONS, MOST_LEGS, Battle, Phase, Place
+from flyer_env.games.air_war.state import DECISIONS, MOST_LEGS, Battle, Phase, Place, Unit
 from flyer_env.games.air_war.tables import Pattern, Tables
 from flyer_env.games.dogfight import observation as dogfight
 from flyer_env.games.layout import Block, numbered
@@ -171,41 +171,47 @@ def _write_situation(battle: Battle, seat: int, step: Step, payoff: float, seen:
 
 
 def _write_unit(battle: Battle, number: int, seat: int, step: Step, seen: Row, at: int) -> None:
-    unit, tables = battle.units[number], battle.tables
-    profile = tables.profiles[number]
-    seen[at + 13] = (ordinal(unit.place) + 1) / 7 * (-1 if unit.returning else 1)
+    """Most of a row is usually 0, and is left alone."""
+    unit, profile = battle.units[number], battle.tables.profiles[number]
+    seen[at + 13] = (ordinal(unit.place) + 1) * (-1 / 7 if unit.returning else 1 / 7)
     if unit.losses or unit.armour_lost or unit.studied_by or ordinal(unit.supply):
-        seen[at + 22] = 1 - 1 / (
-            1 + unit.losses + unit.armour_lost / 7 + ordinal(unit.supply) / 3 + unit.studied_by / 4099
-        )
-    splits = 0.5 * (number == battle.second_target) + 0.25 * (number == battle.third_target)
-    seen[at + 8] = -splits or int(number == step.unit) - int(number == step.other)
+        marks = unit.losses + unit.armour_lost / 7 + ordinal(unit.supply) / 3 + unit.studied_by / 4099
+        seen[at + 22] = 1 - 1 / (1 + marks)
+    if number == step.unit or number == step.other:
+        seen[at + 8] = 1 if number == step.unit else -1
+    elif number == battle.second_target or number == battle.third_target:
+        seen[at + 8] = -0.5 if number == battle.second_target else -0.25
     if not unit.hull_points:
         return
-    armed = tables.sheets[profile.talents[0].sheets[0]].starting_weapons
-    whole = unit.weapons == armed and armed != 0
-    seen[at], seen[at + 1] = (
-        unit.hull_points / profile.full_strength,
-        1.0 if whole else min(1.0, bit_count(unit.weapons) / max(1, bit_count(armed))),
-    )
-    seen[at + 2], seen[at + 3], seen[at + 4], seen[at + 5] = unit.in_reserve, unit.on_table, unit.hovering, unit.snaps
-    if len(profile.talents) > 1:
+    seen[at] = unit.hull_points / profile.full_strength
+    if unit.weapons:
+        armed = battle.tables.sheets[profile.talents[0].sheets[0]].starting_weapons | unit.weapons
+        whole = unit.weapons == armed
+        seen[at + 1] = 1.0 if whole else bit_count(unit.weapons) / bit_count(armed)
+        seen[at + 14] = 1.0 if whole else unit.weapons / (2 * armed)
+    if unit.ability is not None:
         seen[at + 6] = battle.talent_number(number) / len(profile.talents)
-    seen[at + 7], seen[at + 14] = (
-        unit.used & ONCE_A_GAME != 0,
-        1.0 if whole else unit.weapons / (2 * max(1, unit.weapons | armed)),
-    )
-    seen[at + 15] = (unit.crew + 3 * unit.immobilised + 6 * unit.jinking + 12 * unit.hurried) / 24
-    seen[at + 16] = unit.used / 4096 + (unit.killed + 2 * unit.blooded) / 16384
+    if unit.snaps or unit.immobilised:
+        seen[at + 5] = unit.snaps
+        seen[at + 15] = (unit.crew + 3 * unit.immobilised + 6 * unit.jinking + 12 * unit.hurried) / 24
+    if unit.used or unit.killed or unit.blooded:
+        seen[at + 7] = unit.used & ONCE_A_GAME != 0
+        seen[at + 16] = unit.used / 4096 + (unit.killed + 2 * unit.blooded) / 16384
     if unit.carrier != NOBODY or unit.quarry != NOBODY:
-        seen[at + 21] = (unit.carrier + 1) / 100 - (unit.quarry + 1) / 100
+        seen[at + 21] = (unit.carrier - unit.quarry) / 100
+    seen[at + 2], seen[at + 3] = unit.in_reserve, unit.on_table
     if unit.on_table or unit.path or (unit.place == Place.RESERVE and not profile.flyer):
-        nose = direction(unit.heading)
-        seen[at + 9], seen[at + 10] = _viewed(tables, seat, unit.at)
-        seen[at + 11], seen[at + 12] = _turned(tables.sides[seat].edge, nose.x, nose.y)
-    seen[at + 17], seen[at + 18] = min(1.0, unit.flown / 100), _clipped(unit.turned / 180)
+        _write_flight(battle.tables, unit, seat, seen, at)
+
+
+def _write_flight(tables: Tables, unit: Unit, seat: int, seen: Row, at: int) -> None:
+    nose = direction(unit.heading)
+    seen[at + 9], seen[at + 10] = _viewed(tables, seat, unit.at)
+    seen[at + 11], seen[at + 12] = _turned(tables.sides[seat].edge, nose.x, nose.y)
     acted = unit.entering + 2 * unit.fired + 4 * unit.sped + 8 * unit.bombed + 16 * unit.intercepted + 32 * unit.danced
-    seen[at + 19] = (acted + 64 * unit.struck + 128 * unit.unloaded) / 256
+    seen[at + 4], seen[at + 19] = unit.hovering, (acted + 64 * unit.struck + 128 * unit.unloaded) / 256
+    if unit.flown or unit.turned:
+        seen[at + 17], seen[at + 18] = min(1.0, unit.flown / 100), _clipped(unit.turned / 180)
     if unit.pattern != Pattern.NONE:
         seen[at + 20] = ordinal(unit.pattern) / 7 * (1 if unit.leads else -1)
 

@@ -54,7 +54,7 @@ def _strength(engaged: Engagement, gun: Gun) -> Amount:
 
 
 def _punch(engaged: Engagement, gun: Gun) -> Punch:
-    punch = punch_of(gun, engaged.shooter, engaged.target, engaged.firing, engaged.target.traits.plating)
+    punch = punch_of(gun, engaged.shooter, engaged.target, engaged.firing, engaged.plating)
     return punch._replace(strength=_strength(engaged, gun))
 
 
@@ -112,10 +112,12 @@ def mean_hits_under(gun: Gun, victim: Profile, scatter: Scatter) -> float:
 
 
 def mean_harm(engaged: Engagement, gun: Gun) -> float:
-    """Of one hit."""
+    """Of one hit, once any void shields are down."""
     if engaged.enemy.infantry:
         return slaying_chance(wound_by(engaged, gun))
-    return mean_damage(hit_by(engaged, gun), engaged.target)
+    hit = hit_by(engaged, gun)
+    plated = hit.plated_armour if engaged.plating else 0
+    return mean_damage(hit._replace(void_shields=False, plated_armour=plated), engaged.target)
 
 
 def _can_hurt(engaged: Engagement, gun: Gun, snap: bool) -> bool:

@@ -6,7 +6,7 @@ from flyer_env.dice import Dice
 from flyer_env.engine.battle import NOBODY, Step
 from flyer_env.games.air_war import damage, score, space
 from flyer_env.games.air_war.actions import PASS
-from flyer_env.games.air_war.state import Battle, Place
+from flyer_env.games.air_war.state import Battle, Phase, Place
 from flyer_env.games.air_war.tables import Hazard
 from flyer_env.rules.condition import Fate
 from flyer_env.rules.geometry import Point, distance, scatter
@@ -45,9 +45,11 @@ def credit(battle: Battle, attacker: int, victim: int) -> None:
 
 
 def remove(battle: Battle, number: int, place: Place) -> None:
-    unit = battle.units[number]
-    x, y, heading = unit.x, unit.y, unit.heading
+    unit, profile = battle.units[number], battle.tables.profiles[number]
+    x, y, heading, ability = unit.x, unit.y, unit.heading, unit.ability
     unit.retire(place, 0)
+    if profile.returns and not profile.forgets:
+        unit.ability = ability
     unit.losses += battle.tables.mission > 0
     if place == Place.WRECK:
         unit.x, unit.y, unit.heading = x, y, heading
@@ -121,8 +123,11 @@ def _bring_back(battle: Battle, dice: Dice, number: int) -> None:
     unit, profile = battle.units[number], battle.tables.profiles[number]
     if profile.returns:
         dice.emit("will_return", unit=number)
-        unit.retire(Place.ONGOING_RESERVE, 0)
-        unit.hull_points, unit.returning = profile.full_strength, True
+        unit.lift()
+        unit.place, unit.hull_points, unit.returning = Place.ONGOING_RESERVE, profile.full_strength, True
+        for place, step in enumerate(battle.agenda):
+            if step.phase == Phase.MODE and step.unit == number:  # it must not return in the phase in which it fell
+                battle.agenda[place] = Step(Phase.LAST_PIVOT, step.seat, number)
         for gun in battle.sheet(number).guns:
             unit.weapons |= gun.bits
 

@@ -7,7 +7,7 @@ from flyer_env.games.air_war.state import NO_FIGHT, Phase, Place
 from tests.env.games.observed import changed, played_states, unobserved
 
 MISSIONS = ["fighter-sweep", "tactical-strike", "lightning-assault", "munitions-drop", "crashing-thunder"]
-ON_THE_TABLE = "x", "y", "heading"
+ANYWHERE = "place hull_points weapons crew used ability carrier killed blooded losses returning supply studied_by"
 
 
 def can_matter(state, number, name):
@@ -22,7 +22,7 @@ def can_matter(state, number, name):
         return number == state.now.unit
     if name == "leads":
         return unit.pattern != "none"
-    return unit.hull_points > 0 and (unit.place is Place.TABLE or name not in ON_THE_TABLE)
+    return unit.hull_points > 0 and (unit.place is Place.TABLE or name in ANYWHERE.split())
 
 
 def test_changing_any_field_that_can_matter_changes_the_observation():
