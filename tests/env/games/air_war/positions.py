@@ -1,11 +1,26 @@
 """Setting out a battle by hand, and playing a part of it with known dice."""
 
-from flyer_env.dice import Tape, odds_of
+from flyer_env.dice import Dice, Tape, odds_of
 from flyer_env.engine.battle import NOBODY, Step, advance, find_next_step
-from flyer_env.games.air_war import build
+from flyer_env.games.air_war import build, wrecks
 from flyer_env.games.air_war.state import Phase, Place
+from flyer_env.rules.condition import Fate
 
 _PAUSE = Step(Phase.REGROUP)
+FULL_BS, SNAP = 4 / 6, 1 / 6
+
+
+class _Northward(Dice):
+    """Other dice, but everything scatters north. That spares exact odds a die of 360 faces."""
+
+    def __init__(self, dice):
+        self.dice, self.test, self.resolve, self.until_decided = dice, dice.test, dice.resolve, dice.until_decided
+
+    def roll(self, why="", sides=6, needs=0):
+        return 90 if why == "direction" else self.dice.roll(why, sides, needs)
+
+    def pick(self, weights):
+        return self.dice.pick(weights)
 
 
 def gun(*rules, **fields):
@@ -20,6 +35,14 @@ def sheet(*weapons, **fields):
 
 def flyer(name, *weapons, entry=(), **fields):
     return {"name": name, "datasheet": sheet(*weapons, **fields)} | dict(entry)
+
+
+def wing(name, count=2, *weapons, entry=(), **fields):
+    return flyer(name, *weapons, entry={"count": count} | dict(entry), **fields)
+
+
+def bomb(**fields):
+    return gun("bomb", "one_use", "blast", name="Bomb", range=None, **fields)
 
 
 def tank(*weapons, **fields):
@@ -80,12 +103,29 @@ class Position:
 
     def odds(self, score, phase, who, other=None):
         """The exact mean of a score of the position after a phase without choices."""
+        return self._mean(score, lambda dice: self._begun(dice, phase, who, other))
+
+    def odds_after(self, score, action):
+        """The exact mean of a score of the position after an action."""
+        return self._mean(score, lambda dice: self._played(dice, action))
+
+    def odds_by(self, score, rule):
+        """The exact mean of a score of the position after `rule(battle, dice)`."""
+
+        def changed(dice):
+            rule(battle := self.state.copy(), dice)
+            return battle
+
+        return self._mean(score, changed)
+
+    def _mean(self, score, play):
+        def scored(dice):
+            self.state = play(_Northward(dice))
+            result, self.state = score(self), before
+            return result
+
         before = self.state
-        odds, mean = odds_of(self._begun, phase, who, other), 0.0
-        for self.state, chance in odds.items():
-            mean += chance * score(self)
-        self.state = before
-        return mean
+        return sum(result * chance for result, chance in odds_of(scored).items())
 
     def damage(self, shooter, target):
         """The mean hull points or models that one volley removes."""
@@ -113,12 +153,25 @@ class Position:
 
     def play(self, action, *rolls):
         """One seat's action, or a pair of them. It must use exactly these dice."""
-        names = action if isinstance(action, tuple) else [action if seat == self.seat else "wait" for seat in (0, 1)]
         dice = Tape(rolls)
-        actions = tuple(self.game.action_index(self.state, seat, name) for seat, name in enumerate(names))
-        self.state = self.game.advance(self.state, actions, dice)
+        self.state = self._played(dice, action)
         assert not dice.remaining
         return self
+
+    def _played(self, dice, action):
+        names = action if isinstance(action, tuple) else [action if seat == self.seat else "wait" for seat in (0, 1)]
+        actions = tuple(self.game.action_index(self.state, seat, name) for seat, name in enumerate(names))
+        return self.game.advance(self.state, actions, dice)
+
+    def destroy(self, name, *rolls, fate=Fate.WRECKED):
+        """With all that follows. It must use exactly these dice."""
+        dice = Tape(rolls)
+        wrecks.clear(self.change(name, hull_points=0, fate=fate).state, dice)
+        assert not dice.remaining
+        return self
+
+    def gap(self, name, other):
+        return self.state.gap(self.number(name), self.number(other))
 
     @property
     def payoff(self):

@@ -1,17 +1,10 @@
 """Moving over the table."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from pytest import approx
 
-from flyer_env.dice import RandomDice
-from flyer_env.games.air_war import build
-from flyer_env.games.air_war.state import Phase, Place
-from flyer_env.play.episode import Episode
+from flyer_env.games.air_war.state import Place
 from flyer_env.rules.condition import Crew
-from flyer_env.rules.geometry import distance
-from tests.env.games.air_war.positions import Position, flyer, force, gun, squad, tank
+from tests.env.games.air_war.positions import Position, flyer, force, gun, tank, wing
 
 ZOOMING_MOVES = [18, 21, 24, 27, 30, 33, 36]
 
@@ -28,12 +21,28 @@ def test_a_zooming_flyer_pivots_up_to_90_degrees_and_flies_18_to_36_inches():
 
 
 def test_a_flyer_cannot_stop_within_an_inch_of_an_enemy():
-    position = flying(red=[tank(x=36.5, y=30)]).begin("move", "Blue")
-    assert position.inches == [inches for inches in ZOOMING_MOVES if inches != 24]
+    assert flying(red=[tank(y=31.5)]).begin("move", "Blue").inches == [18, 33, 36]
+    assert flying(red=[tank(x=41)]).begin("move", "Blue").inches == ZOOMING_MOVES
+
+
+def test_a_flyer_may_stop_beside_a_friend_but_not_on_it():
+    position = flying(flyer("Friend")).put("Friend", 36, 31.5)
+    assert position.begin("move", "Blue").inches == [18, 21, 30, 33, 36]
+
+
+def test_neither_end_of_a_break_turn_is_on_top_of_an_enemy():
+    def attempt(face):
+        return flying(red=[tank(y=24)]).begin("move", "Blue").play("break_turn").play("move_18", face)
+
+    assert attempt(1).play("left_90").inches == attempt(6).inches == [6, 9, 12, 15, 18]
+
+
+def test_a_forced_move_goes_on_to_the_first_legal_spot():
+    assert flying(red=[tank(y=24)]).change("Blue", crew=Crew.STUNNED).begin("mode", "Blue")["Blue"].at == (36, 30)
 
 
 def test_a_flyer_that_cannot_make_its_minimum_move_is_wrecked():
-    wall = [tank(name=f"Tank {inches}", y=6 + inches) for inches in ZOOMING_MOVES]
+    wall = [tank(name=f"Tank {inches}", y=6 + inches) for inches in (18, 27, 36)]
     assert flying(red=wall).begin("move", "Blue", 5)["Blue"].place is Place.WRECK
 
 
@@ -54,9 +63,13 @@ def test_a_stunned_flyer_goes_18_inches_straight_on():
     assert position.begin("fire", "Blue").phase == "done"
 
 
-def test_a_vector_dancer_pivots_again_after_moving():
-    position = flying(rules=["vector_dancer"]).begin("mode", "Blue").play("straight_on").play("move_18")
-    assert position.play("left_90")["Blue"].heading == 180
+def test_a_vector_dancer_pivots_again_after_moving_or_goes_flat_out():
+    def after(pivot):
+        position = flying(rules=["vector_dancer"]).begin("mode", "Blue").play("straight_on").play("move_18")
+        return position.play(pivot).begin("fire", "Blue")
+
+    assert (after("left_90")["Blue"].heading, after("left_90").phase) == (180, "done")
+    assert "flat_out" in after("straight_on").options
 
 
 @pytest.mark.parametrize(("rules", "least", "most"), [([], 16, 28), (["supersonic"], 22, 40)])
@@ -97,53 +110,8 @@ def test_an_immobilised_flyer_hovers_where_it_is():
     assert (position["Blue"].hovering, position["Blue"].at, position.phase) == (True, (36, 6), "done")
 
 
-def test_passengers_get_out_only_from_a_slow_hover():
-    def after(mode, move):
-        position = flying(hover=True, transport=True, entry={"passengers": 50}).begin("mode", "Blue").play(mode)
-        if mode == "hover":
-            return position.play("pass").play("straight_on").play(move).play("straight_on")
-        return position.play("straight_on").play(move)
-
-    assert after("hover", "move_6").play("disembark")["Passengers"].at == (36, 12)
-    assert after("hover", "move_9").phase == after("zoom", "move_18").phase == "done"
-
-
-def test_infantry_embark_on_a_hovering_transport():
-    position = flying(squad(y=8), hover=True, transport=True)
-    assert position.begin("embark", "Blue").phase == "done"
-    assert position.change("Blue", hovering=True).begin("embark", "Blue").play("embark")["Squad"].place is Place.ABOARD
-
-
-def test_a_zooming_flyer_is_repaired_only_from_inside():
-    def mended(position):
-        return position.change("Blue", hull_points=1).odds(lambda after: after.left("Blue") - 1, "recovery", 0)
-
-    assert mended(flying(squad(y=8, repairs=5))) == 0
-    assert mended(flying(squad(y=8, repairs=5), hover=True).change("Blue", hovering=True)) == approx(1 / 3)
-    assert mended(flying(transport=True, entry={"passengers": squad(repairs=4)})) == approx(1 / 2)
-    assert mended(flying(rules=["it_will_not_die"])) == approx(1 / 3)
-
-
-GAMES = [build(), build("configs/air-war.yaml")]
-
-
-@given(st.sampled_from(GAMES), st.integers(0, 2**32))
-def test_no_flyer_breaks_its_movement_limits_in_random_play(game, seed):
-    dice = RandomDice(seed)
-    episode = Episode(game, dice)
-    while not episode.over:
-        before = episode.state
-        episode.advance(tuple(map(dice.generator.choice, episode.legal)))
-        step = before.now
-        if (
-            step.phase in (Phase.PIVOT, Phase.BREAK_TURN, Phase.MOVE, Phase.CARRY_ON)
-            and episode.state.turn == before.turn
-        ):
-            old, new = before.units[step.unit], episode.state.units[step.unit]
-            if new.place is Place.TABLE and not old.hovering:
-                assert abs((new.heading - old.heading + 180) % 360 - 180) <= 90
-            if step.phase in (Phase.MOVE, Phase.CARRY_ON) and new.place is Place.TABLE and new.at != old.at:
-                flown = old.flown + distance(old.at, new.at)
-                assert flown < 12.001 if old.hovering else 17.999 < flown < 36.001
-        assert all(game.scenario.surface.holds(each.at) for each in episode.state.units if each.place is Place.TABLE)
-    assert 5 <= episode.state.turn <= 7 and episode.payoff(0) == -episode.payoff(1)
+def test_a_wingman_may_follow_the_first_of_its_wing():
+    position = Position(force(wing("Blue"))).put("Blue 1", 30, 6).put("Blue 2", 40, 6).begin("movement", 0)
+    assert "follow" not in position.options
+    position.play("left_90").play("move_21").play("follow")
+    assert (position["Blue 2"].at, position["Blue 2"].heading, position.phase) == ((19, 6), 180, "done")

@@ -5,12 +5,9 @@ from pytest import approx
 
 from flyer_env.games.air_war.state import Place
 from flyer_env.rules.condition import Crew
-from flyer_env.rules.geometry import Point
 from flyer_env.rules.gun import STRENGTH_D
 from flyer_env.rules.wounds import needed_to_wound
-from tests.env.games.air_war.positions import Position, flyer, force, gun, sheet, squad, tank
-
-FULL_BS, SNAP = 4 / 6, 1 / 6
+from tests.env.games.air_war.positions import FULL_BS, SNAP, Position, bomb, flyer, force, gun, sheet, squad, tank, wing
 
 
 def over(target, *weapons, **fields):
@@ -53,12 +50,13 @@ def test_a_skyfire_weapon_snap_shoots_at_ground_targets():
 
 
 def test_a_zooming_flyer_fires_four_weapons():
-    assert over(tank(hull_points=9), gun(count=5)).hits("Blue", "Tank") == approx(4 * FULL_BS)
+    position = over(tank(hull_points=9), gun(count=5))
+    assert position.begin("volley", "Blue", *[3, 6] * 4, other="Tank").left("Tank") == 5
 
 
-@pytest.mark.parametrize(("flown", "hits"), [(6, 5 * FULL_BS), (9, 2 * FULL_BS + 3 * SNAP)])
+@pytest.mark.parametrize(("flown", "hits"), [(6, 3 * FULL_BS), (9, 2 * FULL_BS + SNAP)])
 def test_a_hovering_flyer_fires_everything_only_after_a_short_move(flown, hits):
-    position = over(tank(hull_points=9), gun(count=5), hover=True).change("Blue", hovering=True, flown=flown)
+    position = over(tank(hull_points=9), gun(count=3), hover=True).change("Blue", hovering=True, flown=flown)
     assert position.hits("Blue", "Tank") == approx(hits)
 
 
@@ -78,12 +76,12 @@ def test_the_facing_is_the_quarter_that_the_shooter_stands_in(heading, sixths):
     assert position.damage("Blue", "Tank") == approx(FULL_BS * sixths / 6)
 
 
-def test_range_is_measured_between_the_models():
-    assert [over(tank(), gun(range=inches)).damage("Blue", "Tank") > 0 for inches in (17, 18)] == [False, True]
+def test_range_is_measured_from_edge_to_edge():
+    assert [over(tank(), gun(range=inches)).damage("Blue", "Tank") > 0 for inches in (13, 14)] == [False, True]
 
 
 def test_a_jink_is_declared_when_shot_at_and_costs_the_next_turns_aim():
-    position = over(tank(gun()), gun()).begin("fire", "Tank")
+    position = over(tank(gun()), gun()).begin("fire", "Tank").play("target_blue")
     assert (position.seat, position.options) == (0, ["jink", "pass"])
     assert position.play("jink", 6, 6, 4).left("Blue") == 3
     assert position.begin("recovery", 1).hits("Blue", "Tank") == approx(SNAP)
@@ -103,26 +101,62 @@ def test_an_interceptor_fires_at_an_arrival_and_not_in_its_next_turn():
 
 
 def test_a_blast_scatters_two_dice_less_bs_two_times_in_three():
-    lands = 1 / 3 + 2 / 3 * 21 / 36
-    assert over(tank(), gun("blast")).hits("Blue", "Tank") == approx(lands)
-    assert over(squad(), gun("blast")).damage("Blue", "Squad") == approx(lands * 3 * 5 / 6)
+    assert over(tank(), gun("blast")).hits("Blue", "Tank") == approx(1 / 3 + 2 / 3 * 21 / 36)
+
+
+def test_the_hits_of_a_small_blast_and_a_large_bomb_on_ten_models():
+    assert over(squad(models=10), gun("blast"), bs=3).damage("Blue", "Squad") == approx(89 / 54 * 5 / 6)
+    bomber = over(squad(models=10), bomb(blast_size="large"))
+    assert bomber.odds(lambda after: 10 - after.left("Squad"), "bombing", "Blue", "Squad") == approx(4 * 5 / 6)
+
+
+def test_a_blast_that_scatters_hits_friends_but_no_zooming_flyer():
+    def scattered(direction, *rolls):
+        position = Position(force(flyer("Blue", gun("blast")), tank(name="Friend", x=44)), force(flyer("Red"), tank()))
+        position.put("Blue").put("Red", 28, 30).begin("volley", "Blue", 1, 6, 6, direction, *rolls, other="Tank")
+        return [position.left(name) for name in ("Tank", "Friend", "Red")]
+
+    assert (scattered(360, 6), scattered(180)) == ([3, 2, 3], [3, 3, 3])
+
+
+def test_a_twin_linked_blast_that_scatters_off_rolls_again():
+    misses = 2 / 3 * 15 / 36
+    position = over(tank(), gun("blast", "twin_linked"))
+    assert position.begin("volley", "Blue", 1, 6, 6, 90, 5, 6, other="Tank").left("Tank") == 2
+    assert over(tank(), gun("blast", "twin_linked")).hits("Blue", "Tank") == approx(1 - misses**2)
 
 
 def test_a_template_hits_three_models_within_eight_inches():
-    assert over(squad(y=20), gun("template", range=8)).damage("Blue", "Squad") == approx(3 * 5 / 6)
-    assert over(squad(y=21), gun("template", range=8)).damage("Blue", "Squad") == 0
+    assert over(squad(y=24), gun("template", range=8)).damage("Blue", "Squad") == approx(3 * 5 / 6)
+    assert over(squad(y=25), gun("template", range=8)).damage("Blue", "Squad") == 0
 
 
 def test_a_bomb_falls_on_a_unit_that_was_flown_over_and_scatters_one_die():
     def flown(x):
-        position = over(tank(x=x), gun("bomb", "one_use", "blast", range=None))
+        position = over(tank(x=x), bomb())
         return position.begin("mode", "Blue").play("straight_on").play("move_24")
 
     assert flown(40).phase == "done"
-    assert flown(38).play("target_tank", 4, 4).left("Tank") == 3
-    bombed = flown(38).play("target_tank", 4, 3, 6)
+    assert flown(38).play("target_tank", 4, 4, 90).left("Tank") == 3
+    bombed = flown(38).play("target_tank", 4, 3, 90, 6)
     assert (bombed.left("Tank"), bombed["Blue"].weapons) == (2, 0)
     assert bombed.begin("fire", "Blue").phase == "done"
+
+
+def test_only_a_zooming_flyer_bombs_and_it_may_as_it_leaves():
+    hovering = over(tank(y=18), bomb(), hover=True).begin("mode", "Blue").play("hover").play("straight_on")
+    assert hovering.play("move_12").play("straight_on").phase == "done"
+    leaving = over(tank(y=40), bomb()).put("Blue", 36, 30).begin("mode", "Blue").play("straight_on").play("move_21")
+    assert (leaving.play("target_tank", 5, 6).left("Tank"), leaving["Blue"].place) == (2, Place.ONGOING_RESERVE)
+
+
+def test_high_altitude_fighter_does_nothing_on_the_table():
+    def sheets(position):
+        return [position.state.sheet(position.number(name)) for name in ("Blue", "Red")]
+
+    position = Position(force(flyer("Blue", gun(), rules=["high_altitude_fighter"])), force(flyer("Red", gun())))
+    assert len({(each.pursuit, each.agility, each.traits) for each in sheets(position)}) == 2
+    assert len({(each.pursuit, each.agility, each.traits) for each in sheets(position.put("Blue").put("Red", 9))}) == 1
 
 
 def test_wounding():
@@ -138,7 +172,7 @@ def test_a_zooming_flyer_that_is_destroyed_crashes_and_burns():
         return position.begin("volley", "Tank", 6, 6, *rolls, other="Blue")
 
     assert shot_down(5, 6).left("Tank") == 2
-    assert shot_down(1, 3, 3, 90).left("Tank") == 3
+    assert shot_down(1, 3, 3, 270).left("Tank") == 3
     assert shot_down(hovering=True)["Blue"].place is Place.WRECK
 
 
@@ -165,25 +199,58 @@ def test_the_payoff_is_points_lost_over_the_larger_force():
     assert position.change("Red", hull_points=0).payoff == approx((100 + 40 - 100 / 6) / 300)
 
 
+def test_a_flyer_that_ends_in_ongoing_reserve_is_destroyed():
+    def ended(place, turn):
+        blue, red = (force(wing(name, points=125)) for name in ("Blue", "Red"))
+        position = Position(blue, red, turn=turn, turns=turn).put("Blue 2").put("Red 1", 9).put("Red 2", 20)
+        position.change("Blue 1", place=place).state.agenda.clear()
+        return position.payoff
+
+    assert [ended(Place.ONGOING_RESERVE, 5), ended(Place.RESERVE, 4), ended(Place.RESERVE, 3)] == [-1 / 2, -1 / 2, 0]
+
+
+def test_a_hovering_flyer_holds_an_objective_and_a_zooming_one_does_not():
+    position = Position(force(flyer("Blue", hover=True)), objectives=[{"x": 36, "y": 17, "points": 50}]).put("Blue")
+    assert (position.payoff, position.change("Blue", hovering=True).payoff) == (0, 1 / 2)
+    assert position.change("Blue", y=11.9).payoff == 0
+
+
+def test_a_zooming_loss_is_a_crash_and_a_hovering_one_explodes_on_any_seven():
+    def fate(*rolls, **piece):
+        position = over(tank(gun(strength=9, ap=2, shots=2)), hull_points=1, hover=True).change("Blue", **piece)
+        position.begin("volley", "Tank", *rolls, other="Blue")
+        return position.game.battle_report(position.state)[0][0].fate
+
+    assert fate(6, 3, 5) == "crashed"
+    assert fate(6, 3, 6, 6, 5, hovering=True) == "wrecked"
+    assert fate(6, 3, 6, 6, 6, 1, hovering=True) == "exploded"
+
+
+def test_a_flyer_that_burns_itself_out_is_nobodys_kill():
+    position = duel(gun(), rules=["daemonforge"], hull_points=1).begin("volley", "Blue", other="Red")
+    position.play(position.options[-1], 1, 1, 5)
+    assert position.game.battle_report(position.state) == ([("Blue", 0, "crashed")], [("Red", 0, None)])
+
+
 def test_an_objective_goes_to_the_only_side_near_it_unless_secured():
     def payoff(blue_y, red_y, hovering=False, detachment=True):
         carriers = {"name": "Lander", "datasheet": sheet(hover=True, transport=True), "count": 2}
         blue = force(carriers, squad(y=blue_y), faction="Astra Militarum", detachment=detachment)
         position = Position(blue, force(flyer("Red"), tank(y=red_y)), objectives=[{"x": 36, "y": 30, "points": 60}])
-        return position.put("Lander 1", *Point(36, 31), hovering=hovering).payoff
+        return position.put("Lander 1", 40, 30, hovering=hovering).payoff
 
-    assert [payoff(27, 34), payoff(27, 33), payoff(26, 33)] == approx([0.2, 0, -0.2])
-    assert [payoff(5, 33, hovering=True), payoff(5, 33, hovering=True, detachment=False)] == approx([0.2, -0.2])
+    assert [payoff(25, 36), payoff(25, 35), payoff(24, 35)] == approx([0.2, 0, -0.2])
+    assert [payoff(5, 35, hovering=True), payoff(5, 35, hovering=True, detachment=False)] == approx([0.2, 0])
 
 
 def test_the_wing_leaders_abilities_that_need_a_table():
-    def wing(skill):
+    def led(skill):
         pilots = [flyer(name, gun(), entry={"wing": "One", "skills": own}) for name, own in (("A", [skill]), ("B", []))]
         return Position(force(*pilots), force(flyer("Red"), tank())).put("A")
 
-    assert wing("show_off").hits("A", "Tank") == approx(FULL_BS)
-    assert wing("show_off").put("B", 10).hits("A", "Tank") == approx(5 / 6)
-    assert wing("guided_wing").put("B", 10).hits("B", "Tank") == approx(FULL_BS * 7 / 6)
-    assert wing("taste_for_blood").change("A", blooded=True).hits("A", "Tank") == approx(8 / 9)
-    repaired = wing("running_repairs").change("A", hull_points=1).begin("running_repairs", 0, 4, 3)
+    assert led("show_off").hits("A", "Tank") == approx(FULL_BS)
+    assert led("show_off").put("B", 10).hits("A", "Tank") == approx(5 / 6)
+    assert led("guided_wing").put("B", 10).hits("B", "Tank") == approx(FULL_BS * 7 / 6)
+    assert led("taste_for_blood").change("A", blooded=True).hits("A", "Tank") == approx(8 / 9)
+    repaired = led("running_repairs").change("A", hull_points=1).begin("running_repairs", 0, 4, 3)
     assert repaired.left("A") == 2

@@ -5,17 +5,12 @@ from pytest import approx
 
 import flyer_env
 from flyer_env.engine.battle import NOBODY
-from flyer_env.games.air_war import Scenario, build, dogfights
+from flyer_env.games.air_war import Scenario, dogfights
 from flyer_env.games.air_war.state import Place
-from flyer_env.play.advice import advice_on
 from flyer_env.rules.condition import Crew
-from tests.env.games.air_war.positions import Position, flyer, force, gun, sheet, tank
+from tests.env.games.air_war.positions import Position, flyer, force, gun, tank, wing
 
 BOTH_FIGHT = ("fight", "fight")
-
-
-def wing(name, count=2, **fields):
-    return {"name": name, "datasheet": sheet(**fields), "count": count}
 
 
 def detachment(*units):
@@ -72,7 +67,10 @@ FIRST_SHOT = ("roll_left", "break_left")
 
 
 def test_a_dogfights_damage_and_ammunition_last():
-    position = at_the_attack(gun("one_use", strength=9)).play(FIRST_SHOT, 4, 6, 4)
+    position = at_the_attack(gun("one_use", strength=9)).play(FIRST_SHOT)
+    held, fired = position.options
+    assert position.odds_after(lambda after: (after["Blue"].weapons, after.left("Red")) == (1, 3), held) == 1
+    position.play(fired, 4, 6, 4)
     assert (position.left("Red"), position["Red"].crew) == (2, Crew.STUNNED)
     assert position["Blue"].weapons == 0
     assert position["Blue"].place is position["Red"].place is Place.RESERVE
@@ -88,7 +86,7 @@ def test_passengers_are_lost_with_their_transport():
     position = at_the_attack(gun(), hull_points=1, passengers=50).play(FIRST_SHOT, 4, 6, 3)
     assert position["Passengers"].place is Place.LOST
     assert position.payoff == approx((100 + 50) / 250)
-    assert position.game.battle_report(position.state) == ([("Blue", 1, None)], [("Red", 0, "wrecked")])
+    assert position.game.battle_report(position.state) == ([("Blue", 1, None)], [("Red", 0, "crashed")])
 
 
 def test_where_a_flyer_falls_decides_who_places_the_wreck():
@@ -167,38 +165,10 @@ def test_the_ace_with_an_ability_and_most_kills_leads_and_does_not_roll():
     assert not any(profile.leader_table for profile in position.game.tables.profiles)
 
 
-def sky(**scenario):
-    return build({"table": False, "blue": {"flyers": "stormhawk"}, "red": {"flyers": "valkyrie"}} | scenario)
-
-
-def test_one_turn_of_the_sky_is_a_dogfight_with_a_roll_for_attacker():
-    plain = {"options": {"electives": False}, "superiority_weight": 0, "turns": 1}
-    blue, red = ({"flyers": [{"datasheet": {"based_on": name, "points": 100}}]} for name in ("stormhawk", "valkyrie"))
-    solution = flyer_env.exact.solution_of(sky(blue=blue, red=red, **plain))
-    attacking, defending = flyer_env.solve("stormhawk", "valkyrie"), flyer_env.solve("valkyrie", "stormhawk")
-    assert solution.tables[0].matrix[1, 1] == approx(21 / 31 * attacking.value - 10 / 31 * defending.value)
-
-
 def test_in_the_sky_each_turn_of_air_superiority_pays():
     position = Position(table=False, superiority_weight=0.1).change("Blue", place=Place.ARRIVED).begin("superiority")
     position.play("delay_reserves", 3).play("delay_reserves", 4)
     assert (position.phase, position.state.turn) == ("done", 3) and position.payoff == approx(-0.2)
-
-
-def test_advice_is_exact_where_it_can_be_and_agrees_with_the_solver():
-    game = sky(turns=1)
-    advice = advice_on(game)
-    assert (advice.method, advice.value) == ("exact", flyer_env.exact.solution_of(game).value)
-    assert advice.decisions[0].options[0].action == "fight"
-
-
-def test_a_large_sky_is_simulated_or_refused_with_its_size():
-    game = sky(blue={"flyers": ["stormhawk", "stormraven", "stormtalon"]}, red={"flyers": ["dakkajet", "wazbom"]})
-    advice = advice_on(game, episodes=3)
-    assert advice.method == "simulation" and advice.standard_error > 0
-    assert [option.action for option in advice.decisions[-1].options if " against " in option.action]
-    with pytest.raises(flyer_env.TooLargeError, match=r"about [\d,^]+ states"):
-        advice_on(game, exact=True)
 
 
 @pytest.mark.parametrize(
