@@ -13,10 +13,10 @@ import flyer_env
 from flyer_app.exports.openspiel import SpielGame, SpielPolicy
 
 
-def best_replies(game, agent):
+def best_replies(game, agent, root=None):
     """What OpenSpiel's best response wins in each seat."""
-    policy = SpielPolicy(game, agent)
-    return [BestResponsePolicy(game, seat, policy).value(game.new_initial_state()) for seat in (0, 1)]
+    policy, root = SpielPolicy(game, agent), root or game.new_initial_state()
+    return [BestResponsePolicy(game, seat, policy, root).value(root) for seat in (0, 1)]
 
 
 def test_openspiel_cannot_exploit_our_equilibrium():
@@ -111,6 +111,10 @@ def test_a_seat_sees_our_observation_and_not_the_others_pick():
 
 
 def test_openspiel_agrees_on_an_interceptors_two_dice():
+    """From the Manoeuvre, as the whole tree takes OpenSpiel a minute."""
     game = pyspiel.load_game("flyer_dogfight(attacker=hell-blade,defender=dreadclaw)")
-    value = flyer_env.solve("hell-blade", "dreadclaw").value
-    assert best_replies(game, "nash") == pytest.approx([value, -value], abs=1e-9)
+    solution, root = flyer_env.solve("hell-blade", "dreadclaw"), game.new_initial_state()
+    while game.game.public_state(root.position.state)["phase"] != "manoeuvre":
+        root.apply_action(root.legal_actions()[0])
+    value = solution.values[solution.graph.node(root.position.state)]
+    assert best_replies(game, "nash", root) == pytest.approx([value, -value], abs=1e-9)
