@@ -64,7 +64,7 @@ def _effects(heading: str, rules: Mapping[str, SpecialRule]) -> str:
 
 def wing_leaders() -> str:
     def shown(result: Sequence[str]) -> str:
-        return " or ".join(f"`{skill}`" for skill in result if WING_LEADER_ABILITIES[skill].traits) or "–"
+        return " or ".join(f"`{skill}`" for skill in result)
 
     flyer = flyer_env.Datasheet.load("dakkajet")
     rows = ((faction, *map(shown, wing_leader_row(flyer, faction))) for faction in FACTIONS)

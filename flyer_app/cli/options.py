@@ -22,7 +22,9 @@ GameName = Annotated[str, typer.Option("--game", help="The game; `flyer list --g
 RunGameName = Annotated[str | None, typer.Option("--game", help="The game: by default the run's, or dogfight.")]
 Scenario = Annotated[
     list[str] | None,
-    typer.Option("--scenario", help="A scenario file. A game on a table also takes several, random or held-out."),
+    typer.Option(
+        "--scenario", help="A scenario file or a mission. A game on a table takes several, random or held-out."
+    ),
 ]
 DamageWeight = Annotated[
     float | None, typer.Option("--damage-weight", help="What all of a flyer's hull points are worth; a kill is 1.")
