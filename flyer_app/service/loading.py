@@ -14,6 +14,7 @@ from flyer_env.datasheets import Datasheet
 from flyer_env.documents import checked
 from flyer_env.errors import InputError, TooLargeError, unknown
 from flyer_env.exact import solver_of
+from flyer_env.games.air_war.briefs import MISSIONS
 from flyer_env.games.base import Game
 from flyer_env.games.solver import Solver
 from flyer_env.opponents import BUILT_IN, Agent, SavedAgent, is_built_in, make_agent
@@ -22,6 +23,7 @@ from flyer_env.registry import make_game, settings_of
 
 FLYER_FIELDS = ("attacker", "defender")
 SCENARIO = "scenario"
+MISSION_NAMES = [name.replace("_", "-") for name in MISSIONS]
 
 _offered: dict[str, SavedAgent] = {}
 _limits = Limits()
@@ -62,7 +64,7 @@ def game_of(setup: Setup) -> Game[Any]:
     with blaming("game"):
         known = served_settings(setup.game)
     for name, value in options.items():
-        _check_option(name, value, [name for name in known if name not in FLYER_FIELDS])
+        _check_option(setup.game, name, value, [name for name in known if name not in FLYER_FIELDS])
     sheets = {}
     for field, flyer in zip(FLYER_FIELDS, flyers, strict=True):
         if flyer is None:
@@ -77,11 +79,13 @@ def game_of(setup: Setup) -> Game[Any]:
         raise Refusal(_at_fault(str(error), sheets, options), str(error)) from None
 
 
-def _check_option(name: str, value: object, known: list[str]) -> None:
+def _check_option(game: str, name: str, value: object, known: list[str]) -> None:
     if name not in known:
         raise Refusal("options", str(unknown("option", name, known)))
-    if name == SCENARIO and not isinstance(value, dict):
-        raise Refusal(f"options.{name}", "should be the scenario's fields; a request never names a path")
+    missions = MISSION_NAMES if game == "air-war" else []
+    if name == SCENARIO and not isinstance(value, dict) and value not in missions:
+        named = f", or one of {', '.join(missions)}" if missions else ""
+        raise Refusal(f"options.{name}", f"should be the scenario's fields{named}; a request never names a path")
     if name != SCENARIO and not isinstance(value, bool | int | float):
         raise Refusal(f"options.{name}", "should be a number, true or false")
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from flyer_app.service.loading import FLYER_FIELDS, SCENARIO, served_settings
+from flyer_app.service.loading import FLYER_FIELDS, MISSION_NAMES, SCENARIO, served_settings
 from flyer_app.service.schemas import SHAPE, Problem
 from flyer_env import Datasheet
 from flyer_env.games.base import Game
@@ -24,6 +24,7 @@ Schema = dict[str, Any]
 _COMPONENTS = "#/components/schemas/"
 _AS_TYPED = {"type": "object", "description": "Any other form that a file may have, such as a book's headings."}
 _NAME, _WEAPON = {"type": "string"}, {"$ref": "#/$defs/Weapon"}
+_MISSION = {"type": "string", "enum": MISSION_NAMES, "description": "A mission of the air war."}
 _CHANGES = {
     "add": {"type": "array", "items": {"anyOf": [_NAME, _WEAPON]}, "description": "Options, weapons or rules."},
     "remove": {"type": "array", "items": _NAME, "description": "Weapons or rules."},
@@ -68,7 +69,7 @@ def with_shapes(document: Schema) -> Schema:
         "type": "object",
         "title": "Options",
         "description": "/v1/games says which of these each game takes.",
-        "properties": options | {SCENARIO: {"anyOf": [*scenarios, _AS_TYPED]}},
+        "properties": options | {SCENARIO: {"anyOf": [*scenarios, _AS_TYPED, _MISSION]}},
     }
     shapes = {
         "datasheet": datasheet,

@@ -255,3 +255,9 @@ def test_every_answer_about_a_game_names_what_is_ignored(api):
     for route, request in (("act", game | act), ("act", game | act), ("matches", game), ("solutions", game)):
         assert "gilded" in api.post(f"/v1/{route}", json=request).json()["notes"][0]
     assert set(api.post("/v1/act", json=act).json()) == {"action", "policy"}
+
+
+def test_a_mission_is_played_by_name_only_in_the_air_war(api):
+    fields = {"options": {"scenario": "tactical-strike"}, "opponent": "scripted", "seed": 1}
+    assert "Flakk Trukk" in json.dumps(post(api, "matches", game="air-war", **fields))
+    assert refusal(api.post("/v1/matches", json=fields | {"game": "altitude"})) == (422, "options.scenario")
