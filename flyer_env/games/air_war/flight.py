@@ -28,7 +28,7 @@ from flyer_env.games.air_war.tables import skill_bit
 from flyer_env.games.dogfight.rules import BOOSTED_AGILITY, BOOSTED_PURSUIT
 from flyer_env.games.dogfight.state import BOOST, USE_NOTHING
 from flyer_env.rules.condition import BOOSTAZ, BOOSTING, Crew
-from flyer_env.rules.geometry import TOLERANCE, Point, ahead, direction
+from flyer_env.rules.geometry import TOLERANCE, Point, ahead, direction, distance
 
 MINIMUM_MOVE, MAXIMUM_MOVE = 18, 36
 SWOOP, DRILL = 12, 3
@@ -142,10 +142,20 @@ def _offer_turns(battle: Battle, step: Step, needs_a_move: bool) -> None:
             battle.offer(step.seat, action)
 
 
+def _may_be_boxed_in(battle: Battle, number: int) -> bool:
+    """A quick test: a line has no legal move only if units lie at both its shortest move and its longest."""
+    (least, most), near, far = limits(battle, number), False, False
+    for place, other in enumerate(battle.units):
+        if other.on_table and place != number:
+            inches, berth = distance(battle.units[number].at, other.at), space.berth(battle, number, place)
+            near, far = near or abs(inches - least) <= berth, far or abs(inches - most) <= berth
+    return near and far
+
+
 def ask_pivot(battle: Battle, step: Step) -> None:
     unit = battle.units[step.unit]
     if unit.can_move or (unit.entering and unit.on_table):
-        _offer_turns(battle, step, (unit.entering and not unit.hovering) or step.phase == Phase.BREAK_TURN)
+        _offer_turns(battle, step, not unit.hovering and (unit.entering or _may_be_boxed_in(battle, step.unit)))
     lead = lead_of(battle, step.unit) if step.phase == Phase.PIVOT and unit.can_move and not unit.sped else NOBODY
     if (
         lead != NOBODY

@@ -16,7 +16,7 @@ from flyer_env.dice import Odds, Tape
 from flyer_env.documents import Whole, keyword
 from flyer_env.engine.battle import Step, advance, find_next_step
 from flyer_env.engine.narration import Facts
-from flyer_env.errors import InputError
+from flyer_env.errors import InputError, misspelt, unknown
 from flyer_env.games.air_war import (
     checks,
     dogfights,
@@ -111,6 +111,8 @@ class AirWar(TableGame[Battle]):
         """A mission's name stands for the battle that comes with the game."""
         if isinstance(source, str) and keyword(source) in MISSIONS:
             source = Path(__file__).with_name("missions") / f"{keyword(source).replace('_', '-')}.yaml"
+        elif isinstance(source, str) and misspelt(source, MISSIONS) and not Path(source).exists():
+            raise unknown("mission", source, (name.replace("_", "-") for name in MISSIONS))
         return Scenario.load(source)
 
     @classmethod

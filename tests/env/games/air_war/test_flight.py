@@ -115,3 +115,9 @@ def test_a_wingman_may_follow_the_first_of_its_wing():
     assert "follow" not in position.options
     position.play("left_90").play("move_21").play("follow")
     assert (position["Blue 2"].at, position["Blue 2"].heading, position.phase) == ((19, 6), 180, "done")
+
+
+def test_a_pivot_that_would_leave_no_legal_move_is_not_offered():
+    wall = [tank(name=f"Tank {y}", y=y) for y in (26, 33, 40)]
+    options = flying(red=wall).begin("mode", "Blue").options
+    assert "straight_on" not in options and "left_45" in options

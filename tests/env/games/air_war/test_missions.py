@@ -5,6 +5,7 @@ from pytest import approx
 
 from flyer_env import InputError
 from flyer_env.engine.battle import NOBODY
+from flyer_env.games.air_war import build
 from flyer_env.games.air_war.state import Place
 from flyer_env.rules.geometry import Point
 from tests.env.games.air_war.positions import FULL_BS, SNAP, Position, flyer, force, gun, squad, tank, wing
@@ -261,3 +262,8 @@ def test_what_each_mystery_does():
 def test_objectives_and_fortifications_score():
     assert thunder(2, 2, 2).put("Gun", 30, 40).payoff == approx((3 - 4) / (3 + 4))
     assert thunder(2, 2, 2).destroy("Bunker").payoff == approx((2 - 3) / (2 + 3))
+
+
+def test_a_misspelt_mission_gets_a_suggestion():
+    with pytest.raises(InputError, match="tactical-strike"):
+        build("tactical-strik")
