@@ -2,7 +2,7 @@
 
 import gymnasium
 
-from flyer_env.api import best_response, exploitability, load_agent, make_batch, parallel_env, solve
+from flyer_env.api import best_response, exploitability, load_agent, make_batch, parallel_env, rate, solve
 from flyer_env.datasheets import Datasheet, roster_ids
 from flyer_env.errors import InputError, TooLargeError
 from flyer_env.exact import solve_matrices, solve_matrix
@@ -24,6 +24,7 @@ __all__ = [
     "make_game",
     "make_games",
     "parallel_env",
+    "rate",
     "roster_ids",
     "solve",
     "solve_matrices",

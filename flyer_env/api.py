@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from flyer_env.envs.batch import Batch
     from flyer_env.envs.lineup import Games
     from flyer_env.envs.parallel import FlyerParallelEnv
+    from flyer_env.envs.rating import Agents, CrossPlay
+
+EPISODES = 2000
 
 
 def _game(name: str, attacker: Flyer | None, defender: Flyer | None, settings: dict[str, Any]) -> Game[Any]:
@@ -102,6 +105,16 @@ def best_response(
 ) -> Agent:
     """The exact best reply to the agent, in either seat."""
     return opponents.best_response(_graded(agent, game, attacker, defender, settings))
+
+
+def rate(
+    agents: Agents, game: Games = "dogfight", *, episodes: int = EPISODES, seed: int | None = None, **settings: Any
+) -> CrossPlay:
+    """Every agent against every other in `episodes` games, half in each seat and on the same dice, with ratings."""
+    from flyer_env.envs.lineup import Lineup
+    from flyer_env.envs.rating import cross_play
+
+    return cross_play(Lineup(game, settings).games, agents, episodes, seed)
 
 
 def make_batch(game: Games = "dogfight", size: int = 1, seed: int | None = None, **settings: Any) -> Batch:

@@ -24,6 +24,7 @@ COMMANDS = {
     "train": "flyer_app.cli.train:train",
     "sweep": "flyer_app.cli.sweep:sweep",
     "evaluate": "flyer_app.cli.evaluate:evaluate",
+    "rate": "flyer_app.cli.rate:rate",
     "export": "flyer_app.cli.export:export",
     "play": "flyer_app.cli.play:play",
     "serve": "flyer_app.cli.serve:serve",

@@ -45,6 +45,7 @@ EXPORT = Output(
         rb'|[EN]FG \d R "[^\n]*\s*"?flyer-env format \d'
     ),
 )
+HEAT_MAP = Output("a heat map", _starting(rb"\x89PNG.*tEXtSoftware\x00flyer rate"))
 RECORDING = Output(
     "a recorded game",
     _starting(rb"GIF89a(?>.*?%b)[\x46\x8c\xd2]\x00.*%b[\x2c\x72\xb8]\x01" % (_GIF_FRAME, _GIF_FRAME)),

@@ -33,16 +33,16 @@ def warn_of_wait(seconds: float) -> None:
         console(stderr=True).print(f"Solving exactly, which may take about {wait}.", style="dim")
 
 
-def progress(work: Sequence[T]) -> Iterator[T]:
-    """The matchups, under a bar on a terminal. Elsewhere long work says now and then how far it is."""
+def progress(work: Sequence[T], verb: str = "Solved", things: str = "matchups") -> Iterator[T]:
+    """The work, under a bar on a terminal. Elsewhere long work says now and then how far it is."""
     screen = console(stderr=True)
     if screen.is_terminal:
-        yield from track(work, "Solving", console=screen, transient=True)
+        yield from track(work, verb, console=screen, transient=True)
         return
     said = monotonic()
     for done, item in enumerate(work):
         if monotonic() - said > LONG_WAIT / 2:
-            screen.print(f"Solved {done} of {len(work)} matchups.")
+            screen.print(f"{verb} {done} of {len(work)} {things}.")
             said = monotonic()
         yield item
 

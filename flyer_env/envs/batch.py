@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from flyer_env.envs.arenas import Step, make_arena
 from flyer_env.envs.lineup import Games, Lineup, action_array
+from flyer_env.envs.opponents import Opponents
 from flyer_env.envs.scoring import play_out
 from flyer_env.errors import InputError
 from flyer_env.exact.arrays import Floats
@@ -89,7 +90,8 @@ class Batch:
             if first is not None:
                 playing = np.flatnonzero(~arena.over(arena.everyone))
                 arena.advance(playing, first[playing])
-            return np.outer(play_out(arena, (factory, factory), np.zeros(self.size, np.int8)), (1, -1)) + 0.0
+            players = Opponents(factory, arena), Opponents(factory, arena)
+            return np.outer(play_out(arena, players, arena.everyone), (1, -1)) + 0.0
         finally:
             arena.restore(saved)
 

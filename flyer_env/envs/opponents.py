@@ -33,8 +33,9 @@ class _ArenaDecisions(Decisions):
 class Opponents:
     """Asks an agent in batches that are as large as it allows. One with memory is copied for each slot."""
 
-    def __init__(self, maker: AgentFactory, arena: Arena) -> None:
-        self.maker, self.arena = maker, arena
+    def __init__(self, maker: AgentFactory, arena: Arena, seed: int | None = None) -> None:
+        """The seed is for the `generator` of each agent that is made here, from which one that searches draws."""
+        self.maker, self.arena, self._seed = maker, arena, seed
         self.agents = Memo(self._agent)
         self.first = self.agents[0]
         self._copies = Memo(self._copy)
@@ -48,7 +49,10 @@ class Opponents:
         return Opponents, (self.maker, self.arena)
 
     def _agent(self, game_index: int) -> Agent:
-        return self.maker(self.arena.lineup.games[game_index])
+        agent = self.maker(self.arena.lineup.games[game_index])
+        if self._seed is not None and agent is not self.maker.source:
+            agent.generator.seed(self._seed + game_index)
+        return agent
 
     def _copy(self, key: tuple[int, int]) -> Agent:
         agent = self.agents[key[0]].twin()
@@ -75,8 +79,6 @@ class Opponents:
                 yield self.agents[game], games == game
 
     def actions(self, slots: Slots, seats: Seats) -> Slots:
-        if self.player:
-            return np.zeros(len(slots), np.intp)
         masks = self.arena.masks(slots, seats)
         actions: NDArray[np.intp] = masks.argmax(axis=1)
         if len(rows := np.flatnonzero(masks.sum(axis=1) > 1)):

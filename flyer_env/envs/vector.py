@@ -248,7 +248,7 @@ class FlyerVectorEnv(VectorEnv):
     def _with_replies(self, slots: Slots, own: NDArray[np.integer]) -> NDArray[np.integer]:
         seats, pairs = self.seats[slots], np.stack([own, own], axis=1)
         for opponents, rows in self._facing(slots):
-            pairs[rows, 1] = opponents.actions(slots[rows], 1 - seats[rows])
+            pairs[rows, 1] = 0 if opponents.player else opponents.actions(slots[rows], 1 - seats[rows])
         return np.where(seats[:, None], pairs[:, ::-1], pairs)
 
     def _advance(self, slots: Slots, pairs: NDArray[np.integer]) -> None:
