@@ -10,4 +10,4 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.serving", "tests.app.commands"]
+pytest_plugins = ["tests.serving", "tests.browsing", "tests.app.commands"]

@@ -19,11 +19,12 @@ from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
 
 import flyer_env
-from flyer_app.service import routes
 from flyer_app.service.limits import Limits
 from flyer_app.service.loading import FLYER_FIELDS, offer
 from flyer_app.service.openapi import with_shapes
 from flyer_app.service.refusal import Refusal
+from flyer_app.service.routes import act, lists, matches, review, study
+from flyer_app.service.stores import Matches
 from flyer_app.service.workers import Workers
 from flyer_env.opponents import SavedAgent
 
@@ -47,7 +48,7 @@ def create_app(
 ) -> FastAPI:
     """`agents` are offered beside the built-in ones. Pages from `origins` may call the API."""
     agents, limits = dict(agents or {}), limits or Limits()
-    workers = Workers(limits, partial(offer, agents, limits))
+    workers, kept = Workers(limits, partial(offer, agents, limits)), Matches(limits)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -66,10 +67,11 @@ def create_app(
         responses=_FAULTS,
         exception_handlers={Refusal: _refused, RequestValidationError: _malformed, HTTPException: _failed},
     )
-    routes.act_routes(app.router, workers)
-    routes.match_routes(app.router, workers)
-    routes.study_routes(app.router, workers)
-    routes.list_routes(app.router, workers, agents)
+    act.add_routes(app.router, workers)
+    matches.add_routes(app.router, workers, kept)
+    review.add_routes(app.router, workers, kept)
+    study.add_routes(app.router, workers)
+    lists.add_routes(app.router, workers, agents)
     plain_document = app.openapi
     app.openapi = cache(lambda: with_shapes(plain_document()))  # type: ignore[method-assign]
     for suffix, media_type in _TYPES.items():

@@ -10,7 +10,8 @@ from pydantic import BaseModel, Field
 from flyer_app.in_play import InPlay, duel_in_play
 from flyer_app.service.loading import Setup, agent_names, agent_of, game_of, served_settings
 from flyer_app.service.refusal import Refusal
-from flyer_app.service.schemas import AgentEntry, GameEntry, GameRequest
+from flyer_app.service.schemas import GameRequest
+from flyer_app.service.schemas.lists import AgentEntry, GameEntry
 from flyer_app.summary import caveats
 from flyer_env.exact import is_solvable
 from flyer_env.opponents import BUILT_IN, SavedAgent

@@ -7,16 +7,18 @@ from __future__ import annotations
 
 import hashlib
 import secrets
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any, NamedTuple
 
-from flyer_app.action_help import duellists, hints
+from flyer_app.action_help import duellists
 from flyer_app.phrases import label
+from flyer_app.service.decision import Choice, open_decision
 from flyer_app.service.loading import Setup, game_of, ready_agent
 from flyer_app.service.refusal import blaming
-from flyer_app.service.schemas import Choice, MatchView, Reveal, Step
+from flyer_app.service.schemas import Event
+from flyer_app.service.schemas.matches import MatchView, Reveal, Step
 from flyer_app.service.workers import Topic
 from flyer_app.summary import caveats
 from flyer_env.dice import RandomDice
@@ -24,6 +26,7 @@ from flyer_env.exact import is_solvable
 from flyer_env.games.base import Actions
 from flyer_env.opponents import Agent
 from flyer_env.play.episode import Episode
+from flyer_env.play.events import public_events
 
 _MOST_MEMORIES = 16
 _memories: dict[Hashable, Agent] = {}
@@ -84,12 +87,13 @@ def next_game(match: Match) -> Progress:
     return _Sitting(match).until_player_decides()
 
 
-def move(match: Match, action: str) -> Progress:
-    with blaming("action"):
-        own = game_of(match.setup).action_index(match.state, match.seat, action)
-    sitting = _Sitting(match)
-    sitting.step(own)
-    return sitting.until_player_decides()
+def move(match: Match, action: str, then: Sequence[str] = ()) -> Progress:
+    """An action in `then` is never tried after a surprise, because its refusal would give the surprise away."""
+    sitting, unplayed = _Sitting(match), list(then)
+    sitting.play(action, "action")
+    while unplayed and sitting.is_foreseen:
+        sitting.play(unplayed.pop(0), "then")
+    return sitting.until_player_decides(unplayed)
 
 
 def picture(match: Match) -> bytes:
@@ -128,18 +132,33 @@ class _Sitting:
         self.match, self.game, self.opponent = match, game_of(match.setup), _opponent(match)
         self.episode = Episode(self.game, match.dice, match.state, narrate=True)
         self.steps: list[Step] = []
+        self._surprised = False
 
-    def until_player_decides(self) -> Progress:
-        match, episode = self.match, self.episode
-        while not episode.over and episode.waits(match.seat):
+    def play(self, action: str, field: str) -> None:
+        with blaming(field):
+            own = self.game.action_index(self.episode.state, self.match.seat, action)
+        self.step(own)
+        self._wait()
+
+    def _wait(self) -> None:
+        while not self.episode.over and self.episode.waits(self.match.seat):
             self.step(self.game.wait)
+
+    @property
+    def is_foreseen(self) -> bool:
+        """Whether the player alone has decided all that happened, and is alone to decide now."""
+        return not (self._surprised or self.episode.over or self.episode.both_decide)
+
+    def until_player_decides(self, unplayed: Sequence[str] = ()) -> Progress:
+        match, episode = self.match, self.episode
+        self._wait()
         if episode.over:
             match.payoffs.append(episode.payoff(match.seat))
         else:
             match.sealed = self._seal()
         if self.opponent.has_memory:
             _keep_memory(match, self.opponent)
-        return Progress(match, self._view())
+        return Progress(match, self._view(unplayed))
 
     def _seal(self) -> Sealed:
         state, seat = self.episode.state, 1 - self.match.seat
@@ -158,7 +177,10 @@ class _Sitting:
             match.remembered.append(turn)
             self.opponent.reveal(turn.state, 1 - match.seat, turn.actions)
         before, names = episode.public_state(), episode.names(turn.actions)
+        had_choice, dice = len(episode.legal[1 - match.seat]) > 1, match.dice.generator.getstate()
         episode.advance(turn.actions)
+        self._surprised |= had_choice or dice != match.dice.generator.getstate()
+        events = episode.take_events()
         match.state = episode.state
         self.steps.append(
             Step(
@@ -167,13 +189,15 @@ class _Sitting:
                 labels={seat: label(name) for seat, name in names.items()},
                 indices=dict(zip(self.game.seats, turn.actions, strict=True)),
                 reveal=published.reveal if published else None,
-                narration=episode.take_narration(),
+                narration=self.game.narrate(events),
+                events=[Event(**event) for event in public_events(self.game, events)],
                 result=episode.public_state(),
             )
         )
 
-    def _view(self) -> MatchView:
+    def _view(self, unplayed: Sequence[str]) -> MatchView:
         match, game = self.match, self.game
+        decision = None if self.episode.over else open_decision(game, match.state, match.seat)
         return MatchView(
             id=match.id,
             game=match.setup.game,
@@ -187,12 +211,9 @@ class _Sitting:
             steps=self.steps,
             state=self.episode.public_state(),
             over=self.episode.over,
-            choices=[self._choice(action) for action in self.episode.legal[match.seat]],
+            choices=list[Choice](decision.choices if decision else ()),
+            decision=decision,
+            unplayed=list(unplayed),
             commitment=match.sealed.reveal.commitment if match.sealed else None,
             payoffs=match.payoffs,
         )
-
-    def _choice(self, action: int) -> Choice:
-        state, seat = self.match.state, self.match.seat
-        name = self.game.action_name(state, seat, action)
-        return Choice(action=name, label=label(name), hints=hints(self.game, state, seat, action))

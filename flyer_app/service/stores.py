@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from flyer_app.service.jobs import Answer
 from flyer_app.service.limits import Limits
-from flyer_app.service.match import Progress
+from flyer_app.service.match import Match, Progress
 from flyer_app.service.refusal import Refusal
 
 
@@ -51,6 +51,14 @@ class Matches:
         if match_id not in self._open:
             raise Refusal("match_id", "no such match; it may have been closed to make room", HTTPStatus.NOT_FOUND)
         return self._open[match_id].progress
+
+    async def current(self, match_id: str) -> Match:
+        return self[match_id].match
+
+    async def finished(self, match_id: str) -> Match:
+        if not self[match_id].view.over:
+            raise Refusal("match_id", "the present game is not over yet", HTTPStatus.CONFLICT)
+        return self[match_id].match
 
     def add(self, progress: Progress) -> None:
         """A new match, or the next position of one. If there is no room, that match stays as it was."""

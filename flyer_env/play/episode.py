@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.dice import RandomDice, RecordedDice
+from flyer_env.dice import Event, RandomDice, RecordedDice
 from flyer_env.exact import graph_of, is_small
 from flyer_env.games.base import Actions, Game, once_per_game
 from flyer_env.memo import Memo
@@ -67,12 +67,15 @@ class Episode:
         """Their names, if both seats choose in the present state."""
         return self.names(actions) if self.both_decide else None
 
-    def take_narration(self) -> list[str]:
-        """The lines since the last call."""
+    def take_events(self) -> list[Event]:
+        """Those that have not been taken yet."""
         if not self.narrator:
             return []
         events, self.narrator.events = self.narrator.events, []
-        return self.game.narrate(events)
+        return events
+
+    def take_narration(self) -> list[str]:
+        return self.game.narrate(self.take_events())
 
 
 class _Node:

@@ -16,9 +16,17 @@ export class Log {
     this.element.append(html("p", { class: "note empty" }, "No dice have been rolled yet."));
   }
 
-  beginStep() {
-    this.element.querySelector(".empty")?.remove();
-    this.step = this.element.appendChild(html("div", { class: "step" }));
+  // Gives a function that tells the step up to one of its events, or else to its end.
+  begin({ narration }) {
+    let told = 0;
+    if (narration.length) {
+      this.element.querySelector(".empty")?.remove();
+      this.step = this.element.appendChild(html("div", { class: "step" }));
+    }
+    return (event) => {
+      const end = event ? (event.line ?? -1) + 1 : narration.length;
+      while (told < end) this.add(narration[told++]);
+    };
   }
 
   add(line) {

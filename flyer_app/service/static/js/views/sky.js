@@ -1,9 +1,9 @@
 // The stage of a Dogfight: both flyers as they close and turn, their hull points, and the two hidden dice.
 
-import { aircraft } from "./aircraft.js";
-import { die, pickedDice } from "./die.js";
-import { fill, html, svg, words } from "./dom.js";
-import { motion } from "./pace.js";
+import { aircraft } from "../aircraft.js";
+import { die, pickedDice } from "../die.js";
+import { fill, html, svg, words } from "../dom.js";
+import { motion } from "../pace.js";
 
 const PHASES = ["interception", "range", "manoeuvre", "pivot", "attack"];
 const START = 36;

@@ -1,0 +1,80 @@
+"""A match, and the moves in it."""
+
+from __future__ import annotations
+
+from pydantic import BaseModel, Field
+
+from flyer_app.service.decision import Choice, OpenDecision
+from flyer_app.service.schemas import (
+    MATCHUP,
+    BySeat,
+    Datasheet,
+    Event,
+    GameRequest,
+    Name,
+    Seed,
+    State,
+    example,
+)
+
+
+class MatchRequest(GameRequest):
+    model_config = example(**MATCHUP, seat="attacker", opponent="nash")
+
+    seat: Name | None = Field(None, description="Your seat. By default, the first.")
+    opponent: Name | None = Field(None, description="One of /v1/agents. By default, the game's usual opponent.")
+    seed: Seed = None
+
+
+class MoveRequest(BaseModel):
+    model_config = example(action="climb")
+
+    action: Name = Field(description="One of the match's `choices`.")
+    then: list[Name] = Field(
+        default_factory=list,
+        max_length=32,
+        description="Your actions at the decisions that follow, such as the rest of a flyer's move. If one is illegal, "
+        "nothing is played. Play stops early once a die is rolled or the opponent has a choice.",
+    )
+    commitment: Name | None = Field(
+        None, description="The commitment that you are answering. With it, a move that is sent twice is played once."
+    )
+
+
+class Reveal(BaseModel):
+    """`commitment` is the SHA-256, in hexadecimal, of the text `salt:action`."""
+
+    commitment: str
+    salt: str
+    action: str
+
+
+class Step(BaseModel):
+    state: State
+    actions: BySeat
+    labels: BySeat
+    indices: dict[str, int] = Field(description="By seat, each action's index in the environments.")
+    reveal: Reveal | None = Field(description="The server's sealed action, at each step where you had a choice.")
+    narration: list[str] = Field(description="Every roll. A die's face is in square brackets.")
+    events: list[Event] = Field(description="What the narration tells, for a program to read.")
+    result: State
+
+
+class MatchView(BaseModel):
+    id: str
+    game: str
+    title: str
+    seats: list[str]
+    seat: str = Field(description="Yours.")
+    opponent: str
+    notes: list[str]
+    flyers: list[Datasheet] = Field(description="Each seat's datasheet, where the game is a duel of two flyers.")
+    has_review: bool = Field(description="Whether the game has an exact solution, for the coach to compare with.")
+    steps: list[Step] = Field(description="What happened because of the last request.")
+    state: State
+    over: bool = Field(description="Whether the present game is over.")
+    choices: list[Choice] = Field(description="Your legal actions.")
+    decision: OpenDecision | None = Field(description="What you are asked, unless the game is over.")
+    unplayed: list[str] = Field(description="Those of the last request's `then` that play stopped before.")
+    commitment: str | None = Field(description="The hash of the action that the server has already chosen.")
+    payoffs: list[float] = Field(description="Yours, for each finished game.")

@@ -1,0 +1,3 @@
+// The game of orders.
+
+export { mount } from "./table.js";
