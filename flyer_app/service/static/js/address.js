@@ -1,5 +1,6 @@
 // Every choice lives in the page's address, as in #study?attacker=dakkajet&arcs=false, so a link reproduces it.
 
+/** @returns {[string, URLSearchParams]} */
 function parts() {
   const [tab, ...query] = location.hash.slice(1).split("?");
   return [tab === "study" ? "study" : "play", new URLSearchParams(query.join("?"))];

@@ -1,5 +1,6 @@
 // Building the page. Strings only ever become text nodes, so a flyer's name is never read as markup.
 
+/** @type {(id: string) => any} */
 export const byId = (id) => document.getElementById(id);
 
 function filled(element, attributes, children) {
@@ -15,8 +16,10 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** @type {<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, attributes: object, ...children: any[]) => HTMLElementTagNameMap[Tag]} */
 export const html = (tag, attributes, ...children) => filled(document.createElement(tag), attributes, children);
 
+/** @type {<Tag extends keyof SVGElementTagNameMap>(tag: Tag, attributes: object, ...children: any[]) => SVGElementTagNameMap[Tag]} */
 export const svg = (tag, attributes, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 

@@ -2,6 +2,7 @@
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 let skipping = false;
+/** @type {(value?: unknown) => void} */
 let wake = () => {};
 
 export function skip(wanted = true) {
