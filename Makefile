@@ -39,4 +39,5 @@ $(BIN)/pip:
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install -q -c constraints.txt -e ".[dev]"
+	$(BIN)/pip install -q -c constraints.txt --no-deps openapi-python-client  # it asks for older typer and httpx than it needs
 	touch $@ .venv/.run

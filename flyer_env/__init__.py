@@ -2,7 +2,7 @@
 
 import gymnasium
 
-from flyer_env.api import best_response, exploitability, load_agent, make_batch, parallel_env, rate, solve
+from flyer_env.api import best_response, exploitability, load_agent, make_batch, make_referee, parallel_env, rate, solve
 from flyer_env.datasheets import Datasheet, roster_ids
 from flyer_env.errors import InputError, TooLargeError
 from flyer_env.exact import solve_matrices, solve_matrix
@@ -23,6 +23,7 @@ __all__ = [
     "make_batch",
     "make_game",
     "make_games",
+    "make_referee",
     "parallel_env",
     "rate",
     "roster_ids",

@@ -13,6 +13,7 @@ from flyer_env.games.base import SEATS, Game
 from flyer_env.opponents import Agent, AgentSource, make_agent
 from flyer_env.opponents.agent import MaskedActionWarning
 from flyer_env.play.masked import masked_note, masked_share
+from flyer_env.play.referee import Referee
 from flyer_env.registry import make_game
 from flyer_env.tactics import full_game
 
@@ -51,6 +52,13 @@ def load_agent(
     if seed is not None:
         loaded.generator.seed(seed)
     return loaded
+
+
+def make_referee(
+    attacker: Flyer | None = None, defender: Flyer | None = None, *, game: str = "dogfight", **settings: Any
+) -> Referee:
+    """The game's rules, for a program that keeps the state and may roll real dice."""
+    return Referee(_game(game, attacker, defender, settings))
 
 
 def _graded(

@@ -2,54 +2,22 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import re
-from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from flyer_app.service.loading import SCENARIO, Setup, check_affordable, datasheet_of, game_of, ready_agent
+from flyer_app.service.loading import SCENARIO, Setup, check_affordable, datasheet_of, game_of
 from flyer_app.service.refusal import Refusal, blaming
-from flyer_app.summary import caveats, ignored, outline_json, solution_json
+from flyer_app.summary import outline_json, solution_json
 from flyer_env.documents import parse
 from flyer_env.errors import InputError
-from flyer_env.exact import graph_of, is_small, is_solvable, solution_of, solver_of
+from flyer_env.exact import graph_of, is_solvable, solution_of, solver_of
 from flyer_env.games.dogfight import Dogfight
 from flyer_env.registry import make_game, settings_of
 from flyer_env.tactics import full_game
 
-Answer = dict[str, Any]
-"""Of `/v1/act`, but for the action."""
 _JSON_START = re.compile(r'[\s\ufeff]*\{\s*"')
-_canonical = json.JSONEncoder(sort_keys=True).encode
-
-
-def policy_key(setup: Setup, agent: str | None, seat: str, state: Mapping[str, Any]) -> bytes:
-    """Of one size, however large the request."""
-    return hashlib.blake2b(_canonical([setup, agent, seat, state]).encode(), digest_size=16).digest()
-
-
-def policies(setup: Setup, name: str | None, seat: str, state: Mapping[str, Any]) -> dict[bytes, Answer]:
-    """The policy that was asked for and, in a small game, all the others that a client may ask for next."""
-    game = game_of(setup)
-    notes = {"notes": caveats(game)} if ignored(game) else {}
-    with blaming("seat"):
-        game.seat_index(seat)
-    with blaming("state"):
-        game.parse_state(state)  # before the agent is made, which may take long
-        agent = ready_agent(setup, name, "agent")
-        asked = {policy_key(setup, name, seat, state): {"policy": agent.policy(state, seat), **notes}}
-    if agent.has_memory or not is_small(game):
-        return asked
-    graph, table, others = graph_of(game), agent.table(), {}
-    for node, each in enumerate(graph.states[: graph.unfinished]):
-        public = game.public_state(each)
-        for index, seat_name in enumerate(game.seats):
-            chances, legal = table[node, index].tolist(), game.legal_actions(each, index)
-            policy = {game.action_name(each, index, action): chances[action] for action in legal}
-            others[policy_key(setup, name, seat_name, public)] = {"policy": policy, **notes}
-    return others | asked
 
 
 def solution(setup: Setup, most_states: int) -> bytes:

@@ -14,9 +14,10 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from flyer_app.service.loading import FLYER_FIELDS, MISSION_NAMES, SCENARIO, served_settings
-from flyer_app.service.schemas import SHAPE, Problem
+from flyer_app.service.schemas import MATCHUP, SHAPE, Problem
 from flyer_env import Datasheet
 from flyer_env.games.base import Game
+from flyer_env.play.referee import Referee
 from flyer_env.registry import GAMES, make_game
 from flyer_env.tactics import full_game
 
@@ -25,6 +26,8 @@ _COMPONENTS = "#/components/schemas/"
 _AS_TYPED = {"type": "object", "description": "Any other form that a file may have, such as a book's headings."}
 _NAME, _WEAPON = {"type": "string"}, {"$ref": "#/$defs/Weapon"}
 _MISSION = {"type": "string", "enum": MISSION_NAMES, "description": "A mission of the air war."}
+_LEFT = {"type": "integer", "description": "Once it is over."}
+_EXAMPLE_STEPS = 6
 _CHANGES = {
     "add": {"type": "array", "items": {"anyOf": [_NAME, _WEAPON]}, "description": "Options, weapons or rules."},
     "remove": {"type": "array", "items": _NAME, "description": "Weapons or rules."},
@@ -39,6 +42,17 @@ def state_schema(game: Game[Any]) -> Schema:
     return TypeAdapter(resolve_name(f"{package}.public:PublicState")).json_schema()
 
 
+def _played(game: Game[Any]) -> tuple[list[Schema], list[Schema]]:
+    """Examples: the states and the events of the first few steps of a game."""
+    referee, states, events = Referee(game), list[Schema](), list[Schema]()
+    ruling = referee.advance(seed=0)
+    while len(states) < _EXAMPLE_STEPS and not ruling["over"]:
+        states.append(ruling["state"])
+        ruling = referee.advance(states[-1], {seat: names[0] for seat, names in ruling["choices"].items()}, seed=0)
+        events += ruling["events"]
+    return states, events
+
+
 def with_shapes(document: Schema) -> Schema:
     """The document, with a schema in the place of each `SHAPE` that `schemas` marks."""
     components = document["components"]["schemas"]
@@ -50,19 +64,28 @@ def with_shapes(document: Schema) -> Schema:
         """A reference to it. Games call different things by one name, so their names begin with the game's."""
         parts = {**schema.get("$defs", {}), name: schema}
         same = {own for own, part in parts.items() if _bare(part) == _bare(shared.get(own, {}))}
-        names = {own: ("" if own in same else prefix) + re.sub(r"[\W_]", "", own) for own in parts}
+        names = {own: ("" if own in same else prefix) + re.sub(r"[\W_]", "", own).removeprefix(prefix) for own in parts}
         for own, part in parts.items():
             text = re.sub(r'#/\$defs/([^"]+)', lambda found: _COMPONENTS + names[found[1]], json.dumps(_bare(part)))
             components[names[own]] = json.loads(text, object_hook=_tolerant) | {"title": names[own]}
         return {"$ref": _COMPONENTS + names[name]}
 
     datasheet, states, scenarios, options = named("", "Datasheet", sheet), [], [], Schema()
-    for name, game in {(game := full_game(make_game(name))).name: game for name in GAMES}.items():
-        prefix = name.title().replace("-", "")
+    games, events = {(game := full_game(make_game(name))).name: game for name in GAMES}, dict[str, Schema]()
+    for name, game in games.items():
+        prefix, (reached, told) = name.title().replace("-", ""), _played(game)
         states.append(named(prefix, "State", state_schema(game)))
+        components[f"{prefix}State"]["examples"] = reached[-1:]
         if scenario := getattr(game, SCENARIO, None):
             scenarios.append(named(prefix, "Scenario", scenario.model_json_schema()))
-        options = _options(name) | options
+            components[f"{prefix}Scenario"]["examples"] = [scenario.model_dump(mode="json", exclude_defaults=True)]
+        options, events = _options(name) | options, {event["code"]: event for event in told} | events
+    components["Datasheet"]["examples"] = [Datasheet.load(MATCHUP["attacker"]).model_dump(mode="json")]
+    components["Event"]["examples"] = list(events.values())
+    components["Event"]["properties"]["code"]["enum"] = sorted(
+        {code for each in games.values() for code in each.wording}
+    )
+    _share_the_dogfight(components)
     changes = {"properties": sheet["properties"] | _CHANGES | {"based_on": _NAME}, "required": ["based_on"]}
     variant = named("", "Variant", sheet | changes | {"description": "A flyer as a change to one of the roster's."})
     components["Options"] = {
@@ -76,7 +99,8 @@ def with_shapes(document: Schema) -> Schema:
         "typed datasheet": {"anyOf": [datasheet, variant, _AS_TYPED]},
         "typed scenario": {"anyOf": [*scenarios, _AS_TYPED]},
         "options": {"$ref": _COMPONENTS + "Options"},
-        "state": {"anyOf": [*states, {"type": "object", "description": "Such as that of a game which is over."}]},
+        "state": {"anyOf": states},
+        "measured state": {"anyOf": [*states, {"type": "object", "description": "With measurements, or as typed."}]},
     }
 
     def filled(schema: Schema) -> Schema:
@@ -86,6 +110,16 @@ def with_shapes(document: Schema) -> Schema:
 
     shaped: Schema = json.loads(json.dumps(document), object_hook=filled)
     return shaped
+
+
+def _share_the_dogfight(components: Schema) -> None:
+    """Its model reads only states in which there is a decision, and the games around it hold one as it is written."""
+    components["DogfightState"]["properties"] |= {f"{seat}_hull_points": _LEFT for seat in FLYER_FIELDS}
+    for game in ("AcesHigh", "AirWar"):
+        dogfight = {"anyOf": [{"$ref": f"{_COMPONENTS}DogfightState"}, {"type": "null"}]}
+        components[f"{game}State"]["properties"]["dogfight"] = dogfight
+    for copy in ("AirWarPublicState", "AirWarPublicCondition", "AirWarPhase"):
+        del components[copy]
 
 
 def _options(game: str) -> dict[str, Schema]:

@@ -9,9 +9,9 @@ from collections.abc import Mapping
 from http import HTTPStatus
 from typing import NamedTuple
 
-from flyer_app.service.jobs import Answer
 from flyer_app.service.limits import Limits
 from flyer_app.service.match import Match, Progress
+from flyer_app.service.refereeing import Answer
 from flyer_app.service.refusal import Refusal
 
 

@@ -2,7 +2,10 @@
 
 import json
 import mimetypes
+import random
 import re
+import subprocess
+import sys
 import warnings
 
 import pytest
@@ -10,10 +13,34 @@ from jsonschema_rs import Draft202012Validator, ValidationError
 
 import flyer_env
 from flyer_app.service.app import create_app
-from flyer_env.dice import RandomDice
 from flyer_env.tactics import full_game
 
 READABLE = {"application/json", "application/octet-stream", "text/html", "text/plain"}
+GENERATED_BATTLE = """
+import json, sys
+from flyer_client import Client, models as m
+from flyer_client.api.play import act_v1_act_post as act, advance_v1_advance_post as advance
+
+client = Client(sys.argv[1], raise_on_unexpected_status=True, httpx_args={"trust_env": False})
+game = {"game": "air-war", "options": m.Options.from_dict({"scenario": "fighter-sweep"})}
+state, actions, steps, moves, fired = None, m.AdvanceRequestActions(), [], 0, 0
+while True:
+    ruling = advance.sync(client=client, body=m.AdvanceRequest(**game, state=state, actions=actions, seed=1))
+    assert isinstance(ruling, m.Ruling) and isinstance(ruling.state, m.AirWarState), ruling
+    if ruling.dice:
+        wanted = advance.sync(client=client, body=m.AdvanceRequest(**game, state=state, actions=actions, dice=[]))
+        assert isinstance(wanted, m.DieWanted) and wanted.needs.sides == 6
+    steps.append((actions.to_dict(), ruling.dice))
+    state, actions, fired = ruling.state, m.AdvanceRequestActions(), fired + len(ruling.fired)
+    if ruling.over:
+        break
+    for seat in ruling.choices.additional_keys:
+        asked = m.ActRequest(**game, agent="scripted", seat=seat, state=state, whole_move=True, seed=len(steps))
+        answer = act.sync(client=client, body=asked)
+        actions[seat] = answer.move.actions if answer.move else answer.action
+        moves += bool(answer.move)
+print(json.dumps({"steps": steps, "state": state.to_dict(), "payoff": ruling.payoff, "moves": moves, "fired": fired}))
+"""
 
 
 @pytest.fixture(scope="module")
@@ -21,8 +48,12 @@ def document():
     return create_app().openapi()
 
 
+def validator(document, name):
+    return Draft202012Validator(document | {"$ref": f"#/components/schemas/{name}"}).validate
+
+
 def check(document, name, value):
-    Draft202012Validator(document | {"$ref": f"#/components/schemas/{name}"}).validate(value)
+    validator(document, name)(value)
 
 
 def test_every_answer_has_a_type_that_generators_read_and_no_model_is_defined_twice(document):
@@ -36,16 +67,49 @@ def test_every_answer_has_a_type_that_generators_read_and_no_model_is_defined_tw
 
 
 @pytest.mark.parametrize("name", flyer_env.GAMES)
-def test_a_games_states_and_scenario_fit_their_schemas(document, name):
-    game, dice = full_game(flyer_env.make_game(name)), RandomDice(0)
-    prefix, state = game.name.title().replace("-", ""), game.start()
-    if hasattr(game, "scenario"):
-        check(document, f"{prefix}Scenario", game.scenario.model_dump(mode="json"))
-    for _ in range(12):
-        if not game.is_over(state):
-            check(document, f"{prefix}State", game.public_state(state))
-            actions = tuple(dice.generator.choice(game.legal_actions(state, seat)) for seat in (0, 1))
-            state = game.advance(state, actions, dice)
+def test_a_games_rulings_and_states_fit_their_schemas_to_its_end(document, name):
+    referee, choose = flyer_env.make_referee(game=name), random.Random(0).choice
+    prefix = full_game(referee.game).name.title().replace("-", "")
+    fits_ruling, fits_state = validator(document, "Ruling"), validator(document, f"{prefix}State")
+    ruling = referee.advance(seed=0)
+    while not ruling["over"]:
+        actions = {seat: choose(names) for seat, names in ruling["choices"].items()}
+        fits_ruling(ruling := referee.advance(ruling["state"], actions, seed=0))
+        fits_state(ruling["state"])
+    if hasattr(referee.game, "scenario"):
+        check(document, f"{prefix}Scenario", referee.game.scenario.model_dump(mode="json"))
+
+
+def test_every_example_fits_its_schema_and_can_be_played(document):
+    examples = {
+        name: each["examples"] for name, each in document["components"]["schemas"].items() if "examples" in each
+    }
+    assert {"Datasheet", "Event", "DogfightState", "AdvanceRequest"} <= examples.keys()
+    for name, values in examples.items():
+        for value in values:
+            check(document, name, value)
+    for name in flyer_env.GAMES.keys() - {"tactics", "dogfight"}:
+        prefix = name.title().replace("-", "")
+        referee = flyer_env.make_referee(game=name, scenario=examples[f"{prefix}Scenario"][0])
+        assert referee.advance(examples[f"{prefix}State"][0], dice=[])["choices"]
+
+
+def test_a_generated_client_builds_without_warnings_and_plays_a_battle(server, tmp_path):
+    pytest.importorskip("openapi_python_client", reason="`make install` adds it")
+    (tmp_path / "settings.yaml").write_text("post_hooks: []")  # which only format the code
+    options = ["--config", "settings.yaml", "--meta", "none", "--output-path", "flyer_client", "--fail-on-warning"]
+    for command in (
+        ["-m", "openapi_python_client", "generate", "--url", f"{server}/openapi.json", *options],
+        ["-c", GENERATED_BATTLE, server],
+    ):
+        done = subprocess.run([sys.executable, *command], cwd=tmp_path, capture_output=True, text=True, check=False)
+        assert (done.returncode, done.stderr) == (0, ""), done.stdout
+    played, referee = json.loads(done.stdout), flyer_env.make_referee(game="air-war", scenario="fighter-sweep")
+    ruling = {"state": None}
+    for actions, dice in played["steps"]:
+        ruling = referee.advance(ruling["state"], actions, dice=dice)
+    assert (ruling["over"], ruling["state"], ruling["payoff"]) == (True, played["state"], played["payoff"])
+    assert played["moves"] > 5 and played["fired"] > 5
 
 
 def test_datasheets_and_options_are_typed(document):

@@ -127,7 +127,7 @@ def _dogfight(dice: Dice, forces: Forces, attack: Attack, index: int, unit: Unit
     answer = dogfight_salvo(forces, -margin, enemy, target, index, unit)
     unit = unit.stood_down()  # first, so that a new Shaken result lasts into its next turn
     struck = volley(dice, own.fires, target.body._replace(weapons=answer.left))
-    if own.fires and answer.fires:
+    if answer.fires and not margin:
         dice.emit("fires_back", unit=enemy, target=index)
     return unit.with_body(volley(dice, answer.fires, unit.body._replace(weapons=own.left))), target.with_body(struck)
 
