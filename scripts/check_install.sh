@@ -15,7 +15,7 @@ use() {
     bin/flyer evaluate generalist dakkajet heldrake --json | grep -q '"exploitability"'
     bin/flyer play --game air-war --episodes 2 --json
     bin/flyer report stormhawk valkyrie --run run --out report.html
-    coproc bin/flyer serve --port 0 --json
+    coproc bin/flyer serve --port 0 --data matches --json
     read -r address <&"${COPROC[0]}"
     bin/python -c 'import json, sys, urllib.request as web
 url = json.loads(sys.argv[1])["url"]

@@ -29,6 +29,7 @@ def offered_agent(tmp_path_factory):
 def server(offered_agent, tmp_path_factory):
     """Its address. It must stop on Ctrl-C, and must have logged no fault."""
     options = ["--port", "0", "--json", "--agent", f"mine={offered_agent}", "--allow-origin", FRONT_END]
+    options += ["--data", tmp_path_factory.mktemp("data")]
     command, faults = [sys.executable, "-m", "flyer_app", "serve", *options], tmp_path_factory.mktemp("server") / "log"
     with faults.open("w") as log, subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log) as process:
         try:

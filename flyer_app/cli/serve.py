@@ -1,6 +1,7 @@
 """`flyer serve`."""
 
 import json
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -24,6 +25,10 @@ def serve(
     allow_origin: Annotated[
         list[str] | None, typer.Option(metavar="URL", help="Let pages from this origin call the API. May be repeated.")
     ] = None,
+    data: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Where matches are kept. By default, your own folder for programs' data."),
+    ] = None,
     workers: Annotated[int, typer.Option(min=2, max=64, help="The most worker processes.")] = _DEFAULT.workers,
     solve_seconds: Annotated[int, typer.Option(min=1, help="A solve that takes longer is killed.")] = int(
         _DEFAULT.solve_seconds
@@ -34,11 +39,17 @@ def serve(
     worker_disk: Annotated[int, typer.Option(min=0, metavar="MB", help="For each worker's solutions.")] = int(
         _DEFAULT.disk_bytes / 1e6
     ),
-    max_matches: Annotated[int, typer.Option(min=1, help="The most open matches.")] = _DEFAULT.matches,
+    max_matches: Annotated[int, typer.Option(min=1, help="The most matches that are kept.")] = _DEFAULT.matches,
+    max_data: Annotated[int, typer.Option(min=1, metavar="MB", help="The most room that they take.")] = int(
+        _DEFAULT.match_bytes / 1e6
+    ),
     as_json: AsJson = False,
 ) -> None:
     """Serve the web page and the HTTP API."""
+    from platformdirs import user_data_path
+
     from flyer_app.service.app import create_app
+    from flyer_app.service.database import UnwritableError
     from flyer_app.service.server import Server
 
     def announce(url: str) -> None:
@@ -51,8 +62,16 @@ def serve(
         worker_bytes=worker_memory * 1e6,
         disk_bytes=worker_disk * 1e6,
         matches=max_matches,
+        match_bytes=max_data * 1e6,
     )
-    app = create_app(_named_agents(agent or []), limits, [origin.rstrip("/") for origin in allow_origin or []])
+    agents, origins = _named_agents(agent or []), [origin.rstrip("/") for origin in allow_origin or []]
+    try:
+        app = create_app(agents, limits, origins, data.expanduser() if data else user_data_path("flyer-env", False))
+    except UnwritableError as error:
+        if data:
+            raise
+        print(f"Warning: {error}. Until then, matches end with the server.", file=sys.stderr)
+        app = create_app(agents, limits, origins)
     with suppress(KeyboardInterrupt):
         Server(app, host, port, announce).run()
 

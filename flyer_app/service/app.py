@@ -19,12 +19,12 @@ from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
 
 import flyer_env
+from flyer_app.service.database import Matches
 from flyer_app.service.limits import Limits
 from flyer_app.service.loading import FLYER_FIELDS, offer
 from flyer_app.service.openapi import with_shapes
 from flyer_app.service.refusal import Refusal
 from flyer_app.service.routes import act, lists, matches, review, study
-from flyer_app.service.stores import Matches
 from flyer_app.service.workers import Workers
 from flyer_env.opponents import SavedAgent
 
@@ -44,17 +44,24 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".
 
 
 def create_app(
-    agents: Mapping[str, SavedAgent] | None = None, limits: Limits | None = None, origins: Sequence[str] = ()
+    agents: Mapping[str, SavedAgent] | None = None,
+    limits: Limits | None = None,
+    origins: Sequence[str] = (),
+    data: Path | None = None,
 ) -> FastAPI:
-    """`agents` are offered beside the built-in ones. Pages from `origins` may call the API."""
+    """`agents` are offered beside the built-in ones. Pages from `origins` may call the API.
+
+    Matches are kept in the folder `data`, or else in memory.
+    """
     agents, limits = dict(agents or {}), limits or Limits()
-    workers, kept = Workers(limits, partial(offer, agents, limits)), Matches(limits)
+    workers, kept = Workers(limits, partial(offer, agents, limits)), Matches(limits, data)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         workers.open()
         yield
         workers.close()
+        kept.close()
 
     app = FastAPIOffline(
         title="flyer-env",

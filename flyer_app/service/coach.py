@@ -7,7 +7,7 @@ from typing import Any
 
 from flyer_app.phrases import label, situation
 from flyer_app.service.loading import game_of
-from flyer_app.service.match import Match, Turn
+from flyer_app.service.record import Match, Turn
 from flyer_app.service.refusal import blaming
 from flyer_app.service.schemas.review import Decision, Option, Review
 from flyer_env.exact import Solution, solution_of

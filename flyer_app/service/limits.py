@@ -18,7 +18,7 @@ class Limits(NamedTuple):
     cached_policies: int = 200_000
     matches: int = 1000
     match_bytes: float = 2e8
-    """For all the open matches together, when pickled."""
+    """For the file that holds them all."""
     idle_seconds: float = 300.0
     """A match that is left this long in mid-game may give way to a new one."""
     games_in_match: int = 1000

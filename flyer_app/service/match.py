@@ -1,73 +1,61 @@
 """A series of games against one opponent.
 
-A match is a value. A worker takes one and returns the next, so a worker that is killed loses nothing.
+A worker takes a match and returns the next, so a worker that is killed loses nothing.
 """
 
 from __future__ import annotations
 
 import hashlib
 import secrets
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
+import zlib
+from collections.abc import Callable, Hashable, Sequence
+from datetime import UTC, datetime
 from io import BytesIO
 from typing import Any, NamedTuple
 
-from flyer_app.action_help import duellists
-from flyer_app.phrases import label
-from flyer_app.service.decision import Choice, open_decision
+from pydantic_core import to_json
+
 from flyer_app.service.loading import Setup, game_of, ready_agent
+from flyer_app.service.record import CountedDice, Ending, Match, PublicTurn
 from flyer_app.service.refusal import blaming
-from flyer_app.service.schemas import Event
-from flyer_app.service.schemas.matches import MatchView, Reveal, Step
-from flyer_app.service.workers import Topic
+from flyer_app.service.schemas.matches import MatchEntry, MatchView, Reveal, Step
+from flyer_app.service.telling import situation, told_step
 from flyer_app.summary import caveats
-from flyer_env.dice import RandomDice
 from flyer_env.exact import is_solvable
-from flyer_env.games.base import Actions
 from flyer_env.opponents import Agent
 from flyer_env.play.episode import Episode
-from flyer_env.play.events import public_events
 
 _MOST_MEMORIES = 16
 _memories: dict[Hashable, Agent] = {}
 """Opponents with a memory, by all that they have seen. One that is not here is shown its match again."""
 
 
-class Turn(NamedTuple):
-    state: Any
-    actions: Actions
-
-
-class Sealed(NamedTuple):
-    """The server's action, chosen before the player's is known."""
-
-    action: int
-    reveal: Reveal
-
-
-@dataclass
-class Match:
-    id: str
-    setup: Setup
-    seat: int
-    opponent: str
-    dice: RandomDice
-    state: Any = None
-    sealed: Sealed | None = None
-    turns: list[Turn] = field(default_factory=list)
-    """Of the present game."""
-    remembered: list[Turn] = field(default_factory=list)
-    """Of every game, if the opponent has a memory."""
-    payoffs: list[float] = field(default_factory=list)
-
-    @property
-    def topic(self) -> Topic:
-        return Topic(self.setup, self.opponent)
-
-
 class Progress(NamedTuple):
     match: Match
     view: MatchView
+
+
+class Packed(NamedTuple):
+    """Progress as it is stored."""
+
+    entry: MatchEntry
+    answers: int
+    record: str
+    view: bytes
+    steps: bytes
+
+
+def packed(job: Callable[..., Progress], *args: Any) -> tuple[Packed, bytes]:
+    """What the job leads to, ready to store and to send."""
+    match, view = job(*args)
+    entry = MatchEntry(
+        **view.model_dump(include={"id", "game", "title", "seat", "opponent", "over"}),
+        games=match.game_number,
+        total=sum(match.payoffs),
+        played=datetime.now(UTC),
+    )
+    answer = view.model_dump_json().encode()
+    return Packed(entry, match.answers, match.model_dump_json(), zlib.compress(answer), match.history[-1]), answer
 
 
 def commitment_to(action: str, salt: str) -> str:
@@ -79,17 +67,18 @@ def begin(setup: Setup, seat: str | None, opponent: str | None, seed: int | None
     with blaming("seat"):
         index = 0 if seat is None else game.seat_index(seat)
     name = game.default_opponent if opponent is None else opponent
-    return next_game(Match(secrets.token_urlsafe(16), setup, index, name, RandomDice(seed)))
+    seed = secrets.randbits(128) if seed is None else seed
+    return next_game(Match(id=secrets.token_urlsafe(16), setup=setup, seat=index, opponent=name, seed=seed))
 
 
 def next_game(match: Match) -> Progress:
-    match.state, match.turns = game_of(match.setup).start(), []
-    return _Sitting(match).until_player_decides()
+    match.ending, match.history = None, []
+    return _Sitting(match, game_of(match.setup).start()).until_player_decides()
 
 
 def move(match: Match, action: str, then: Sequence[str] = ()) -> Progress:
     """An action in `then` is never tried after a surprise, because its refusal would give the surprise away."""
-    sitting, unplayed = _Sitting(match), list(then)
+    sitting, unplayed = _Sitting(match, match.state), list(then)
     sitting.play(action, "action")
     while unplayed and sitting.is_foreseen:
         sitting.play(unplayed.pop(0), "then")
@@ -110,13 +99,14 @@ def _opponent(match: Match) -> Agent:
         return kept
     agent = agent.twin()
     agent.start_match()
-    for state, actions in match.remembered:
+    for turn in match.remembered:
+        state, actions = match.turn(*turn)
         agent.reveal(state, 1 - match.seat, actions)
     return agent
 
 
 def _memory_key(match: Match) -> Hashable:
-    return match.id, *match.remembered
+    return match.id, hashlib.sha256(to_json(match.remembered)).digest()
 
 
 def _keep_memory(match: Match, agent: Agent) -> None:
@@ -128,9 +118,10 @@ def _keep_memory(match: Match, agent: Agent) -> None:
 class _Sitting:
     """The play that one request causes."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, state: Any) -> None:
         self.match, self.game, self.opponent = match, game_of(match.setup), _opponent(match)
-        self.episode = Episode(self.game, match.dice, match.state, narrate=True)
+        self.dice = CountedDice(match.seed, match.draws)
+        self.episode = Episode(self.game, self.dice, state, narrate=True)
         self.steps: list[Step] = []
         self._surprised = False
 
@@ -155,65 +146,50 @@ class _Sitting:
         if episode.over:
             match.payoffs.append(episode.payoff(match.seat))
         else:
-            match.sealed = self._seal()
+            match.position, match.sealed = episode.public_state(), self._seal()
+        match.draws, match.answers = self.dice.draws, match.answers + 1
+        match.history.append(zlib.compress(to_json(self.steps)))
         if self.opponent.has_memory:
             _keep_memory(match, self.opponent)
         return Progress(match, self._view(unplayed))
 
-    def _seal(self) -> Sealed:
-        state, seat = self.episode.state, 1 - self.match.seat
-        mix = self.opponent.mix(state, seat)
-        action = self.match.dice.generator.choices(list(mix), list(mix.values()))[0]
-        name, salt = self.game.action_name(state, seat, action), secrets.token_hex(16)
-        return Sealed(action, Reveal(commitment=commitment_to(name, salt), salt=salt, action=name))
+    def _reply(self) -> int:
+        mix = self.opponent.mix(self.episode.state, 1 - self.match.seat)
+        return self.dice.generator.choices(list(mix), list(mix.values()))[0]
+
+    def _seal(self) -> Reveal:
+        name = self.game.action_name(self.episode.state, 1 - self.match.seat, self._reply())
+        salt = secrets.token_hex(16)
+        return Reveal(commitment=commitment_to(name, salt), salt=salt, action=name)
 
     def step(self, own: int) -> None:
-        match, episode = self.match, self.episode
-        published, match.sealed = match.sealed, None
-        other = (published or self._seal()).action
-        turn = Turn(episode.state, (other, own) if match.seat else (own, other))
-        match.turns.append(turn)
-        if self.opponent.has_memory:
-            match.remembered.append(turn)
-            self.opponent.reveal(turn.state, 1 - match.seat, turn.actions)
-        before, names = episode.public_state(), episode.names(turn.actions)
-        had_choice, dice = len(episode.legal[1 - match.seat]) > 1, match.dice.generator.getstate()
-        episode.advance(turn.actions)
-        self._surprised |= had_choice or dice != match.dice.generator.getstate()
-        events = episode.take_events()
-        match.state = episode.state
+        match, episode, state, other = self.match, self.episode, self.episode.state, 1 - self.match.seat
+        reply = self.game.action_index(state, other, match.sealed.action) if match.sealed else self._reply()
+        actions = (reply, own) if match.seat else (own, reply)
+        had_choice, draws = len(episode.legal[other]) > 1, self.dice.draws
+        episode.advance(actions)
+        self._surprised |= had_choice or draws != self.dice.draws
         self.steps.append(
-            Step(
-                state=before,
-                actions=names,
-                labels={seat: label(name) for seat, name in names.items()},
-                indices=dict(zip(self.game.seats, turn.actions, strict=True)),
-                reveal=published.reveal if published else None,
-                narration=self.game.narrate(events),
-                events=[Event(**event) for event in public_events(self.game, events)],
-                result=episode.public_state(),
-            )
+            step := told_step(self.game, match.seat, state, actions, episode.take_events(), episode.state)
         )
+        step.reveal, match.sealed = match.sealed, None
+        if self.opponent.has_memory:
+            match.remembered.append(PublicTurn(step.state, step.actions))
+            self.opponent.reveal(state, other, actions)
+        if episode.over:
+            match.position, match.ending = step.state, Ending(actions=step.actions, draws=draws)
 
     def _view(self, unplayed: Sequence[str]) -> MatchView:
         match, game = self.match, self.game
-        decision = None if self.episode.over else open_decision(game, match.state, match.seat)
         return MatchView(
+            **dict(situation(game, self.episode.state, match.seat)),
             id=match.id,
             game=match.setup.game,
-            title=game.title,
-            seats=list(game.seats),
-            seat=game.seats[match.seat],
             opponent=match.opponent,
             notes=[note for note in (self.opponent.remark, *caveats(game)) if note],
-            flyers=[flyer.model_dump(mode="json") for flyer in duellists(game)],
             has_review=is_solvable(game),
             steps=self.steps,
-            state=self.episode.public_state(),
-            over=self.episode.over,
-            choices=list[Choice](decision.choices if decision else ()),
-            decision=decision,
             unplayed=list(unplayed),
-            commitment=match.sealed.reveal.commitment if match.sealed else None,
+            commitment=match.sealed.commitment if match.sealed else None,
             payoffs=match.payoffs,
         )

@@ -244,7 +244,7 @@ def test_serve_listens_on_loopback_and_refuses_bad_options_in_one_line(server, o
             (["--agent", f"nash={offered_agent}"], "is taken"),
             (["--agent", f"mine={tmp_path / 'missing'}"], "missing"),
         ]:
-            assert main(["serve", "--port", str(taken.getsockname()[1]), *options]) == 2
+            assert main(["serve", "--port", str(taken.getsockname()[1]), "--data", str(tmp_path), *options]) == 2
             assert cause in (printed := capsys.readouterr().err)
             assert printed.count("\n") == 1
 

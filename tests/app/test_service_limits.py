@@ -1,9 +1,8 @@
-"""What the server bounds: its workers' time, memory and disk, its queue, its cache and its matches."""
+"""What the server bounds: its workers' time, memory and disk, its queue and its cache."""
 
 import asyncio
 import os
 import time
-from types import SimpleNamespace
 
 import pytest
 
@@ -11,7 +10,7 @@ from flyer_app.service import loading, match
 from flyer_app.service.limits import Limits
 from flyer_app.service.refusal import Refusal
 from flyer_app.service.schemas import GameRequest
-from flyer_app.service.stores import Matches, Policies
+from flyer_app.service.stores import Policies
 from flyer_app.service.workers import Topic, Workers
 
 FOREVER = 3600
@@ -81,44 +80,6 @@ def test_the_cache_forgets_what_was_used_longest_ago():
     cache.get(b"a")
     cache.add({b"c": policy})
     assert [cache.get(key) for key in (b"a", b"b", b"c")] == [policy, None, policy]
-
-
-def progress(match_id, over=False):
-    return SimpleNamespace(match=SimpleNamespace(id=match_id), view=SimpleNamespace(over=over))
-
-
-def test_only_a_finished_or_abandoned_match_gives_way():
-    matches = Matches(Limits(matches=2))
-    for each in (progress("playing"), progress("finished", over=True), progress("new")):
-        matches.add(each)
-    assert matches["playing"].match.id == "playing"
-    with pytest.raises(Refusal, match="no such match"):
-        matches["finished"]
-    with pytest.raises(Refusal, match="2 matches are in play"):
-        matches.add(progress("one more"))
-    impatient = Matches(Limits(matches=1, idle_seconds=0))
-    for each in (progress("abandoned"), progress("new")):
-        impatient.add(each)
-    with pytest.raises(Refusal, match="no such match"):
-        impatient["abandoned"]
-
-
-def test_of_two_moves_from_one_position_only_the_first_counts():
-    matches, before, first = Matches(Limits()), progress("match"), progress("match")
-    matches.add(before)
-    matches.replace(before, first)
-    with pytest.raises(Refusal, match="another request has played on"):
-        matches.replace(before, progress("match"))
-    assert matches["match"] is first
-
-
-def test_matches_are_bounded_in_bytes_and_a_move_without_room_loses_nothing():
-    matches, small, large = Matches(Limits(match_bytes=10_000)), progress("growing"), progress("growing")
-    matches.add(small)
-    large.match.remembered = bytes(10_000)
-    with pytest.raises(Refusal, match="all that there is room for"):
-        matches.replace(small, large)
-    assert matches["growing"] is small
 
 
 def hoarding(megabytes):

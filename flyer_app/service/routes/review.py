@@ -3,8 +3,8 @@
 from fastapi import APIRouter
 
 from flyer_app.service import coach
+from flyer_app.service.database import Matches
 from flyer_app.service.schemas.review import Review
-from flyer_app.service.stores import Matches
 from flyer_app.service.workers import Topic, Workers
 
 

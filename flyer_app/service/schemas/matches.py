@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from datetime import datetime
+
 from pydantic import BaseModel, Field
 
 from flyer_app.service.decision import Choice, OpenDecision
@@ -60,21 +62,44 @@ class Step(BaseModel):
     result: State
 
 
-class MatchView(BaseModel):
-    id: str
-    game: str
+class Situation(BaseModel):
+    """A position, as one seat sees it."""
+
     title: str
     seats: list[str]
     seat: str = Field(description="Yours.")
-    opponent: str
-    notes: list[str]
     flyers: list[Datasheet] = Field(description="Each seat's datasheet, where the game is a duel of two flyers.")
-    has_review: bool = Field(description="Whether the game has an exact solution, for the coach to compare with.")
-    steps: list[Step] = Field(description="What happened because of the last request.")
     state: State
     over: bool = Field(description="Whether the present game is over.")
     choices: list[Choice] = Field(description="Your legal actions.")
-    decision: OpenDecision | None = Field(description="What you are asked, unless the game is over.")
+    decision: OpenDecision | None = Field(description="What you are asked, if anything.")
+
+
+class MatchView(Situation):
+    id: str
+    game: str
+    opponent: str
+    notes: list[str]
+    has_review: bool = Field(description="Whether the game has an exact solution, for the coach to compare with.")
+    steps: list[Step] = Field(description="What happened because of the last request.")
     unplayed: list[str] = Field(description="Those of the last request's `then` that play stopped before.")
     commitment: str | None = Field(description="The hash of the action that the server has already chosen.")
     payoffs: list[float] = Field(description="Yours, for each finished game.")
+
+
+class MatchEntry(BaseModel):
+    id: str
+    game: str
+    title: str
+    seat: str = Field(description="Yours.")
+    opponent: str
+    games: int = Field(description="How many have been begun.")
+    over: bool = Field(description="Whether the latest is over.")
+    total: float = Field(description="The sum of your payoffs.")
+    played: datetime = Field(description="When it was last played.")
+
+
+class PlayedGame(BaseModel):
+    number: int
+    payoff: float | None = Field(description="Yours, once the game is over.")
+    steps: list[Step]
