@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from flyer_app.action_help import duellists
+from flyer_app.duels import duellists, scene_of
 from flyer_app.phrases import label
 from flyer_app.service import schemas
 from flyer_app.service.decision import Choice, open_decision
@@ -26,6 +26,7 @@ def told_step(game: Game[Any], seat: int, state: Any, actions: Actions, events: 
         narration=game.narrate(events),
         events=[schemas.Event(**event) for event in public_events(game, events)],
         result=game.public_state(result),
+        scene=scene_of(game, result),
     )
 
 
@@ -40,6 +41,7 @@ def situation(game: Game[Any], state: Any, seat: int) -> Situation:
         seat=game.seats[seat],
         flyers=[flyer.model_dump(mode="json") for flyer in duellists(game)],
         state=game.public_state(state),
+        opening=scene_of(game, game.start()),
         over=over,
         choices=list[Choice](decision.choices if decision else ()),
         decision=decision,

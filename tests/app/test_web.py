@@ -32,7 +32,7 @@ def test_a_whole_game_shows_what_the_server_played(visit, api):
     turns = page.locator(".turning").evaluate_all("all => all.map(one => parseInt(one.style.rotate))")
     assert turns == [-attack["attacker_turn"], 180 + attack["defender_turn"]]
     for seat in ("attacker", "defender"):
-        expect(page.locator(f".{seat} .hull i:not(.lost)")).to_have_count(end[f"{seat}_hull_points"])
+        expect(page.locator(f".pilot.{seat} .hull i:not(.lost)")).to_have_count(end[f"{seat}_hull_points"])
     rolls = re.findall(r"\[(\d)\]", "".join(line for step in steps for line in step["narration"]))
     assert len(rolls) > 5
     expect(page.locator("#log .die")).to_have_text(rolls)
@@ -159,7 +159,7 @@ def test_elective_rules_are_asked_for(visit):
     page = visit("#play?seed=1&" + urlencode({"attacker_sheet": "{based_on: dakkajet, rules: rokkit_boostaz}"}))
     page.get_by_label("Elective rules").check()
     view = answer_to(page, page.locator("#start").click)
-    expect(page.locator("#prompt")).to_contain_text("boosters")
+    expect(page.locator("#prompt")).to_contain_text("boostaz")
     play_out(page, view, page.locator(".choice").last.click)
     expect(page.locator(".decision h3").first).to_contain_text("Boost")
 

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from pydantic import BaseModel, Field
 
+from flyer_app.duels import Scene
 from flyer_app.service.decision import Choice, OpenDecision
 from flyer_app.service.schemas import (
     MATCHUP,
@@ -60,6 +61,7 @@ class Step(BaseModel):
     narration: list[str] = Field(description="Every roll. A die's face is in square brackets.")
     events: list[Event] = Field(description="What the narration tells, for a program to read.")
     result: State
+    scene: Scene | None = Field(None, description="The result, ready to draw, in a game that is not on a table.")
 
 
 class Situation(BaseModel):
@@ -70,6 +72,7 @@ class Situation(BaseModel):
     seat: str = Field(description="Yours.")
     flyers: list[Datasheet] = Field(description="Each seat's datasheet, where the game is a duel of two flyers.")
     state: State
+    opening: Scene | None = Field(None, description="The `scene` before the first step of a game.")
     over: bool = Field(description="Whether the present game is over.")
     choices: list[Choice] = Field(description="Your legal actions.")
     decision: OpenDecision | None = Field(description="What you are asked, if anything.")

@@ -4,10 +4,8 @@ import { html, svg } from "./dom.js";
 
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 
-// An Interceptor's pick, such as climb_and_pursue, is the number that its two dice leave out.
-export function pickedDice(index, action) {
-  return [1, 2, 3].filter((face) => (face === index + 1) !== action.includes("_and_")).map(die);
-}
+// An Interceptor's pick is the face that its two dice leave out.
+export const pickedFaces = (pick, twoDice) => [1, 2, 3].filter((face) => (face === pick + 1) !== twoDice);
 
 export function die(face) {
   if (!(face in PIPS)) return html("span", { class: "die lettered" }, face);

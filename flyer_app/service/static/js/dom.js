@@ -35,3 +35,6 @@ export function showProblem(error) {
   box.hidden = !error;
   box.firstElementChild.textContent = error?.message ?? "";
 }
+
+// The class that colours a payoff as `signed` shows it.
+export const tone = (value) => (value >= 0.0005 ? "gain" : value <= -0.0005 ? "loss" : "level");

@@ -6,7 +6,7 @@ import * as table from "./table.js";
 
 /** @import { Match, View } from "../types.js" */
 
-const VIEWS = { dogfight, tactics: dogfight, orders };
+const VIEWS = { dogfight, tactics: dogfight, "aces-high": dogfight, orders };
 
 /** @type {(stage: HTMLElement, match: Match) => View} */
 export const mountView = (stage, match) => (VIEWS[match.game] ?? table).mount(stage, match);
