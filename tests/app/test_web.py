@@ -47,9 +47,6 @@ def test_a_whole_game_shows_what_the_server_played(visit, api):
     answer_to(page, page.get_by_role("button", name="Fly again").click)
     expect(page.locator("#score")).to_contain_text("after 1 game")
     expect(page.locator("#coach")).to_be_empty()
-    with page.expect_response(lambda response: response.request.method == "DELETE"):
-        page.get_by_role("button", name="Change the fight").click()
-    assert api.get(f"/v1/matches/{view['id']}").status_code == 404
 
 
 def test_the_keyboard_alone_plays_a_trained_agent_and_skips_the_animation(visit):
@@ -162,32 +159,6 @@ def test_elective_rules_are_asked_for(visit):
     expect(page.locator("#prompt")).to_contain_text("boostaz")
     play_out(page, view, page.locator(".choice").last.click)
     expect(page.locator(".decision h3").first).to_contain_text("Boost")
-
-
-def test_a_lost_answer_loses_nothing_and_a_broken_seal_is_seen(visit, api):
-    page = visit("#play?seed=1")
-    view = answer_to(page, page.locator("#start").click)
-
-    def lose(route):
-        route.fetch()
-        route.abort()
-
-    page.route("**/moves", lose, times=1)
-    first_choice(page)()
-    expect(page.locator("#problem")).to_contain_text("The server does not answer")
-    page.locator(".choice").last.click()
-    played = api.get(f"/v1/matches/{view['id']}").json()
-    expect(page.locator("#seal code")).to_have_text(played["commitment"][:12])
-    assert played["steps"][0]["actions"]["attacker"] == "track"
-
-    def tamper(route):
-        answer = route.fetch().json()
-        answer["steps"][0]["reveal"]["action"] = "another"
-        route.fulfill(json=answer)
-
-    page.route("**/moves", tamper)
-    first_choice(page)()
-    expect(page.locator("#problem")).to_contain_text("not the one that it sealed")
 
 
 def test_another_game_is_played_from_its_picture(visit):

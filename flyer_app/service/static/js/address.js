@@ -20,3 +20,12 @@ export function choose(changes) {
   history.replaceState(null, "", linkTo(page, choices));
   dispatchEvent(new Event("hashchange"));
 }
+
+// A match is at #match/ID, and the replay of its second game at #match/ID/2, or #match/ID/2/5 for the fifth step.
+export const matchLink = (id, game, step) => ["#match", id, game, step].filter(Boolean).join("/");
+
+export function place() {
+  const [, id, game, step] = location.hash.match(/^#match\/([\w-]+)(?:\/(\d+))?(?:\/(\d+))?/) ?? [];
+  const page = id ? "match" : location.hash.startsWith("#match") ? "matches" : tab();
+  return { page, id, game: Number(game ?? 0), step: Number(step ?? 0) };
+}

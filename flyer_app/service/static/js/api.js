@@ -1,18 +1,34 @@
 // The server's API.
 
 // What the server turned down, or never answered, with a one-line cause for the player.
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  constructor(cause, status = 0) {
+    super(cause);
+    this.status = status;
+  }
 
-export async function call(method, path, body) {
-  const request = { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`/v1/${path}`, request).catch(() => {
+  // Whether the same request may succeed later.
+  get mayPass() {
+    return !this.status || this.status === 429 || this.status >= 500;
+  }
+}
+
+/** @type {(method: string, path: string, body?: any, signal?: AbortSignal) => Promise<any>} Once aborted, it only throws. */
+export async function call(method, path, body, signal) {
+  const request = { method, signal, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  let response, answer;
+  try {
+    response = await fetch(`/v1/${path}`, request);
+    const isJson = response.headers.get("Content-Type")?.includes("json") && response.status !== 204;
+    answer = await (isJson ? response.json() : response.text());
+  } catch {
+    signal?.throwIfAborted();
     throw new Refusal("The server does not answer. Is flyer serve still running?");
-  });
-  const isJson = response.headers.get("Content-Type")?.includes("json") && response.status !== 204;
-  const answer = await (isJson ? response.json() : response.text());
+  }
+  signal?.throwIfAborted();
   if (response.ok) return answer;
-  const cause = (answer.detail ?? answer).replace(/^(text|flyer_id): /, ""); // fields that the player never sees
-  throw Object.assign(new Refusal(cause), { status: response.status });
+  const cause = (answer.detail ?? answer).replace(/^(text|flyer_id|match_id|number): /, ""); // fields that the player never sees
+  throw new Refusal(cause || `The server answered ${response.status}.`, response.status);
 }
 
 // Whether a revealed action is the one that was sealed. Browsers offer SHA-256 only on localhost and HTTPS.

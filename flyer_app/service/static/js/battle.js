@@ -1,138 +1,137 @@
 // A match: asks for each decision, then plays back what came of it.
 
+import { matchLink } from "./address.js";
 import { call, sealHolds } from "./api.js";
+import { Arena, onKey, renewed, verdict } from "./arena.js";
 import { KEYS } from "./choices.js";
+import { claimGesture, settled } from "./clicks.js";
 import { coach } from "./coach.js";
-import { byId, fill, html, showProblem, signed, words } from "./dom.js";
-import { Log } from "./log.js";
+import { byId, fill, html, showProblem, signed } from "./dom.js";
 import { skip } from "./pace.js";
-import { store, update } from "./store.js";
-import { mountView } from "./views/index.js";
+import { withProgress } from "./progress.js";
+import { gameNumber, store, update } from "./store.js";
 
 const CONFLICT = 409;
 
-export class Battle {
-  constructor(view) {
-    update({ match: view });
-    this.path = `matches/${view.id}`;
-    byId("title").textContent = view.title;
-    byId("battle").classList.toggle("second-seat", view.seat === view.seats[1]);
-    byId("skip").onclick = () => skip();
-    document.onkeydown = ({ key, ctrlKey, metaKey, altKey, repeat }) => {
-      if (byId("battle").hidden || ctrlKey || metaKey || altKey || repeat) return;
-      if (key === "Escape") skip();
-      else if (!store.match.over) byId("choices").querySelectorAll(".choice")[KEYS.indexOf(key)]?.click();
-    };
+export class Battle extends Arena {
+  constructor(id, signal) {
+    super(signal);
+    this.path = `matches/${id}`;
+    onKey(signal, ({ key, repeat }) => repeat || byId("choices").querySelectorAll(".choice")[KEYS.indexOf(key)]?.click());
   }
 
-  leave() {
-    this.left = true;
-    skip();
-    call("DELETE", this.path).catch(() => {}); // the server forgets it in time anyway
-  }
-
-  async begin() {
-    this.drawn = mountView(byId("stage"), store.match);
-    this.drawn.show(store.match.steps[0]?.state ?? store.match.state, []);
-    this.steps = [];
-    this.log = new Log(byId("log"), store.match);
-    for (const id of ["coach", "choices", "outcome", "seal"]) fill(byId(id));
-    this.showScore(store.match.payoffs.slice(0, store.match.over ? -1 : undefined));
+  // Plays a new game from its first step.
+  async begin(match) {
+    update({ match, steps: match.steps, shown: 0, busy: true });
+    this.mount();
     await this.playBack();
   }
 
-  // Sends one request at a time. If the server is ahead, because an answer was lost, the page catches up.
-  async send(path, body, then) {
-    if (byId("choices").ariaBusy) return;
-    byId("choices").ariaBusy = "true";
-    showProblem(null);
-    try {
-      const match = await call("POST", `${this.path}/${path}`, body).catch(async (error) => {
-        const latest = error.status === CONFLICT && (await call("GET", this.path));
-        if (!latest || JSON.stringify(latest) === JSON.stringify(store.match)) throw error;
-        return latest;
-      });
-      update({ match });
-    } catch (error) {
-      byId("choices").ariaBusy = null;
-      throw error;
-    }
-    if (!this.left) await then();
+  // Takes the match up where it stands.
+  async resume() {
+    const { match, steps } = await withProgress("Opening the match…", this.fetchGame());
+    update({ match, steps, shown: steps.length, busy: true });
+    this.mount();
+    await this.playBack();
+  }
+
+  async fetchGame() {
+    const match = await call("GET", this.path, undefined, this.signal);
+    const { steps } = await call("GET", `${this.path}/games/${gameNumber(match)}`, undefined, this.signal);
+    return { match, steps };
   }
 
   move(action, ...then) {
-    const { commitment } = store.match;
-    return this.send("moves", { action, then, commitment }, () => {
-      byId("choices").querySelector(`[data-action="${CSS.escape(action)}"]`)?.classList.add("taken");
-      return this.playBack(commitment);
-    });
+    const button = byId("choices").querySelector(`[data-action="${CSS.escape(action)}"]`);
+    return this.send("moves", { action, then, commitment: store.match.commitment }, button);
   }
 
-  async playBack(commitment) {
-    const { match } = store;
-    skip(false);
-    byId("skip").hidden = false;
-    for (const step of match.steps) {
-      if (step.reveal) await this.checkSeal(commitment, step);
-      const tell = this.log.begin(step);
-      await this.drawn.animate(step, tell);
-      tell();
-      this.steps.push(step);
+  // One request at a time. If it fails, the same choices stand.
+  async send(path, body, button) {
+    if (store.busy || this.signal.aborted || !claimGesture()) return;
+    const before = store.match;
+    let after;
+    showProblem(null);
+    update({ busy: true });
+    button?.classList.add("taken");
+    try {
+      after = await withProgress("The opponent is thinking…", this.answerTo(path, body));
+    } catch (error) {
+      this.signal.throwIfAborted();
+      button?.classList.remove("taken");
+      update({ busy: false });
+      return showProblem(error, error.mayPass && (() => this.send(path, body, button)));
     }
-    if (this.left) return;
-    byId("skip").hidden = true;
-    if (match.over) await this.finish();
-    else this.ask();
+    if (gameNumber(after.match) !== gameNumber(before)) return this.begin({ ...after.match, steps: after.steps });
+    update(after);
+    await this.checkSeal(before.commitment, after.steps[store.shown].reveal);
+    await this.playBack();
   }
 
-  async checkSeal(commitment, step) {
-    const holds = await sealHolds(commitment, step.reveal);
+  // If the server is ahead, because an answer was lost or another tab has played, the page catches up.
+  async answerTo(path, body) {
+    try {
+      const match = await call("POST", `${this.path}/${path}`, body, this.signal);
+      return { match, steps: path === "games" ? match.steps : [...store.steps, ...match.steps] };
+    } catch (error) {
+      const latest = error.status === CONFLICT && (await this.fetchGame());
+      const place = (match) => `${gameNumber(match)} ${match.commitment}`;
+      if (!latest || place(latest.match) === place(store.match)) throw error;
+      return latest;
+    }
+  }
+
+  async checkSeal(commitment, reveal) {
+    const holds = await sealHolds(commitment, reveal);
+    this.signal.throwIfAborted();
     if (holds === false) showProblem(new Error("The server’s move is not the one that it sealed."));
     this.lastSeal = holds && html("span", { class: "verified" }, "✓ Its last seal checked out.");
   }
 
-  ask() {
-    const { decision, commitment } = store.match;
-    this.drawn.offer(store.match, fill(byId("choices")), (...actions) => this.move(...actions));
-    this.prompt(decision.question);
-    const seal = html("code", { title: `SHA-256 ${commitment}` }, commitment.slice(0, 12));
-    fill(byId("seal"), html("span", {}, "The opponent has sealed its move: ", seal), this.lastSeal);
-  }
-
-  prompt(prompt) {
-    byId("prompt").textContent = prompt;
-    byId("choices").ariaBusy = null;
-    byId("prompt").focus({ preventScroll: true });
+  async playBack() {
+    const { match, steps } = store;
+    this.showScore(match.payoffs.slice(0, gameNumber(match) - 1));
+    skip(false);
+    byId("skip").hidden = false;
+    while (store.shown < steps.length) await this.animateNext();
+    byId("skip").hidden = true;
+    await settled();
+    this.signal.throwIfAborted();
+    fill(byId("prompt"), match.over ? this.finish() : this.ask()).focus({ preventScroll: true });
+    update({ busy: false });
     this.log.showLatest();
   }
 
-  async finish() {
-    const { payoffs, has_review } = store.match;
-    const payoff = payoffs.at(-1);
-    const outcome = this.drawn.outcome?.(store.match, this.steps);
-    const headline = outcome?.headline ?? ["You lose", "A draw", "You win"][Math.sign(payoff) + 1];
-    const again = () => this.send("games", undefined, () => this.begin());
-    const toCoach = () => byId("coach").firstChild?.focus();
-    this.showScore(payoffs);
-    this.prompt(`${headline}: ${signed(payoff)}`);
-    fill(byId("outcome"), outcome?.details);
-    fill(byId("choices"), [
-      html("button", { type: "button", class: "primary", onclick: again }, "Fly again"),
-      has_review && html("button", { type: "button", class: "quiet", onclick: toCoach }, "What the coach says"),
-    ]).className = "buttons";
-    fill(byId("seal"), this.lastSeal);
-    if (!has_review) return;
-    const finished = store.match;
-    const review = await call("GET", `${this.path}/review`).catch((error) => {
-      if (error.status !== CONFLICT && !this.left) throw error; // otherwise the player has moved on
-    });
-    if (review && store.match === finished && !this.left) fill(byId("coach"), coach(review));
+  ask() {
+    const { decision, commitment } = store.match;
+    const seal = html("code", { title: `SHA-256 ${commitment}` }, commitment.slice(0, 12));
+    this.view.offer(store.match, renewed("choices"), (action, ...then) => this.move(action, ...then));
+    fill(byId("seal"), html("span", {}, "The opponent has sealed its move: ", seal), this.lastSeal);
+    return decision.question;
   }
 
-  showScore(payoffs) {
-    const total = payoffs.reduce((sum, payoff) => sum + payoff, 0);
-    const games = `${payoffs.length} game${payoffs.length > 1 ? "s" : ""}`;
-    const sides = `You are ${words(store.match.seat)}`;
-    fill(byId("score"), payoffs.length ? [html("b", {}, signed(total)), ` after ${games}`] : sides);
+  finish() {
+    const { match, steps } = store;
+    const payoff = match.payoffs.at(-1);
+    const outcome = this.view.outcome?.(match, steps);
+    const button = (kind, text, onclick) => html("button", { type: "button", class: kind, onclick }, text);
+    this.showScore(match.payoffs);
+    fill(byId("outcome"), outcome?.details);
+    fill(renewed("choices"), [
+      button("primary", "Fly again", () => this.send("games")),
+      match.has_review && button("quiet", "What the coach says", () => byId("coach").firstChild?.focus()),
+      html("a", { class: "quiet", href: matchLink(match.id, gameNumber(match)) }, "Replay"),
+    ]).className = "buttons";
+    fill(byId("seal"), this.lastSeal);
+    if (match.has_review) this.review(byId("coach"));
+    return `${outcome?.headline ?? verdict(payoff)}: ${signed(payoff)}`;
+  }
+
+  async review(element) {
+    try {
+      fill(element, coach(await call("GET", `${this.path}/review`, undefined, this.signal)));
+    } catch (error) {
+      if (element.isConnected && !this.signal.aborted && error.status !== CONFLICT) showProblem(error, () => this.review(element));
+    }
   }
 }

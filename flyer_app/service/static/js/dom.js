@@ -30,10 +30,13 @@ export function signed(value) {
   return Number(size) ? (value < 0 ? "−" : "+") + size : size;
 }
 
-export function showProblem(error) {
-  const box = byId("problem");
-  box.hidden = !error;
-  box.firstElementChild.textContent = error?.message ?? "";
+export const sentence = (text) => text.replace(/^./, (letter) => letter.toUpperCase()).replace(/[^.?!]$/, "$&.");
+
+/** @type {(error: Error | null, retry?: false | (() => unknown)) => void} */
+export function showProblem(error, retry) {
+  const button = (text, then) => html("button", { type: "button", class: "quiet", onclick: () => [showProblem(null), then?.()] }, text);
+  const parts = error && [html("p", { role: "alert" }, error.message), retry && button("Try again", retry), button("Dismiss")];
+  fill(byId("problem"), parts).hidden = !error;
 }
 
 // The class that colours a payoff as `signed` shows it.

@@ -1,59 +1,116 @@
-// Shows the screen that the address asks for.
+// Shows the screen that the address asks for, and opens matches.
 
-import { linkTo, tab } from "./address.js";
+import { linkTo, matchLink, place } from "./address.js";
 import { call, Refusal } from "./api.js";
 import { Battle } from "./battle.js";
-import { byId, showProblem } from "./dom.js";
+import { claimGesture } from "./clicks.js";
+import { byId, fill, html, sentence, showProblem } from "./dom.js";
+import { withProgress } from "./progress.js";
+import { forget, remember, showRecent, showUnfinished } from "./recent.js";
+import { Replay } from "./replay.js";
 import { Setup } from "./setup.js";
+import { store, watch } from "./store.js";
 import { study } from "./study.js";
 
+const isAbort = (error) => error?.name === "AbortError";
+
 addEventListener("unhandledrejection", (event) => {
-  showProblem(event.reason);
-  if (event.reason instanceof Refusal) event.preventDefault();
+  if (!isAbort(event.reason)) showProblem(event.reason, event.reason.mayPass && show);
+  if (event.reason instanceof Refusal || isAbort(event.reason)) event.preventDefault();
 });
-byId("problem").lastElementChild.onclick = () => showProblem(null);
 
-let battle = null;
-const lists = Promise.all(["roster?flyers=everything", "games", "agents"].map((list) => call("GET", list)));
+let screen = new AbortController();
+let shownPage, opening, opened, remembered, setup;
 
-lists.then(([roster, games, agents]) => {
-  const setup = new Setup(roster, games, agents);
+watch(() => store.match !== remembered && remember((remembered = store.match)));
 
-  async function show() {
-    const studying = tab() === "study";
-    showProblem(null);
-    document.body.className = tab();
-    for (const page of ["play", "study"]) {
-      byId(`${page}-tab`).href = linkTo(page);
-      byId(`${page}-tab`).ariaCurrent = page === tab() ? "page" : null;
-    }
-    byId("study").hidden = !studying;
-    byId("battle").hidden = studying || !battle;
-    byId("setup").hidden = !byId("battle").hidden;
-    await Promise.all([setup.show(), studying && study(setup.game())]);
+// Opens a match. Asking for another one meanwhile gives this one up.
+async function start(request) {
+  const asked = JSON.stringify(request);
+  if (opening?.asked === asked || !claimGesture()) return;
+  opening?.control.abort();
+  const control = new AbortController();
+  const own = (opening = { asked, control });
+  const label = "Getting the opponent ready. A large game is solved first, which may take half a minute.";
+  showProblem(null);
+  byId("start").ariaBusy = "true";
+  try {
+    const match = await withProgress(label, call("POST", "matches", request, control.signal), () => control.abort());
+    remember(match);
+    if (place().page === "play") location.hash = matchLink((opened = match).id);
+    else if (place().page === "matches") show();
+  } catch (error) {
+    if (!isAbort(error)) showProblem(error, error.mayPass && (() => start(request)));
+  } finally {
+    if (opening === own) byId("start").ariaBusy = opening = null;
   }
+}
 
+async function showSetup() {
+  const lists = () => Promise.all(["roster?flyers=everything", "games", "agents"].map((list) => call("GET", list)));
+  setup ??= withProgress("Loading…", lists()).then(([roster, games, agents]) => new Setup(roster, games, agents));
+  const form = await setup.catch((error) => {
+    setup = null;
+    throw error;
+  });
+  const { page } = place();
+  if (page !== "play" && page !== "study") return;
+  byId("setup").hidden = false;
+  byId("study").hidden = page !== "study";
   byId("setup").onsubmit = async (event) => {
     event.preventDefault();
-    if (tab() === "study" || byId("start").ariaBusy) return;
-    byId("start").ariaBusy = "true";
-    try {
-      battle = new Battle(await call("POST", "matches", await setup.match()));
-    } finally {
-      byId("start").ariaBusy = null;
-    }
-    await show();
-    scrollTo(0, 0);
-    await battle.begin();
+    if (place().page === "play") await start(await form.match());
   };
+  await Promise.all([form.show(), page === "study" && study(form.game())]);
+}
 
-  byId("leave").onclick = async () => {
-    battle.leave();
-    battle = null;
-    await show();
-    byId("start").focus();
-  };
+function showMatch(signal) {
+  const { id, game, step } = place();
+  const fresh = opened?.id === id && opened;
+  opened = null;
+  if (game) return new Replay(signal).open(id, game, step);
+  return fresh ? new Battle(id, signal).begin(fresh) : new Battle(id, signal).resume();
+}
 
-  addEventListener("hashchange", show);
-  return show();
-});
+const SCREENS = { play: showSetup, study: showSetup, match: showMatch, matches: showRecent };
+
+async function show() {
+  const { page, id, game } = place();
+  screen.abort();
+  const { signal } = (screen = new AbortController());
+  showProblem(null);
+  if (page !== shownPage || page === "match") {
+    for (const section of byId("screens").children) section.hidden = true;
+    if (shownPage) scrollTo(0, 0);
+    document.title = "flyer-env";
+  }
+  document.body.className = shownPage = page;
+  byId("failed").hidden = true;
+  for (const tab of ["play", "matches", "study"]) {
+    byId(`${tab}-tab`).href = tab === "matches" ? "#matches" : linkTo(tab);
+    byId(`${tab}-tab`).ariaCurrent = tab === (page === "match" ? "matches" : page) ? "page" : null;
+  }
+  if (page === "play") showUnfinished();
+  try {
+    await SCREENS[page](signal);
+  } catch (error) {
+    if (signal.aborted) return;
+    if (!(error instanceof Refusal) || byId("screens").querySelector(":scope > :not([hidden], #unfinished)")) throw error;
+    if (error.status === 404 && id && !game) forget(id);
+    showFailure(error);
+  }
+}
+
+// In place of a screen that has nothing to show.
+function showFailure(error) {
+  const again = html("button", { type: "button", class: error.mayPass ? "primary" : "quiet", onclick: show }, "Try again");
+  const away = place().page === "match" && html("a", { class: "quiet", href: "#matches" }, "My matches");
+  fill(byId("failed"), [
+    html("h1", {}, "This could not be opened"),
+    html("p", { role: "alert" }, sentence(error.message)),
+    html("div", { class: "buttons" }, again, away),
+  ]).hidden = false;
+}
+
+addEventListener("hashchange", show);
+show();
