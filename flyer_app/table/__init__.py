@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from flyer_app.duels import fight_in
 from flyer_app.table.air_war import AirWarReader
 from flyer_app.table.forecast import Forecast, forecast, often
 from flyer_app.table.moves import Moves
@@ -15,6 +16,7 @@ from flyer_env.games.base import Game, once_per_game
 from flyer_env.play.moves import phase_of
 
 _READERS: dict[str, type[Reader]] = {"air-war": AirWarReader, "attack-run": AttackRunReader, "altitude": AltitudeReader}
+_USUAL = "On the ground", "Zooming"
 _NOTABLE = 0.05
 
 
@@ -36,13 +38,19 @@ def board_of(game: Game[Any]) -> Board | None:
 def position_of(game: Game[Any], state: Any) -> Position | None:
     if not (reader := reader_of(game)):
         return None
+    pieces, fight = [reader.piece(state, number) for number in range(len(state.units))], fight_in(game, state)
+    for number, (piece, card) in enumerate(zip(pieces, reader.board.units, strict=True)):
+        aboard = sum(other.life for other in pieces if other.carrier == number)
+        notes = [f"{piece.life}/{card.life}"] * (piece.life < card.life) + [piece.place] * (piece.place not in _USUAL)
+        piece.tag = " · ".join(notes + piece.status[:2] + [f"{aboard} aboard"] * bool(aboard))
     return Position(
         turn=reader.turn(state),
-        units=[reader.piece(state, number) for number in range(len(state.units))],
+        units=pieces,
         objectives=reader.objectives(state),
         scores=[reader.score(state, seat) for seat in (0, 1)],
         verdict=reader.verdict(state) if state.over else None,
         payoff=game.payoff(state),
+        fight=fight.scene() if fight else None,
     )
 
 
@@ -68,11 +76,8 @@ def answers_of(reader: Reader, state: Any, seat: int) -> tuple[dict[int, Answer]
             target = reader.target(state, seat, action)
             aim = Aim(target=target, spots=list(map(spot, reader.spots(state, seat, action))))
             if target is not None and phase != "STUDY":
-                first = [state.now.other] * (phase == "SPLIT" and target != state.now.other)
-                for each in (*first, target):
-                    odds = forecast(reader, state, seat, [action], each)
-                    hints[:0] = _odds(reader, state, seat, each, odds)
-                aim.destroys = odds.destroyed
+                odds = forecast(reader, state, seat, [action], target)
+                aim.destroys, hints = odds.fates[target].destroyed, _odds(reader, state, seat, target, odds) + hints
                 if odds.friends_hurt >= _NOTABLE:
                     warnings.append(f"Your own side is hurt {often(odds.friends_hurt)} of the time")
             aims[reader.game.action_name(state, seat, action)] = aim
@@ -82,8 +87,12 @@ def answers_of(reader: Reader, state: Any, seat: int) -> tuple[dict[int, Answer]
 
 
 def _odds(reader: Reader, state: Any, seat: int, target: int, odds: Forecast) -> list[str]:
+    def chances(unit: int) -> str:
+        return f"destroyed {often(odds.fates[unit].destroyed)} of the time, and harmed {often(odds.fates[unit].harmed)}"
+
+    if phase_of(reader.game, state.now) == "SPLIT":
+        return [f"{reader.names[unit]} is {chances(unit)}" for unit in dict.fromkeys((target, state.now.other))]
     card, life = reader.board.units[target], reader.life(state, target)
-    whom = f"{card.name} destroyed" if phase_of(reader.game, state.now) == "SPLIT" else "Destroyed"
-    lines = [f"{whom}: {often(odds.destroyed)}. Harmed: {often(odds.harmed)}"]
-    lines += [f"Loses {odds.mean_loss:.1f} of {counted(life, card.life_word)} on average"] * (life > 1)
+    lines = [chances(target).capitalize()]
+    lines += [f"Loses {odds.fates[target].mean_loss:.1f} of {counted(life, card.life_word)} on average"] * (life > 1)
     return lines + [f"With {', '.join(odds.weapons)}"] * (bool(odds.weapons) and card.seat != seat)

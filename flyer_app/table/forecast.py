@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import takewhile
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from flyer_app.table.reader import Reader
 from flyer_env.dice import Dice, DieNeeded, RandomDice, RecordedDice, Tape
-from flyer_env.engine.battle import advance
+from flyer_env.engine.battle import NOBODY, advance
 from flyer_env.play.moves import phase_of
 
 SAMPLES = 200
@@ -17,11 +18,16 @@ _RECORDED = 5
 _AIMING = "JINK", "SPLIT", "MISSILES", "FIRING_MODE", "VOLLEY", "INTERCEPTING_VOLLEY", "BOMBING"
 
 
-class Forecast(NamedTuple):
+class Fate(NamedTuple):
     destroyed: float
     harmed: float
     """Whether destroyed or not. Being Shaken counts."""
     mean_loss: float
+
+
+class Forecast(NamedTuple):
+    fates: dict[int, Fate]
+    """Of the target, and of any that the unit is already aiming at."""
     friends_hurt: float
     """The chance that any other unit of the seat's own loses life."""
     weapons: list[str]
@@ -41,30 +47,38 @@ def forecast(reader: Reader, state: Any, seat: int, actions: Sequence[int], targ
             break
         start, choices = following, choices[1:]
     friends = [unit for unit in reader.enemies(1 - seat) if unit != target]
-    life, weapons = reader.life(state, target), dict[str, None]()
-    destroyed = harmed = lost = friends_hurt = 0
+    ends, weapons = [], dict[str, None]()
     for sample in range(SAMPLES):
         after, plain = start.copy(), RandomDice(sample)
         dice, planned = RecordedDice(plain) if sample < _RECORDED else plain, list(choices)
         while not after.over:
             _play(after, dice, planned.pop(0) if planned else _usual(reader, after, frugal))
-        left = reader.life(after, target)
-        destroyed, lost = destroyed + (not left), lost + life - left
-        harmed += left < life or _damage(after.units[target]) != _damage(state.units[target])
-        friends_hurt += any(reader.life(after, unit) < reader.life(state, unit) for unit in friends)
+        ends.append(after)
         for code, facts in dice.events if isinstance(dice, RecordedDice) else ():
             if code == "weapon" or (code in ("fires", "battery") and facts["unit"] != target):
                 weapons[facts.get("weapon") or reader.game.named(facts)["gun"]] = None
-    return Forecast(destroyed / SAMPLES, harmed / SAMPLES, lost / SAMPLES, friends_hurt / SAMPLES, list(weapons))
+    return Forecast(
+        {unit: _fate(reader, state, ends, unit) for unit in {target, state.now.other} - {NOBODY}},
+        fmean(any(reader.life(end, unit) < reader.life(state, unit) for unit in friends) for end in ends),
+        list(weapons),
+    )
+
+
+def _fate(reader: Reader, state: Any, ends: Sequence[Any], unit: int) -> Fate:
+    def condition(battle: Any) -> tuple[int, ...]:
+        own = battle.units[unit]
+        return reader.life(battle, unit), own.weapons, own.crew, own.immobilised
+
+    return Fate(
+        fmean(not reader.life(end, unit) for end in ends),
+        fmean(condition(end) != condition(state) for end in ends),
+        reader.life(state, unit) - fmean(reader.life(end, unit) for end in ends),
+    )
 
 
 def often(chance: float) -> str:
     """No finer than the sample can tell."""
     return "under 5%" if chance < 0.035 else "over 95%" if chance > 0.965 else f"about {5 * round(20 * chance)}%"
-
-
-def _damage(unit: Any) -> tuple[int, ...]:
-    return unit.weapons, unit.crew, unit.immobilised
 
 
 def _play(battle: Any, dice: Dice, action: int) -> None:

@@ -89,7 +89,7 @@ class Moves:
     def _fall(self) -> str:
         """Every stall in one decision is the same fall."""
         move = next(move for move in self.all if move.stalls)
-        return often(forecast(self.reader, self.state, self.seat, move.actions, move.unit).destroyed)
+        return often(forecast(self.reader, self.state, self.seat, move.actions, move.unit).fates[move.unit].destroyed)
 
     def _hints(self, move: Move, shots: Sequence[Prospect], threats: Sequence[Prospect]) -> list[str]:
         def named(prospects: Sequence[Prospect]) -> str:
@@ -109,7 +109,7 @@ class Moves:
     @staticmethod
     def _is_unfinished(move: Move) -> bool:
         """It has flying still to do, so its prospects are not yet known."""
-        return move.phases[-1] in ("ENTRY", "BREAK_POINT") or move.names[-1].startswith(
+        return move.phases[-1] in ("EDGE", "ENTRY", "BREAK_POINT") or move.names[-1].startswith(
             ("leg_", "attack_run", "disembark")
         )
 

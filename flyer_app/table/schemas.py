@@ -6,6 +6,8 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from flyer_app.duels.scenes import FightScene
+
 Spot = tuple[float, float]
 
 
@@ -62,6 +64,8 @@ class Piece(BaseModel):
     carrier: int | None
     place: str = Field(description="In words, such as `In Reserve`.")
     status: list[str]
+    lined_up: bool = Field(False, description="Whether it is about to run straight across the table.")
+    tag: str = Field("", description="What is unusual about it, in brief, for its label.")
 
 
 class Objective(BaseModel):
@@ -84,6 +88,7 @@ class Position(BaseModel):
     scores: list[list[ScoreLine]] = Field(description="Where each seat's points would come from, if it ended now.")
     verdict: str | None = Field(description="How the scores make the payoff, once the battle is over.")
     payoff: float = Field(description="The first seat's, if it ended now.")
+    fight: FightScene | None = Field(description="The Dogfight that is being fought.")
 
 
 class Prospect(BaseModel):

@@ -83,6 +83,7 @@ class SkirmishReader(Reader):
             weapons=counts_of(profile.guns, unit.weapons),
             carrier=None if carrier == NOBODY else carrier,
             place=place if carrier == NOBODY else f"Aboard {self.names[carrier]}",
+            lined_up=self.game.places(unit.place).name == "EDGE",
             status=[word.capitalize() for word in self.game.remarks(state, number)[profile.life > 1 :] if unit.life],
         )
 
@@ -175,6 +176,8 @@ class AttackRunReader(SkirmishReader):
     def prospect(self, state: Any, number: int, enemy: int) -> float:
         """A flyer that has only just run in has its pivot still to come."""
         unit = state.units[number]
+        if unit.place == Place.LANDED:
+            return 0
         if unit.place != Place.RUN or (not state.over and self.game.phases(state.now.phase).name == "TARGET"):
             return self.harm(state, number, enemy)
         pivoted = state.copy()
