@@ -1,12 +1,14 @@
 """`flyer play`."""
 
 import random
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from rich.console import Console
+from rich.text import Text
 
 from flyer_app.cli import options
 from flyer_app.cli.destination import RECORDING, Overwrite, destination
@@ -15,6 +17,8 @@ from flyer_app.cli.output import console, say
 from flyer_app.cli.results import flyers_json, flyers_text, tell
 from flyer_app.in_play import duel_in_play
 from flyer_app.phrases import label, signed
+from flyer_app.table import position_of
+from flyer_app.table.schemas import Position
 from flyer_env import InputError, make_games
 from flyer_env.envs import scoring
 from flyer_env.files import write_atomically
@@ -97,7 +101,16 @@ class _Watcher:
         for line in episode.take_narration():
             self.screen.print(line, soft_wrap=True)
         if episode.over:
+            if position := position_of(episode.game, episode.state):
+                self.screen.print(Text("\n".join(_tally(episode.game.seats, position))))
             self.screen.print(f"Payoff to {label(episode.game.seats[0])}: {signed(episode.payoff(0))}\n", style="bold")
+
+
+def _tally(seats: Sequence[str], position: Position) -> Iterator[str]:
+    for seat, lines in zip(seats, position.scores, strict=True):
+        yield f"{label(seat)} scores {round(sum(line.points for line in lines), 1):g}."
+        yield from (f"  {round(line.points, 1):>6g}  {line.why}" for line in lines)
+    yield position.verdict or ""
 
 
 def _gif(episode: Episode) -> bytes:

@@ -1,4 +1,4 @@
-"""What a player is asked, and what each choice does."""
+"""What a player is asked, and what each choice does. The page and the terminal both show this."""
 
 from __future__ import annotations
 
@@ -6,8 +6,10 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from flyer_app import table
 from flyer_app.duels import asker_in
 from flyer_app.phrases import label
+from flyer_app.table.schemas import Pointing
 from flyer_env.games.base import Game
 
 
@@ -15,11 +17,13 @@ class Choice(BaseModel):
     action: str
     label: str
     hints: list[str] = Field(description="What it does, where the rules can say so briefly.")
+    warnings: list[str] = Field(default_factory=list, description="What it risks, such as a stall.")
 
 
 class OpenDecision(BaseModel):
     question: str
     choices: list[Choice]
+    pointing: Pointing | None = Field(None, description="On a table: the whole moves, and where each choice aims.")
 
 
 def open_decision(game: Game[Any], state: Any, seat: int) -> OpenDecision:
@@ -31,6 +35,10 @@ def open_decision(game: Game[Any], state: Any, seat: int) -> OpenDecision:
             for action, name in names.items()
         ]
         return OpenDecision(question=asker.question(seat), choices=choices)
+    if reader := table.reader_of(game):
+        answers, pointing = table.answers_of(reader, state, seat)
+        choices = [Choice(action=name, **answers[action]._asdict()) for action, name in names.items()]
+        return OpenDecision(question=reader.question(state, seat), choices=choices, pointing=pointing)
     return OpenDecision(
         question="Your move", choices=[Choice(action=name, label=label(name), hints=[]) for name in names.values()]
     )

@@ -10,6 +10,7 @@ from flyer_app.phrases import label
 from flyer_app.service import schemas
 from flyer_app.service.decision import Choice, open_decision
 from flyer_app.service.schemas.matches import Situation, Step
+from flyer_app.table import board_of, position_of
 from flyer_env.dice import Event
 from flyer_env.games.base import Actions, Game
 from flyer_env.play.events import public_events
@@ -27,6 +28,7 @@ def told_step(game: Game[Any], seat: int, state: Any, actions: Actions, events: 
         events=[schemas.Event(**event) for event in public_events(game, events)],
         result=game.public_state(result),
         scene=scene_of(game, result),
+        position=position_of(game, result),
     )
 
 
@@ -42,6 +44,8 @@ def situation(game: Game[Any], state: Any, seat: int) -> Situation:
         flyers=[flyer.model_dump(mode="json") for flyer in duellists(game)],
         state=game.public_state(state),
         opening=scene_of(game, game.start()),
+        board=board_of(game),
+        position=position_of(game, state),
         over=over,
         choices=list[Choice](decision.choices if decision else ()),
         decision=decision,

@@ -32,7 +32,8 @@ def reader_of(game: Game[Any]) -> Reader | None:
 
 
 def board_of(game: Game[Any]) -> Board | None:
-    return reader.board if (reader := reader_of(game)) else None
+    reader = reader_of(game)
+    return reader.board.model_copy(update={"opening": position_of(game, game.start())}) if reader else None
 
 
 def position_of(game: Game[Any], state: Any) -> Position | None:
@@ -88,10 +89,10 @@ def answers_of(reader: Reader, state: Any, seat: int) -> tuple[dict[int, Answer]
 
 def _odds(reader: Reader, state: Any, seat: int, target: int, odds: Forecast) -> list[str]:
     def chances(unit: int) -> str:
-        return f"destroyed {often(odds.fates[unit].destroyed)} of the time, and harmed {often(odds.fates[unit].harmed)}"
+        return f"destroyed {often(odds.fates[unit].destroyed)}, harmed {often(odds.fates[unit].harmed)}"
 
     if phase_of(reader.game, state.now) == "SPLIT":
-        return [f"{reader.names[unit]} is {chances(unit)}" for unit in dict.fromkeys((target, state.now.other))]
+        return [f"{reader.names[unit]}: {chances(unit)}" for unit in dict.fromkeys((target, state.now.other))]
     card, life = reader.board.units[target], reader.life(state, target)
     lines = [chances(target).capitalize()]
     lines += [f"Loses {odds.fates[target].mean_loss:.1f} of {counted(life, card.life_word)} on average"] * (life > 1)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from math import isfinite
 from typing import Any
 
 from flyer_app.in_play import in_play
@@ -46,6 +47,7 @@ class AirWarReader(Reader):
             size=tables.table if tables.has_table else None,
             sides=list(self.game.forces.names),
             edges=[side.edge for side in tables.sides],
+            zone=next((each.scores_beyond for each in tables.profiles if isfinite(each.scores_beyond)), None),
             mission=scenario.mission.replace("-", " ").title() if scenario.mission else "The air war",
             briefs=[words.brief(scenario, tables, seat) for seat in (0, 1)],
             terrain=[
@@ -101,7 +103,6 @@ class AirWarReader(Reader):
             "Out of ammunition": profile.short_of_ammunition and unit.supply == Supply.OUT,
             "Has munitions": profile.munitions and unit.supply == Supply.UNSURE,
             f"Armour −{unit.armour_lost}": unit.armour_lost,
-            sentence(unit.ability or ""): unit.ability in SKILLS,
         }
         aboard = unit.carrier != NOBODY
         place = _PLACES.get(unit.place, ("On the ground", "Hovering", "Zooming")[height])
@@ -111,9 +112,11 @@ class AirWarReader(Reader):
             height=height,
             trail=list(map(spot, unit.path)),
             life=unit.hull_points,
+            losses=unit.losses or int(not unit.hull_points),
             weapons=counts_of(self.game.units[number].guns, unit.weapons),
             carrier=unit.carrier if aboard else None,
             place=f"Aboard {self.names[unit.carrier]}" if aboard else place,
+            ability=f"As Wing Leader: {SKILLS[unit.ability].summary}" if unit.ability else None,
             status=[word for word, applies in status.items() if applies and unit.hull_points],
         )
 

@@ -127,7 +127,7 @@ _MISSIONS = {
     "tactical-strike": ["Destroy the five fortifications.", "Keep your five fortifications standing."],
     "lightning-assault": [
         "Land your troops in the Warden's zone, the eastern third: 1 point for each unit there at the end.",
-        "Keep your ground units alive in your zone, the eastern third: 1 point each at the end. The Invader's score too.",
+        "Keep your ground units alive in your zone, the eastern third: 1 point each at the end.",
     ],
     "munitions-drop": [
         "Your carriers drop objectives as they arrive. Get your troops to them.",
@@ -192,6 +192,8 @@ def for_action(reader: AirWarReader, state: Battle, seat: int, phase: Phase, act
         return Words(
             "Break Turn", f"Pick where to try a second pivot. It needs its Agility, {needs} or less on a D6", True
         )
+    if name == "use_nothing" and phase == Phase.BOOST:
+        return Words("Save the boostaz")
     if name in _NAMED:
         return _NAMED[name]
     if actions.FIRST_ENTRY <= action < actions.FIRST_TURN:

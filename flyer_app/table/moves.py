@@ -31,7 +31,8 @@ class Moves:
         """Of the moves that leave along one line only the shortest is kept, since they end alike."""
         lines, kept = set(), list[tuple[Move, WholeMove]]()
         for move in self.all:
-            if not (move.leaves and move.actions[:-1] in lines):
+            idle = move.phases[0] == "FIRE" and move.names[-1] == "pass"  # it is the same as holding fire
+            if not (idle or (move.leaves and move.actions[:-1] in lines)):
                 lines |= {move.actions[:-1]} if move.leaves else set()
                 kept.append((move, self.described(move)))
         for way in self.ways:
@@ -54,7 +55,7 @@ class Moves:
             self.ways.setdefault(way, ways[-1].hint if ways else "")
         elif move.names[-1] == "follow":
             parts = said
-        shots, threats = [], []
+        piece, shots, threats = reader.piece(after, move.unit), [], []
         if after.units[move.unit].on_table and not move.stalls and not self._is_unfinished(move):
             enemies = [enemy for enemy in reader.enemies(self.seat) if reader.life(after, enemy)]
             shots = _prospects({enemy: reader.prospect(after, move.unit, enemy) for enemy in enemies})
@@ -69,6 +70,9 @@ class Moves:
             warnings=self.warnings(move),
             path=list(map(spot, move.path)),
             heading=move.heading,
+            height=piece.height,
+            on_the_spot=len(move.path) == 1 and self.state.units[move.unit].on_table and not piece.lined_up,
+            lines_up=piece.lined_up,
             handle=None,
             shots=shots,
             threats=threats,
@@ -93,9 +97,11 @@ class Moves:
 
     def _hints(self, move: Move, shots: Sequence[Prospect], threats: Sequence[Prospect]) -> list[str]:
         def named(prospects: Sequence[Prospect]) -> str:
-            return ", ".join(f"{self.reader.names[each.unit]} ({max(0.1, each.damage):.1f} damage)" for each in prospects)
+            return ", ".join(
+                f"{self.reader.names[each.unit]} ({max(0.1, each.damage):.1f} damage)" for each in prospects
+            )
 
-        objective = self.reader.holds(move.after, move.unit)
+        names, objective = self.reader.names, self.reader.holds(move.after, move.unit)
         found = {
             "It lands": move.has("lands") and move.names[-1] != "land",
             "A roll decides how far it gets. This is the furthest": move.has("difficult_ground")

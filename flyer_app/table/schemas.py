@@ -42,28 +42,18 @@ class UnitCard(BaseModel):
     rules: dict[str, str] = Field(description="What each of its special rules does.")
 
 
-class Board(BaseModel):
-    """All that a scenario fixes."""
-
-    size: Spot | None = Field(description="None where only the sky is played.")
-    sides: list[str] = Field(description="Each seat's name.")
-    edges: list[str] = Field(description="Each seat's own edge, where it has one.")
-    mission: str
-    briefs: list[list[str]] = Field(description="How each seat wins.")
-    terrain: list[Terrain]
-    units: list[UnitCard]
-
-
 class Piece(BaseModel):
     at: Spot | None = Field(description="None for a unit that is not on the table.")
     heading: float
     height: int = Field(description="0 on the ground, 1 Hovering or at Attack Altitude, and 2 above that.")
     trail: list[Spot] = Field(description="Where each leg of its latest move began.")
     life: int
+    losses: int = Field(description="How often it has been destroyed. In some missions it comes back.")
     weapons: list[int] = Field(description="How many of each line are neither lost nor spent.")
     carrier: int | None
     place: str = Field(description="In words, such as `In Reserve`.")
     status: list[str]
+    ability: str | None = Field(None, description="What it rolled as a Wing Leader.")
     lined_up: bool = Field(False, description="Whether it is about to run straight across the table.")
     tag: str = Field("", description="What is unusual about it, in brief, for its label.")
 
@@ -91,6 +81,20 @@ class Position(BaseModel):
     fight: FightScene | None = Field(description="The Dogfight that is being fought.")
 
 
+class Board(BaseModel):
+    """All that a scenario fixes."""
+
+    size: Spot | None = Field(description="None where only the sky is played.")
+    sides: list[str] = Field(description="Each seat's name.")
+    edges: list[str] = Field(description="Each seat's own edge, where it has one.")
+    zone: float | None = Field(None, description="Ground units score for ending this far east, or further.")
+    mission: str
+    briefs: list[list[str]] = Field(description="How each seat wins.")
+    terrain: list[Terrain]
+    units: list[UnitCard]
+    opening: Position | None = Field(None, description="The position before the first step.")
+
+
 class Prospect(BaseModel):
     unit: int
     damage: float = Field(description="The life that a volley takes on average.")
@@ -104,6 +108,9 @@ class WholeMove(BaseModel):
     warnings: list[str]
     path: list[Spot]
     heading: float
+    height: int
+    on_the_spot: bool = Field(description="Whether it only turns.")
+    lines_up: bool = Field(description="Whether it is then about to run straight across the table.")
     handle: Spot | None = Field(description="Where to point for it.")
     shots: list[Prospect] = Field(description="The enemies that it could attack from there.")
     threats: list[Prospect] = Field(description="The enemies that could fire at it there, as they stand.")

@@ -80,6 +80,7 @@ class SkirmishReader(Reader):
             height=height,
             trail=[spot(unit.origin), *[spot(unit.corner)] * unit.turned] * (unit.origin != unit.at),
             life=unit.life,
+            losses=int(not unit.life),
             weapons=counts_of(profile.guns, unit.weapons),
             carrier=None if carrier == NOBODY else carrier,
             place=place if carrier == NOBODY else f"Aboard {self.names[carrier]}",

@@ -19,6 +19,7 @@ from flyer_app.service.schemas import (
     State,
     example,
 )
+from flyer_app.table.schemas import Board, Position
 
 
 class MatchRequest(GameRequest):
@@ -62,6 +63,7 @@ class Step(BaseModel):
     events: list[Event] = Field(description="What the narration tells, for a program to read.")
     result: State
     scene: Scene | None = Field(None, description="The result, ready to draw, in a game that is not on a table.")
+    position: Position | None = Field(None, description="The result, ready to draw, in a game on a table.")
 
 
 class Situation(BaseModel):
@@ -73,6 +75,8 @@ class Situation(BaseModel):
     flyers: list[Datasheet] = Field(description="Each seat's datasheet, where the game is a duel of two flyers.")
     state: State
     opening: Scene | None = Field(None, description="The `scene` before the first step of a game.")
+    board: Board | None = Field(None, description="In a game on a table: the terrain, the units and how to win.")
+    position: Position | None = Field(None, description="The state, ready to draw on the `board`.")
     over: bool = Field(description="Whether the present game is over.")
     choices: list[Choice] = Field(description="Your legal actions.")
     decision: OpenDecision | None = Field(description="What you are asked, if anything.")

@@ -17,6 +17,7 @@
  * @property {string[]} narration
  * @property {GameEvent[]} events
  * @property {State} result
+ * @property {any} [position] In a game on a table.
  * @property {any} [scene] The result, ready to draw, in a game that is not on a table.
  */
 

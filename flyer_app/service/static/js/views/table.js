@@ -12,7 +12,7 @@ import { headline, Scoreboard, scoreSheet } from "./table/score.js";
 /** @import { Match, View } from "../types.js" */
 
 /** @type {(stage: HTMLElement, match: Match) => View} */
-export function mount(stage, { board, seats, seat: name }) {
+export function mount(stage, { board, seats, seat: name, opponent }) {
   const seat = seats.indexOf(name);
   const map = board.size && new TableMap(board);
   const playback = map && new Playback(map);
@@ -27,7 +27,7 @@ export function mount(stage, { board, seats, seat: name }) {
     position = next;
     offer?.withdraw();
     if (sky && next.fight) sky.show(next.fight);
-    else fill(duel, (sky = next.fight && new Sky(next.fight, seat))?.element);
+    else fill(duel, (sky = next.fight && new Sky(next.fight, seat, opponent))?.element);
     if (map) map.element.hidden = Boolean(sky);
     for (const part of [map, scoreboard, forces]) part?.show(next);
   }
@@ -35,6 +35,7 @@ export function mount(stage, { board, seats, seat: name }) {
   return {
     show(_, past = []) {
       sky = null;
+      map?.say();
       draw(past.at(-1)?.position ?? board.opening);
     },
     async animate(step, tell) {

@@ -9,23 +9,26 @@ class Card {
     this.state = html("span", { class: "state" });
     this.life = html("span", { class: "life", role: "img" });
     this.weapons = html("ul", {});
+    this.ability = html("p", {});
     const rules = Object.entries(card.rules).map(([name, effect]) => html("li", {}, html("b", {}, name), ` ${effect}`));
     this.element = html(
       "details",
       { class: "unit" },
       html("summary", { onpointerenter: inspect, onfocus: inspect, onpointerleave: leave, onblur: leave }, icon(card), html("b", {}, card.name), this.life, this.state),
       html("p", {}, card.figures.join(" · ")),
+      this.ability,
       this.weapons,
       rules.length > 0 && html("ul", {}, rules),
     );
   }
 
-  show({ life, place, status, weapons }, passengers) {
+  show({ life, place, status, weapons, ability }, passengers) {
     const { card } = this;
     this.element.classList.toggle("lost", !life);
     this.state.textContent = [place, ...status, ...passengers.map((name) => `Carries ${name}`)].join(" · ");
     this.life.ariaLabel = `${life} of ${card.life} ${card.life_word}${card.life > 1 ? "s" : ""}`;
     fill(this.life, html("i", { style: `--left: ${(100 * life) / card.life}%` }), `${life}/${card.life}`).title = this.life.ariaLabel;
+    fill(this.ability, ability).hidden = !ability;
     const line = ({ name, count, figures }, index) => {
       const left = weapons[index];
       const number = left && left < count ? `${left} of ${count} × ` : count > 1 && `${count} × `;

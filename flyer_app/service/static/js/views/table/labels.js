@@ -13,7 +13,7 @@ function overlap(one, other) {
 }
 
 /**
- * @param {{at: number[], radius: number, lines: string[], kind: string, solid?: boolean}[]} things The first have first pick.
+ * @param {{at: [number, number], radius: number, lines: string[], kind: string, solid?: boolean}[]} things The first have first pick.
  * @param {{x: number, y: number, width: number, height: number}} view
  * @param {number} pixel In inches.
  * @returns {(SVGGElement | null)[]} None for a thing that is out of view, or for scenery that has no room.

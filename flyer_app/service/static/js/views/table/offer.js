@@ -46,11 +46,12 @@ export class Offer {
   }
 
   button(option, index) {
+    const bar = option.aim?.destroys != null && html("i", { class: "odds", style: `--chance: ${100 * option.aim.destroys}%` });
     const [show, hide] = [() => this.preview(option), () => this.preview(this.picked)];
     return html(
       "button",
       { type: "button", class: "choice", "data-action": option.actions[0], onclick: () => this.commit(option), onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide },
-      html("span", { class: "name" }, index in KEYS && html("kbd", {}, KEYS[index]), option.label),
+      html("span", { class: "name" }, index in KEYS && html("kbd", {}, KEYS[index]), option.label, bar),
       lines(option),
     );
   }

@@ -13,8 +13,9 @@ export function showHandles(map, { unit, attacker }, options) {
     if (!handle) return null;
     if (aim?.target != null) return ring("reticle", handle, map.board.units[aim.target].radius);
     const kinds = move ? [move.warnings.length && "unwise", move.shots.length && "armed", move.threats.length && "exposed"] : [];
-    const turning = move?.on_the_spot;
-    const shape = turning ? svg("path", { d: "M6 0-4-5-2 0-4 5Z", transform: `rotate(${-move.heading})` }) : svg("circle", { r: 3.4 });
+    const turning = move?.on_the_spot || move?.lines_up;
+    const arrow = turning && svg("path", { d: "M7 0-4-5-2 0-4 5Z", transform: `rotate(${-move.heading})` });
+    const shape = move?.warnings.length ? svg("path", { d: "M-3.5-3.5 3.5 3.5M-3.5 3.5 3.5-3.5" }) : arrow || svg("circle", { r: 3.6 });
     return svg("g", { class: ["handle", ...kinds.filter(Boolean)].join(" "), transform: translate(handle) }, svg("g", {}, shape));
   });
   const threat = attacker !== null && link("threat", map.units[attacker].at, own.at);
@@ -34,7 +35,7 @@ export function showPreview(map, unit, { move = null, aim = null, handle = null 
       shots.map((shot) => [link("shot", end, at(shot.unit)), ring("reticle", at(shot.unit), map.board.units[shot.unit].radius)]),
       svg("path", { class: `course ${SEATS[card.seat]}${warnings.length ? " unwise" : ""}`, d: line(path) }),
       svg("g", { class: "ghost" }, piece(card, { at: end, heading, height, life: own.life }, false)),
-      handle && move.on_the_spot && svg("g", { class: "handle picked", transform: translate(handle) }, svg("g", {}, svg("circle", { r: 10 }))),
+      handle && (move.on_the_spot || lines_up) && svg("g", { class: "handle picked", transform: translate(handle) }, svg("g", {}, svg("circle", { r: 10 }))),
     );
     return;
   }
