@@ -98,10 +98,11 @@ class Moves:
     def _hints(self, move: Move, shots: Sequence[Prospect], threats: Sequence[Prospect]) -> list[str]:
         def named(prospects: Sequence[Prospect]) -> str:
             return ", ".join(
-                f"{self.reader.names[each.unit]} ({max(0.1, each.damage):.1f} damage)" for each in prospects
+                f"{self.reader.names[each.unit]} ({max(0.1, each.damage):.1f}{' damage' * (each is prospects[0])})"
+                for each in prospects
             )
 
-        names, objective = self.reader.names, self.reader.holds(move.after, move.unit)
+        objective = self.reader.holds(move.after, move.unit)
         found = {
             "It lands": move.has("lands") and move.names[-1] != "land",
             "A roll decides how far it gets. This is the furthest": move.has("difficult_ground")

@@ -143,7 +143,7 @@ def test_one_game_is_narrated_and_may_be_recorded(flyer):
 def test_a_person_picks_by_name_or_number_and_is_asked_again_after_a_slip(flyer, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("sideways\n9\n CLIMB \n" + "1\n" * 5))
     story = flyer("play", "--agents", "human", "nash", "--seed", 0)
-    assert "1) Track   2) Climb   3) Pursue" in story
+    assert all(f"{number}) {pick}: Beats" in story for number, pick in enumerate(("Track", "Climb", "Pursue"), 1))
     assert story.count("Type a number from 1 to 3") == 2
     assert "climb against" in story
 

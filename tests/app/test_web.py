@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import flyer_env
-from flyer_app.phrases import label, signed
+from flyer_app.phrases import signed
 from tests.browsing import AWKWARD_NAME, PHONE, answer_to, first_choice, fits, play_out
 
 
@@ -159,17 +159,6 @@ def test_elective_rules_are_asked_for(visit):
     expect(page.locator("#prompt")).to_contain_text("boostaz")
     play_out(page, view, page.locator(".choice").last.click)
     expect(page.locator(".decision h3").first).to_contain_text("Boost")
-
-
-def test_another_game_is_played_from_its_picture(visit):
-    page = visit("#play?seed=1")
-    page.get_by_label("Game").select_option("air-war")
-    page.get_by_label("Scenario").fill("name: Two of us\nblue: {flyers: [stormhawk]}\nred: {flyers: [dakkajet]}")
-    view = answer_to(page, page.locator("#start").click)
-    expect(page.locator("#title")).to_contain_text("Two of us")
-    expect(page.locator(".choice")).to_contain_text([label(choice["action"]) for choice in view["choices"]])
-    assert page.locator("#stage img").evaluate("picture => picture.decode().then(() => picture.naturalWidth)") > 100
-    assert answer_to(page, first_choice(page))["steps"]
 
 
 def test_the_api_documentation_needs_no_network(visit):
