@@ -3,6 +3,7 @@
 import gymnasium
 
 from flyer_env.api import best_response, exploitability, load_agent, make_batch, make_referee, parallel_env, rate, solve
+from flyer_env.benchmarks import benchmark, benchmark_matchups
 from flyer_env.datasheets import Datasheet, roster_ids
 from flyer_env.errors import InputError, TooLargeError
 from flyer_env.exact import solve_matrices, solve_matrix
@@ -17,6 +18,8 @@ __all__ = [
     "InputError",
     "MaskedActionWarning",
     "TooLargeError",
+    "benchmark",
+    "benchmark_matchups",
     "best_response",
     "exploitability",
     "load_agent",

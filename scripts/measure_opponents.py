@@ -4,9 +4,8 @@ from itertools import product
 
 import numpy as np
 
-from flyer_agents.random_flyers import random_games
 from flyer_app.study.habit import frequencies, outcome_of, reply_to, with_frequencies
-from flyer_env import make_game
+from flyer_env import benchmark_matchups, make_game
 from flyer_env.exact import solution_of
 from flyer_env.games.base import SEATS, Game
 from flyer_env.opponents import TableAgent, make_agent
@@ -26,9 +25,9 @@ def grades() -> None:
         return [solution_of(game).exploitability(make_agent(name, game).table()) for name in GRADES]
 
     roster = np.array([exploitabilities(game) for game in make_games(matchups="all")])
-    unseen = np.mean([exploitabilities(game) for game in random_games(100, "unseen")], axis=0)
+    unseen = np.mean([exploitabilities(game) for game in make_games(matchups=benchmark_matchups("test"))], axis=0)
     print(
-        "| Agent | Stormhawk against Valkyrie | Roster mean | Roster worst | 100 unseen pairs |\n|---|--:|--:|--:|--:|"
+        "| Agent | Stormhawk against Valkyrie | Roster mean | Roster worst | 200 unseen pairs |\n|---|--:|--:|--:|--:|"
     )
     for name, usual, column, new in zip(GRADES, exploitabilities(make_game()), roster.T, unseen, strict=True):
         print(f"| `{name}` | {usual:.4f} | {column.mean():.4f} | {column.max():.4f} | {new:.4f} |")

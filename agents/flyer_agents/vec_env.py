@@ -13,9 +13,9 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices,
 
 from flyer_env.envs.arenas import Slots, make_arena
 from flyer_env.envs.lineup import Games, Lineup
+from flyer_env.envs.pool import PoolSource
 from flyer_env.envs.vector import FlyerVectorEnv, Info
 from flyer_env.games.base import SEATS, Game
-from flyer_env.opponents import AgentSource
 
 
 class _Row:
@@ -81,7 +81,7 @@ class _Game(_Row):
         native = self._envs.native
         native.strict = np.where(native.arena.everyone == self._index, bool(strict), native.strict)
 
-    def set_opponent(self, opponent: AgentSource) -> None:
+    def set_opponent(self, opponent: PoolSource) -> None:
         self._envs.set_opponent(opponent, [self._index])
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[NDArray[np.float32], Info]:

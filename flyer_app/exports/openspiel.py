@@ -7,6 +7,7 @@ import json
 import math
 import random
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from pkgutil import resolve_name
 from typing import Any, NamedTuple, Self
@@ -15,7 +16,7 @@ import numpy as np
 import pyspiel
 from open_spiel.python.policy import Policy
 
-from flyer_env.dice import RandomDice
+from flyer_env.dice import DieNeeded, RandomDice, Tape
 from flyer_env.documents import keyword
 from flyer_env.exact import Graph, graph_of, is_solvable
 from flyer_env.games.base import SEATS, Actions, Game
@@ -27,12 +28,15 @@ CHANCE, BOTH, NOBODY = (int(getattr(pyspiel.PlayerId, name)) for name in ("CHANC
 SEED = "rng_seed"
 """OpenSpiel's usual parameter for sampled chance. Below 0, the dice are not seeded."""
 LONGEST_SAMPLED_GAME = 100_000
+ROLLS = 32
+"""The outcomes of a sampled chance node."""
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     """A simultaneous-move game. Actions keep their indices, and a seat with nothing to decide plays `wait`.
 
-    Chance is explicit where the states can be listed. Elsewhere a chance node has one outcome, which rolls the dice.
+    Chance is explicit where the states can be listed. Elsewhere each game draws a few rolls of the dice for each chance
+    node, and they are its outcomes. One history then always leads to one state, as a search tree needs.
     """
 
     def __init__(self, game: Game[Any], parameters: Mapping[str, Any] | None = None) -> None:
@@ -41,7 +45,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         self.seeds = random.Random(seed if seed >= 0 else None)
         self.outcomes = Memo[tuple[Any, Actions], list[tuple[Any, float]]](lambda cell: [*game.outcomes(*cell).items()])
         self.texts = Memo[Any, str](lambda state: json.dumps(game.public_state(state)), limit=20_000)
-        stakes, outcomes, length = _bounds(graph_of(game)) if self.listed else (math.inf, 1, LONGEST_SAMPLED_GAME)
+        stakes, outcomes, length = _bounds(graph_of(game)) if self.listed else (math.inf, ROLLS, LONGEST_SAMPLED_GAME)
         facts = pyspiel.GameInfo(
             num_distinct_actions=len(game.actions),
             max_chance_outcomes=outcomes,
@@ -69,6 +73,8 @@ class _Position(NamedTuple):
     """For each step, both actions and then chance's outcome, or the seed of its dice."""
     actions: Actions | None = None
     """Those that wait for chance."""
+    luck: int = 0
+    """The seed from which the next sampled chance node's rolls are drawn."""
 
     def __deepcopy__(self, memo: object) -> Self:
         """OpenSpiel deep-copies a state at each move, but this never changes."""
@@ -76,9 +82,10 @@ class _Position(NamedTuple):
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
-    def __init__(self, game: SpielGame) -> None:
+    def __init__(self, game: SpielGame, state: Any = None) -> None:
+        """The game's first state, or else the one given."""
         super().__init__(game)
-        self._enter(_Position(game.game.start()))
+        self._enter(_Position(game.game.start() if state is None else state, luck=game.seeds.getrandbits(63)))
 
     @property
     def _game(self) -> Game[Any]:
@@ -124,33 +131,38 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def _outcomes(self) -> list[tuple[Any, float]]:
         game: SpielGame = self.get_game()
         assert self.position.actions
-        return game.outcomes[self.position.state, self.position.actions] if game.listed else [(None, 1.0)]
+        return game.outcomes[self.position.state, self.position.actions] if game.listed else [(None, 1 / ROLLS)] * ROLLS
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         return [(rank, chance) for rank, (_, chance) in enumerate(self._outcomes())]
 
     def _apply_action(self, action: int) -> None:
-        state, past, actions = self.position
+        state, past, actions, luck = self.position
         if actions is None:
             self._apply_actions(self._pair(action))
         elif self.get_game().listed:
             self._enter(_Position(self._outcomes()[action][0], (*past, (*actions, action))))
         else:
-            seed = self.get_game().seeds.getrandbits(63)
-            self._enter(_Position(self._game.advance(state, actions, RandomDice(seed)), (*past, (*actions, seed))))
+            dice = RandomDice(seed := luck * ROLLS + action)
+            following = self._game.advance(state, actions, dice)
+            self._enter(_Position(following, (*past, (*actions, seed)), luck=dice.generator.getrandbits(63)))
 
     def _apply_actions(self, actions: Sequence[int]) -> None:
         for seat, action in zip(SEATS, actions, strict=True):
             if action not in self._legal_actions(seat):
                 raise pyspiel.SpielError(f"action {action} is not legal for player {seat} here")
-        self.position, self.mover = self.position._replace(actions=(actions[0], actions[1])), CHANCE
-        if self.get_game().listed and len(self._outcomes()) == 1:
+        (state, past, _, luck), pair = self.position, (actions[0], actions[1])
+        self.position, self.mover = _Position(state, past, pair, luck), CHANCE
+        if not self.get_game().listed:
+            with suppress(DieNeeded):  # a step without dice has no chance node
+                self._enter(_Position(self._game.advance(state, pair, Tape(())), (*past, (*pair, 0)), luck=luck))
+        elif len(self._outcomes()) == 1:
             self._apply_action(0)
 
     def _action_to_string(self, player: int, action: int) -> str:
         game: SpielGame = self.get_game()
         if player == CHANCE:
-            return game.texts[self._outcomes()[action][0]] if game.listed else "roll"
+            return game.texts[self._outcomes()[action][0]] if game.listed else f"roll {action}"
         if player == BOTH:
             return ", ".join(map(self._action_to_string, SEATS, self._pair(action)))
         return game.game.action_name(self.position.state, player, action)
@@ -161,7 +173,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         """The same for every path to a state, which OpenSpiel's value iteration relies on."""
-        state, _, actions = self.position
+        state, _, actions, _ = self.position
         text: str = self.get_game().texts[state]
         return f"{text} roll for {actions}" if actions else text
 
@@ -179,7 +191,7 @@ class _Observer:
 
     def set_from(self, state: SpielState, player: int) -> None:
         """A row of history has each seat's action, one-hot, and then the number of chance's outcome, scaled to 1."""
-        now, past, actions = state.position
+        now, past, actions, _ = state.position
         self.tensor.fill(0)
         self.dict["observation"][:] = self.game.observe(now, player)
         steps = (*past, (*actions, -1)) if actions else past
@@ -187,7 +199,7 @@ class _Observer:
             row[[first, len(self.game.actions) + second, -1]] = 1, 1, (outcome + 1) / self.outcomes
 
     def string_from(self, state: SpielState, player: int) -> str:
-        return f"{self.game.seats[player]}: {state.position[1:] if self.recalls else state}"
+        return f"{self.game.seats[player]}: {state.position[1:3] if self.recalls else state}"
 
 
 class SpielPolicy(Policy):  # type: ignore[misc]

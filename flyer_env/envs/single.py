@@ -23,10 +23,10 @@ from flyer_env.envs.lineup import (
     render,
     state_for_info,
 )
+from flyer_env.envs.pool import Pool, PoolSource
 from flyer_env.errors import InputError
 from flyer_env.games.base import SEATS, Game
 from flyer_env.memo import Memo
-from flyer_env.opponents import AgentSource
 from flyer_env.play.episode import Episode, Picks
 from flyer_env.play.match import Player
 
@@ -43,7 +43,7 @@ class FlyerEnv(OwnDice, gymnasium.Env[Observation, Any]):
         game: Games = "dogfight",
         *,
         seat: str | int | None = None,
-        opponent: AgentSource = DEFAULT,
+        opponent: PoolSource = DEFAULT,
         exploring_starts: float = 0.0,
         strict: bool = False,
         render_mode: str | None = None,
@@ -77,14 +77,19 @@ class FlyerEnv(OwnDice, gymnasium.Env[Observation, Any]):
         """The present episode's game."""
         return self._episode.game if self._episode else self.lineup.first
 
-    def set_opponent(self, opponent: AgentSource) -> None:
-        """Play against another opponent, from the next step."""
+    def set_opponent(self, opponent: PoolSource) -> None:
+        """Play against another opponent or pool, from the next step."""
         if self._bare or opponent is None:
             raise InputError(NO_SWAP)
-        self._maker, self._players = self.lineup.opponent(opponent), Memo(self._new_player)
+        self._pool, self._players = Pool(opponent, self.lineup), Memo(self._new_player)
+        self._draw_opponent()
 
-    def _new_player(self, game: Game[Any]) -> Player:
-        agent = self._maker(game)
+    def _draw_opponent(self) -> None:
+        self._member = int(self._pool.drawn(self._dice.generator.random())) if self._pool.draws else 0
+
+    def _new_player(self, key: tuple[int, Game[Any]]) -> Player:
+        member, game = key
+        agent = self._pool.members[member](game)
         agent.start_match()
         return Player(agent)
 
@@ -100,8 +105,10 @@ class FlyerEnv(OwnDice, gymnasium.Env[Observation, Any]):
         episode = self._episode = self.lineup.begin(self._dice, state, self.render_mode)
         self._seat = self._dice.generator.getrandbits(1) if self._seat_wanted == RANDOM_SEAT else self._seat_wanted
         self._paid = False
-        if not self._bare and episode.waits(self._seat):
-            self._play(episode, episode.game.wait)
+        if not self._bare:
+            self._draw_opponent()
+            if episode.waits(self._seat):
+                self._play(episode, episode.game.wait)
         return episode.observation(self._seat), self._info(episode)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -122,7 +129,7 @@ class FlyerEnv(OwnDice, gymnasium.Env[Observation, Any]):
 
     def _play(self, episode: Episode, own: int) -> Picks:
         """Play this action against the opponent, and go on to the learner's next decision."""
-        player, seat, picks = self._players[episode.game], self._seat, None
+        player, seat, picks = self._players[self._member, episode.game], self._seat, None
         if isinstance(episode, BattleEpisode) and (built_in := player_for(player.agent)):
             hidden_from = episode.state if self.details and episode.both_decide else None
             episode.advance((own, own), (built_in, CALLER) if seat else (CALLER, built_in))
@@ -153,6 +160,8 @@ class FlyerEnv(OwnDice, gymnasium.Env[Observation, Any]):
 
     def _info(self, episode: Episode) -> dict[str, Any]:
         info: dict[str, Any] = {"action_mask": self._mask(episode)}
+        if not self._bare and self._pool.draws:
+            info["opponent"] = self._member
         if self.details:
             game = episode.game
             info |= {"state": state_for_info(episode), "seat": game.seats[self._seat], "matchup": game.title}

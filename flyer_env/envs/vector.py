@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium.error import ResetNeeded
@@ -29,11 +29,11 @@ from flyer_env.envs.lineup import (
     render,
 )
 from flyer_env.envs.opponents import Opponents
+from flyer_env.envs.pool import Pool, PoolSource
 from flyer_env.errors import InputError
 from flyer_env.exact import is_small
 from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import SEATS, Game
-from flyer_env.opponents import AgentSource
 from flyer_env.threads import in_slices
 
 Observations = NDArray[np.float32]
@@ -42,6 +42,13 @@ Info = dict[str, Any]
 Seeds = int | Sequence[int | None] | None
 
 _MODES = {mode.value.lower(): mode for mode in AutoresetMode}
+
+
+class _Rivals(NamedTuple):
+    pool: Pool
+    members: list[Opponents]
+    plays: Flags
+    """The games that draw from this pool."""
 
 
 class FlyerVectorEnv(VectorEnv):
@@ -53,7 +60,7 @@ class FlyerVectorEnv(VectorEnv):
         num_envs: int = 1,
         *,
         seat: str | int | None = None,
-        opponent: AgentSource = DEFAULT,
+        opponent: PoolSource = DEFAULT,
         exploring_starts: float = 0.0,
         strict: bool = False,
         render_mode: str | None = None,
@@ -87,28 +94,34 @@ class FlyerVectorEnv(VectorEnv):
         """The learner's seat in each game."""
         self._paid = np.zeros(num_envs, np.bool_)
         self._all, self._begun = np.ones(num_envs, np.bool_), False
-        self._opponents: list[tuple[Opponents, Flags]] = []
-        """Each with the games that it plays."""
+        self._rivals: list[_Rivals] = []
+        self._members = np.zeros(num_envs, np.int64)
+        """Which member of its pool each game has drawn."""
         self._chain: folded.Chain | None = None
         if not self._bare:
             self.set_opponent(opponent)
 
-    def set_opponent(self, opponent: AgentSource, games: Sequence[int] | None = None) -> None:
-        """Play against another opponent from the next step, in these games or else in all."""
+    def set_opponent(self, opponent: PoolSource, games: Sequence[int] | None = None) -> None:
+        """Play against another opponent or pool from the next step, in these games or else in all."""
         if self._bare or opponent is None:
             raise InputError(NO_SWAP)
-        opponents, chain = Opponents(self.lineup.opponent(opponent), self.arena), None
+        pool, chain = Pool(opponent, self.lineup), None
+        members = [Opponents(maker, self.arena) for maker in pool.members]
         plays = np.zeros(self.num_envs, np.bool_)
         plays[slice(None) if games is None else list(games)] = True
-        folds = plays.all() and opponents.first.fixed and not self.details and all(map(is_small, self.lineup.games))
-        if folds and isinstance(self.arena, ListedArena):
-            table = np.concatenate([opponents.maker(game).table() for game in self.lineup.games])
+        folds = plays.all() and not pool.draws and members[0].first.fixed and not self.details
+        if folds and isinstance(self.arena, ListedArena) and all(map(is_small, self.lineup.games)):
+            table = np.concatenate([pool.members[0](game).table() for game in self.lineup.games])
             chain = folded.fold(self.arena, table, self._seat_wanted)
-        others = [(other, kept) for other, played in self._opponents if (kept := played & ~plays).any()]
-        self._opponents, self._chain = [*others, (opponents, plays)], chain
-        self._seat_opponents(self.arena.everyone)
+        others = [other._replace(plays=kept) for other in self._rivals if (kept := other.plays & ~plays).any()]
+        self._rivals, self._chain, self._members[plays] = [*others, _Rivals(pool, members, plays)], chain, 0
+        self._draw_opponents(np.flatnonzero(plays))
 
-    def _seat_opponents(self, slots: Slots) -> None:
+    def _draw_opponents(self, slots: Slots) -> None:
+        for pool, _, plays in self._rivals:
+            if pool.draws:
+                drawing = slots[plays[slots]]
+                self._members[drawing] = pool.drawn(self.arena.fractions(drawing))
         self.arena.seat(slots, self.seats[slots], Player.CALLER)
         for opponents, rows in self._facing(slots):
             opponents.sit(slots[rows], 1 - self.seats[slots[rows]])
@@ -138,8 +151,9 @@ class FlyerVectorEnv(VectorEnv):
             super().reset(seed=seeds[0])
         slots = np.fromiter(given, np.intp)
         self.arena.seed(slots, np.array([int(each) % 2**64 for each in given.values()], np.uint64))
-        for opponents, _ in self._opponents:
-            opponents.start_matches(slots)
+        for rivals in self._rivals:
+            for opponents in rivals.members:
+                opponents.start_matches(slots)
 
     def step(self, actions: ArrayLike) -> tuple[Observations, Floats, Flags, Flags, Info]:
         checked = self._checked(actions)
@@ -238,12 +252,15 @@ class FlyerVectorEnv(VectorEnv):
         random_seat = self._seat_wanted == RANDOM_SEAT
         self.seats[slots] = self.arena.fractions(slots) < 0.5 if random_seat else self._seat_wanted
         self._paid[slots] = False
-        self._seat_opponents(slots)
+        self._draw_opponents(slots)
         self._skip_waiting(slots)
 
     def _facing(self, slots: Slots) -> Iterator[tuple[Opponents, Flags]]:
         """Each opponent that plays any of these games, and which."""
-        return ((opponents, rows) for opponents, plays in self._opponents if (rows := plays[slots]).any())
+        for pool, members, plays in self._rivals:
+            for member, opponents in enumerate(members):
+                if (rows := plays[slots] & (self._members[slots] == member) if pool.draws else plays[slots]).any():
+                    yield opponents, rows
 
     def _with_replies(self, slots: Slots, own: NDArray[np.integer]) -> NDArray[np.integer]:
         seats, pairs = self.seats[slots], np.stack([own, own], axis=1)
@@ -285,6 +302,8 @@ class FlyerVectorEnv(VectorEnv):
     def _shown(self) -> Info:
         """What `info` says of each game as it stands."""
         info: Info = {"action_mask": self.action_masks()}
+        if any(rivals.pool.draws for rivals in self._rivals):
+            info["opponent"] = self._members.copy()
         if self.details:
             games, states = self._games_and_states(self.arena.everyone)
             info["state"] = np.array([game.public_state(state) for game, state in zip(games, states, strict=True)])

@@ -6,7 +6,6 @@ import flyer_env
 from flyer_agents import Config, RunFolder, train
 from flyer_agents.learners import LEARNERS, make_learner
 from flyer_agents.learners.counts import Counts
-from flyer_agents.random_flyers import random_games
 from flyer_agents.training import prepared, stages_of
 from flyer_env import InputError
 from flyer_env.exact import Solution, solution_of
@@ -133,7 +132,7 @@ def test_a_run_that_cannot_start_leaves_no_folder(config, cause, tmp_path):
 
 
 def test_the_generalist_beats_blind_on_flyers_that_it_never_met():
-    games = random_games(100, "unseen")
+    games = flyer_env.make_games(matchups=flyer_env.benchmark_matchups("test")[:60])
     generalist, blind = (
         np.mean([solution_of(game).exploitability(make_agent(name, game).table()) for game in games])
         for name in ("generalist", "blind")
@@ -141,6 +140,6 @@ def test_the_generalist_beats_blind_on_flyers_that_it_never_met():
     assert generalist < blind / 2
 
 
-def test_the_generalist_refuses_other_games_by_name():
-    with pytest.raises(InputError, match="generalist plays only"):
-        flyer_env.load_agent("generalist", electives=True)
+def test_the_generalist_plays_with_elective_rules():
+    matchup = {"attacker": "heldrake", "defender": "dakkajet", "electives": True}
+    assert flyer_env.exploitability("generalist", **matchup) < flyer_env.exploitability("uniform", **matchup) / 4

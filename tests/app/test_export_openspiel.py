@@ -7,6 +7,7 @@ import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python import rl_environment
+from open_spiel.python.algorithms import mcts
 from open_spiel.python.algorithms.best_response import BestResponsePolicy
 
 import flyer_env
@@ -118,3 +119,38 @@ def test_openspiel_agrees_on_an_interceptors_two_dice():
         root.apply_action(root.legal_actions()[0])
     value = solution.values[solution.graph.node(root.position.state)]
     assert best_replies(game, "nash", root) == pytest.approx([value, -value], abs=1e-9)
+
+
+def first_roll(game):
+    state = game.new_initial_state()
+    while not state.is_chance_node():
+        state.apply_action(state.legal_actions()[-1])
+    return state
+
+
+def test_a_sampled_roll_is_fixed_within_a_game_and_fresh_in_the_next():
+    game = pyspiel.load_game("flyer_air_war(rng_seed=0)")
+    state = first_roll(game)
+    outcomes, again = ([str(state.child(roll)) for roll in state.legal_actions()] for _ in range(2))
+    assert outcomes == again and len(set(outcomes)) > 1
+    assert len({str(first_roll(game).child(0)) for _ in range(30)}) > 1
+
+
+class Undecided(mcts.RandomRolloutEvaluator):
+    """It spends no time on playouts, so that the tree grows past some dice."""
+
+    def evaluate(self, state):
+        return [0.0, 0.0]
+
+
+@pytest.mark.parametrize("name", ["flyer_air_war", "flyer_attack_run", "flyer_altitude"])
+def test_openspiels_tree_search_runs_on_the_large_games(name):
+    game, generator = pyspiel.load_game_as_turn_based(f"{name}(rng_seed=0)"), np.random.RandomState(0)
+    state = game.new_initial_state()
+    for _ in range(40):
+        state.apply_action(generator.choice(state.legal_actions()))
+    while state.is_chance_node() or len(state.legal_actions()) == 1:
+        state.apply_action(state.legal_actions()[0])
+    for simulations, evaluator in (2, mcts.RandomRolloutEvaluator(1, generator)), (150, Undecided()):
+        bot = mcts.MCTSBot(game, 1.0, simulations, evaluator, random_state=generator)
+        assert bot.step(state) in state.legal_actions()

@@ -69,8 +69,12 @@ class FittedQ(Learner):
                 counts.play(behaviour, -(-config.steps_per_update // len(drawn)), generator)
                 self._study(counts)
             shape = config.epochs, config.batch_size
-            for batch in generator.choice(len(self.visits), shape, p=self.visits / self.visits.sum()):
-                self._fit(batch)
+            torch.set_flush_denormal(True)  # Adam's moments for idle units sink to these, which are slow on a CPU
+            try:
+                for batch in generator.choice(len(self.visits), shape, p=self.visits / self.visits.sum()):
+                    self._fit(batch)
+            finally:
+                torch.set_flush_denormal(False)
 
     def _study(self, counts: Counts) -> None:
         """Bring one game's rows up to date with its counts."""
