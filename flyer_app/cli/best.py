@@ -10,9 +10,8 @@ from flyer_app.cli.armies import gather
 from flyer_app.cli.output import grid, heading, progress, say
 from flyer_app.cli.results import tell
 from flyer_app.phrases import percent, signed
-from flyer_app.study.loadouts import Loadouts, Ranked, Upgrade, named_by_loadout
+from flyer_app.study.loadouts import SHOWN, Loadouts, Ranked, named_by_loadout
 
-SHOWN = 12
 BAR = 20
 
 
@@ -74,7 +73,7 @@ def _print(study: Loadouts) -> None:
         rows = grid("Flyer", "Option", "Verdict", "Price", "Gain", "In points", text_columns=3)
         for each in study.upgrades:
             figures = str(each.option.points), signed(each.gain), f"{round(each.points_won, 1) + 0.0:+.1f}"
-            rows.add_row(each.flyer.name, each.option.name, _verdict(each), *figures)
+            rows.add_row(each.flyer.name, each.option.name, each.verdict, *figures)
         say(rows)
         say("Gain: what it adds to the best load-out that has it, in one Dogfight.", style="dim")
         say("In points: the same, where a kill is worth the enemies' mean points.", style="dim")
@@ -97,9 +96,3 @@ def _print_loadouts(shown: Sequence[Ranked], study: Loadouts) -> None:
         bar = "#" * (1 + round(BAR * (each.value - least) / (most - least + 1e-6)))
         rows.add_row(each.outfit.sheet.name, each.outfit.words, str(each.points), signed(each.value), bar)
     say(rows)
-
-
-def _verdict(upgrade: Upgrade) -> str:
-    if upgrade.gain <= 0:
-        return "worse in a Dogfight" if upgrade.gain else "no effect"
-    return "worth it" if upgrade.is_worth_it else "helps, for less than its price"

@@ -1,7 +1,7 @@
 """`flyer report` and `flyer card`."""
 
 from collections.abc import Sequence
-from itertools import chain, product
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,10 +15,10 @@ from flyer_app.cli.results import flyers_json, flyers_text, print_choices, tell
 from flyer_app.phrases import label, signed
 from flyer_app.study.card import Card, Die, card_for
 from flyer_app.study.digest import ChoiceGrid
-from flyer_app.study.loadouts import named_by_loadout
-from flyer_app.study.roster import Pair, league
+from flyer_app.study.evening import evening_cards
+from flyer_app.study.roster import league
 from flyer_app.summary import rules_in_force
-from flyer_env import Datasheet, InputError, make_game
+from flyer_env import InputError, make_game
 from flyer_env.datasheets.roster import ids_in
 from flyer_env.documents import is_army
 from flyer_env.exact import solution_of
@@ -96,8 +96,7 @@ def card(
             raise InputError("name your own flyer too, as in: flyer card stormhawk --against theirs.rosz")
         settings = options.game_settings(None, None, *rules)
         enemies = [flyer for source in filter(None, [defender, *(against or ())]) for flyer in gather(source, notes)]
-        pairs = list(product(_each_once(gather(attacker, notes)), _each_once(enemies)))
-        pages = [[_seated(pair, each, settings, die) for each in seats] for pair in progress(pairs)]
+        pages = evening_cards(gather(attacker, notes), enemies, seats, settings, die, progress)
     else:
         solution = solution_of(_dogfight(make_game(**options.game_settings(attacker, defender, *rules))))
         pages = [[card_for(solution, each, die) for each in seats]]
@@ -123,16 +122,6 @@ def card(
         say(f"Wrote {out}" if out else "--out card.html writes it as a page to print.")
 
     tell([each.game for each in cards], as_json, content, print_text, notes)
-
-
-def _each_once(flyers: list[Datasheet]) -> list[Datasheet]:
-    names = named_by_loadout(different := list(dict.fromkeys(flyers)))
-    return [flyer.changed(name=name[-100:]) for flyer, name in zip(different, names, strict=True)]
-
-
-def _seated(pair: Pair, seat: int, settings: dict[str, Any], die: Die) -> Card:
-    """The card of the pair's first flyer in this seat."""
-    return card_for(solution_of(make_game(attacker=pair[seat], defender=pair[1 - seat], **settings)), seat, die)
 
 
 def _dogfight(game: Game[Any]) -> Dogfight:

@@ -7,16 +7,18 @@ from typing import Any
 from urllib.parse import quote
 
 import numpy as np
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from flyer_app import phrases
+from flyer_app.forces.lines import option_label
 from flyer_app.report import charts, evening
 from flyer_app.report.learning import learning_of
 from flyer_app.study import verdict
 from flyer_app.study.card import Card
 from flyer_app.study.digest import ChoiceGrid, choice_grids, stages
+from flyer_app.study.loadouts import SHOWN, Loadouts, named_by_loadout
 from flyer_app.study.roster import League
-from flyer_app.summary import as_solved, caveats, rules_in_force
+from flyer_app.summary import as_solved, caveats, likeliest, rules_in_force
 from flyer_env import __version__
 from flyer_env.documents import Source
 from flyer_env.exact import solution_of
@@ -41,6 +43,7 @@ def matchup_page(game: Dogfight, run: Source | None = None) -> str:
         why=verdict.why(game),
         fates=verdict.fates(game),
         stages=stages(solution),
+        often=likeliest(solution.tables),
         grids=choice_grids(solution, solution.choices),
         stats=verdict.STATS,
         upgrades=upgrades,
@@ -102,6 +105,20 @@ def roster_page(league: League, rules: str) -> str:
     )
 
 
+def loadouts_page(study: Loadouts, rules: str) -> str:
+    """The best load-outs, the best at each price, and what each option is worth."""
+    flyers = list(dict.fromkeys(each.outfit.flyer for each in study.ranking))
+    return _render(
+        "loadouts.html",
+        study=study,
+        title=", ".join(flyer.name for flyer in flyers),
+        enemies=dict(zip(study.enemies, named_by_loadout(study.enemies), strict=True)),
+        best=study.distinct[:SHOWN],
+        rules=rules,
+        caveats=caveats(*flyers, *study.enemies),
+    )
+
+
 def _about(game: Dogfight) -> dict[str, Any]:
     return {"game": game, "flyers": as_solved(game), "caveats": caveats(game), "rules": rules_in_force(game.options)}
 
@@ -119,7 +136,7 @@ def _heat(value: float, scale: float) -> str:
 @cache
 def _templates() -> Environment:
     templates = Environment(
-        loader=PackageLoader(__package__),
+        loader=ChoiceLoader([PackageLoader(__package__), PackageLoader("flyer_app", "service/static/js")]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -127,6 +144,7 @@ def _templates() -> Environment:
     )
     templates.filters.update(
         label=phrases.label,
+        option=option_label,
         faces=phrases.faces,
         percent=phrases.percent,
         situation=phrases.situation,

@@ -24,7 +24,7 @@ from flyer_app.service.limits import Limits
 from flyer_app.service.loading import FLYER_FIELDS, offer
 from flyer_app.service.openapi import with_shapes
 from flyer_app.service.refusal import Refusal
-from flyer_app.service.routes import act, lists, matches, review, study
+from flyer_app.service.routes import act, lists, matches, review, setups, study
 from flyer_app.service.workers import Workers
 from flyer_env.opponents import SavedAgent
 
@@ -78,6 +78,7 @@ def create_app(
     matches.add_routes(app.router, workers, kept)
     review.add_routes(app.router, workers, kept)
     study.add_routes(app.router, workers)
+    setups.add_routes(app.router, workers, agents)
     lists.add_routes(app.router, workers, agents)
     plain_document = app.openapi
     app.openapi = cache(lambda: with_shapes(plain_document()))  # type: ignore[method-assign]

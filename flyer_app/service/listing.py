@@ -50,8 +50,12 @@ def _game(name: str) -> GameEntry:
         seats=list(game.seats),
         settings={setting: parameters[setting].default for setting in served_settings(name)},
         opponent=game.default_opponent,
-        agents=[agent for agent in agent_names() if _can_play(setup, agent)],
+        agents=opponents(setup),
     )
+
+
+def opponents(setup: Setup) -> list[str]:
+    return [agent for agent in agent_names() if _can_play(setup, agent)]
 
 
 def _can_play(setup: Setup, agent: str) -> bool:

@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from flyer_app.forces.lines import datasheet_of
 from flyer_app.service.limits import Limits
 from flyer_app.service.refusal import Refusal, blaming
 from flyer_app.service.schemas import GameRequest
 from flyer_env.datasheets import Datasheet
-from flyer_env.documents import checked
 from flyer_env.errors import InputError, TooLargeError, unknown
 from flyer_env.exact import solver_of
 from flyer_env.games.air_war.briefs import MISSIONS
@@ -94,11 +94,6 @@ def _at_fault(cause: str, sheets: Mapping[str, Datasheet], options: Mapping[str,
     """A game that is too large names the larger flyer first. Any other fault lies in its options."""
     named = (field for field, sheet in sheets.items() if cause.startswith(f"{sheet.name} ("))
     return next(named, f"options.{SCENARIO}" if SCENARIO in options else "options")
-
-
-def datasheet_of(flyer: object) -> Datasheet:
-    """From a roster name or from fields."""
-    return checked(Datasheet.model_validate, flyer)
 
 
 @lru_cache(maxsize=8)

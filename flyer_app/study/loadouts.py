@@ -14,6 +14,8 @@ from flyer_env.datasheets.roster import Option
 from flyer_env.exact import solve_matrix
 from flyer_env.exact.arrays import Floats
 
+SHOWN = 12
+"""How many of the best load-outs a person is shown."""
 _DIGITS = 9
 """Values that agree this far are tied."""
 _BOOK_ROLES = Role.FIGHTER, Role.ATTACK, Role.BOMBER
@@ -42,6 +44,12 @@ class Upgrade(NamedTuple):
     @property
     def is_worth_it(self) -> bool:
         return self.gain > 0 and self.points_won >= self.option.points
+
+    @property
+    def verdict(self) -> str:
+        if self.gain <= 0:
+            return "worse in a Dogfight" if self.gain else "no effect"
+        return "worth it" if self.is_worth_it else "helps, for less than its price"
 
 
 class Mix(NamedTuple):
@@ -77,7 +85,7 @@ class Loadouts:
         self.enemies, self.stake = list(dict.fromkeys(enemies)), float(np.mean([each.points for each in enemies]))
         every = _outfits(flyers)
         if not (legal := [each for each in every if limit is None or each.sheet.points <= limit]):
-            raise InputError(f"--points: the cheapest load-out costs {min(each.sheet.points for each in every)}")
+            raise InputError(f"points: the cheapest load-out costs {min(each.sheet.points for each in every)}")
         matchups: dict[Hashable, tuple[int, Datasheet, Datasheet]] = {}
         places = [
             [

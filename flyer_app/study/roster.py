@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from functools import lru_cache, partial
 from itertools import chain, product
-from multiprocessing import get_context
+from multiprocessing import current_process, get_context
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -73,7 +73,8 @@ def matchup_values(pairs: Sequence[Pair], settings: Mapping[str, Any], track: Tr
     value = partial(_value, Options.load(settings))
     with ExitStack() as stack:
         values: Iterable[float] = map(value, pairs)
-        if (workers := min(len(pairs) // HEAD_START, cores()) - 1) > 0:
+        workers = min(len(pairs) // HEAD_START, cores()) - 1
+        if workers > 0 and not current_process().daemon:  # as the service's workers are, which can have no children
             own = HEAD_START + (len(pairs) - HEAD_START) // (workers + 1)
             pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker)
             stack.callback(pool.shutdown, cancel_futures=True)

@@ -2,11 +2,9 @@
 
 import json
 import re
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 from pytest import approx
 
 import flyer_env
@@ -171,11 +169,9 @@ def test_a_command_replaces_only_its_own_files(flyer, monkeypatch, command, name
         flyer(*arguments)
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not on the PATH")
-def test_the_longest_cards_print_on_one_page(flyer):
+def test_the_longest_cards_print_on_one_page(browser, flyer):
     longest = "wazbom wazbom --electives", "heldrake wazbom --electives", "sun-shark heldrake", "stormraven wazbom"
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+    with browser.new_page() as page:
         for matchup in longest:
             assert "--json" not in flyer("card", *matchup.split(), "--out", "card.html")
             page.goto(Path("card.html").absolute().as_uri())

@@ -3,12 +3,10 @@
 import csv
 import json
 import re
-import shutil
 from html import unescape
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 from pytest import approx
 
 import flyer_env
@@ -50,7 +48,8 @@ def test_the_page_has_the_tables_the_choices_and_the_reason(flyer):
     assert "the Stormhawk Interceptor comes out ahead by 0.148 of a kill" in text
     assert "2 Snap Turn 49.6% −0.049 +0.407 +0.260" in text
     assert 'Attacker with the lead 12–24" +0.241' in text
-    assert page.count('<table class="matrix">') == 3
+    assert "2 Snap Turn 61.7% −0.049 +0.000 −0.016" in text  # the Manoeuvre that the Defender's range leads to
+    assert page.count('<table class="matrix">') == 4
     assert "How the agent learned" not in text
 
 
@@ -120,14 +119,12 @@ def test_the_roster_comes_with_a_csv_in_which_a_name_is_no_formula(flyer, small_
     assert float(rows[1][1]) == approx(flyer_env.solve("stormhawk", "valkyrie").value, abs=1e-6)
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not on the PATH")
-def test_pages_stand_alone_keep_names_as_text_fit_a_phone_and_sort(flyer, small_roster, awkward, run):
+def test_pages_stand_alone_keep_names_as_text_fit_a_phone_and_sort(browser, flyer, small_roster, awkward, run):
     flyer("report", awkward, "valkyrie", "--run", run)
     flyer("card", awkward, "valkyrie", "--out", "card.html")
     flyer("report", "--all", awkward)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page, requests = browser.new_page(viewport={"width": 360, "height": 740}), []
+    with browser.new_page(viewport={"width": 360, "height": 740}) as page:
+        requests = []
         page.on("request", lambda request: requests.append(request.url))
         for name in ("report.html", "card.html", "roster.html"):
             page.goto(address := Path(name).absolute().as_uri())

@@ -7,8 +7,6 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-import flyer_env
-from flyer_app.phrases import signed
 from tests.browsing import AWKWARD_NAME, PHONE, answer_to, first_choice, fits, play_out
 
 
@@ -54,7 +52,7 @@ def test_the_keyboard_alone_plays_a_trained_agent_and_skips_the_animation(visit)
     page.wait_for_selector(".portrait")
 
     def tab_to(selector):
-        for _ in range(30):
+        for _ in range(50):
             page.keyboard.press("Tab")
             if page.locator(f"{selector}:focus").count():
                 return
@@ -65,7 +63,7 @@ def test_the_keyboard_alone_plays_a_trained_agent_and_skips_the_animation(visit)
         page.wait_for_selector("#skip")
         page.keyboard.press("Escape")
 
-    for group in ("seat", "opponent"):
+    for group in ("your-side", "opponent"):
         tab_to(f"[name={group}]")
         page.keyboard.press("ArrowRight")
     tab_to("#start")
@@ -79,14 +77,14 @@ def test_the_keyboard_alone_plays_a_trained_agent_and_skips_the_animation(visit)
 
 def test_a_pasted_name_stays_text_on_a_phone(visit):
     page = visit("#play?seed=1", **PHONE)
-    page.get_by_role("button", name="Paste a datasheet").first.tap()
-    page.fill("#sheet", "based_on: dakajet")
+    page.get_by_role("button", name="Type a datasheet").first.tap()
+    page.fill(".typing textarea", "based_on: dakajet")
     page.get_by_role("button", name="Use this flyer").tap()
-    expect(page.locator("#sheet-problem")).to_contain_text("the nearest known is 'dakkajet'")
+    expect(page.locator(".typing .wrong")).to_contain_text("the nearest known is 'dakkajet'")
     name = AWKWARD_NAME.ljust(100, "W")
-    page.fill("#sheet", json.dumps({"based_on": "dakkajet", "name": name, "bs": 5}))
+    page.fill(".typing textarea", json.dumps({"based_on": "dakkajet", "name": name, "bs": 5}))
     page.get_by_role("button", name="Use this flyer").tap()
-    expect(page.locator("#attacker option:checked")).to_have_text(name)
+    expect(page.locator(".attacker .flyer option:checked")).to_contain_text(name)
     assert fits(page)
 
     view = answer_to(page, page.locator("#start").tap)
@@ -101,50 +99,9 @@ def test_a_pasted_name_stays_text_on_a_phone(visit):
     assert fits(page)
 
     page.get_by_role("link", name="Study").tap()
-    expect(page.frame_locator("#report").locator("h1")).to_contain_text(name)
+    expect(page.locator("#paper h1")).to_contain_text(name)
     assert fits(page)
-    assert [frame.locator("main img").count() for frame in page.frames] == [0, 0]
-
-
-def test_the_address_reproduces_a_report(visit):
-    sheet = "name: Red & Blue?\nbased_on: dakkajet\nbs: 4\n"
-    page = visit(f"#study?{urlencode({'attacker_sheet': sheet})}")
-    page.get_by_role("button", name="Swap the flyers").click()
-    page.get_by_label("Firing arcs").uncheck()
-    value = flyer_env.solve("valkyrie", {"based_on": "dakkajet", "bs": 4}, arcs=False).value
-    for each in (page, visit(page.url[page.url.index("#") :])):
-        report = each.frame_locator("#report")
-        expect(report.locator("footer")).to_contain_text("every weapon bears at every angle")
-        expect(report.locator("h1")).to_have_text("Valkyrie against Red & Blue?")
-        expect(report.locator("main")).to_contain_text(signed(value)[1:])
-        expect(report.locator("html")).to_have_css("color-scheme", "dark")
-        expect(each.get_by_label("Firing arcs")).not_to_be_checked()
-    assert page.locator("#report").bounding_box()["height"] >= page.frames[1].evaluate("document.body.scrollHeight")
-
-
-@pytest.mark.parametrize(
-    ("choice", "cause"),
-    [("attacker=stormhork", "unknown flyer 'stormhork'"), ("damage_weight=lots", "damage_weight: should be a number")],
-)
-def test_a_mistyped_address_names_the_cause(visit, choice, cause):
-    page = visit(f"#study?{choice}")
-    expect(page.locator("#problem")).to_contain_text(cause)
-    expect(page.locator("#report")).to_be_hidden()
-
-
-def test_the_hangar_shows_the_numbers_in_play_and_what_is_ignored(visit):
-    page = visit(
-        "#play?" + urlencode({"attacker_sheet": "{based_on: stormhawk, skills: crack_shot, ignored_rules: zzap}"})
-    )
-    expect(page.locator("#attacker-card .changed dd")).to_have_text(["4", "4", "5", "4+ re-rolled"])
-    expect(page.locator("#attacker-card")).to_contain_text("With crack_shot: BS 5 (from 4).")
-    expect(page.locator("#caveats")).to_contain_text("zzap on Stormhawk Interceptor")
-    answer_to(page, page.locator("#start").click)
-    expect(page.locator("#log")).to_contain_text("zzap on Stormhawk Interceptor")
-
-
-def test_the_hangar_shows_them_for_aces_high_too(visit):
-    expect(visit("#play?game=aces-high").locator("#attacker-card")).to_contain_text("Pursuit 4 (from 3)")
+    assert page.locator("main img").count() == 0
 
 
 def test_the_two_flyers_of_a_mirror_match_are_told_apart(visit):
@@ -167,7 +124,7 @@ def test_the_api_documentation_needs_no_network(visit):
 
 def test_an_interceptor_sets_two_dice_and_keeps_one(visit):
     page = visit("#play?seed=1&attacker=xiphon&defender=manta")
-    expect(page.locator(".portrait b")).to_have_text(["Interceptor", "Air Leviathan"])
+    expect(page.locator(".portrait p")).to_have_text(["Interceptor", "Air Leviathan"])
     answer_to(page, page.get_by_role("button", name="Take off").click)
     expect(page.locator(".choice .die")).to_have_text(list("231312"))
     view = answer_to(page, first_choice(page))

@@ -6,8 +6,8 @@ from typing import Literal
 
 from fastapi import APIRouter
 
+from flyer_app.forces.lines import datasheet_of
 from flyer_app.service import listing
-from flyer_app.service.loading import datasheet_of
 from flyer_app.service.refusal import Refusal
 from flyer_app.service.schemas import Datasheet
 from flyer_app.service.schemas.lists import AgentEntry, GameEntry

@@ -3,10 +3,17 @@
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse, Response
 
-from flyer_app.service import jobs, listing
+from flyer_app.service import jobs, listing, studies
 from flyer_app.service.loading import Setup
 from flyer_app.service.schemas import Datasheet, GameRequest, Scenario
-from flyer_app.service.schemas.study import DatasheetRequest, ScenarioRequest, SolutionAnswer
+from flyer_app.service.schemas.study import (
+    CardRequest,
+    DatasheetRequest,
+    LeagueRequest,
+    LoadoutRequest,
+    ScenarioRequest,
+    SolutionAnswer,
+)
 from flyer_app.service.workers import Topic, Workers
 
 
@@ -22,7 +29,22 @@ def add_routes(api: APIRouter, workers: Workers) -> None:
     async def report(request: GameRequest) -> str:
         """The page that `flyer report` writes for a matchup."""
         setup = Setup.of(request)
-        return await workers.run(Topic(setup), jobs.report, setup)
+        return await workers.run(Topic(setup), studies.report, setup)
+
+    @api.post("/v1/cards", response_class=HTMLResponse, tags=["Study"])
+    async def cards(request: CardRequest) -> str:
+        """The page that `flyer card` writes: both seats' cards or, with `others`, the Attacker's against each enemy."""
+        return await workers.run(Topic(Setup.of(request)), studies.cards, request)
+
+    @api.post("/v1/loadouts", response_class=HTMLResponse, tags=["Study"])
+    async def loadouts(request: LoadoutRequest) -> str:
+        """What `flyer best` finds for the Attacker against the Defender and any `others`, as a page."""
+        return await workers.run(Topic("loadouts"), studies.loadouts, request)
+
+    @api.post("/v1/leagues", response_class=HTMLResponse, tags=["Study"])
+    async def league(request: LeagueRequest) -> str:
+        """The roster's heat map, as `flyer report --all` writes it. The two flyers join it."""
+        return await workers.run(Topic("leagues"), studies.league, Setup.of(request), request.flyers)
 
     @api.post("/v1/lineups", tags=["Study"])
     async def lineup(request: GameRequest) -> listing.Lineup:

@@ -2,15 +2,29 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from flyer_app.service.schemas import (
-    STRICT,
-    Name,
-    example,
-)
+from flyer_app.forces.lines import Line
+from flyer_app.service.schemas import STRICT, GameRequest, Name, example
+from flyer_env.datasheets.battlescribe import MAX_FLYERS
+
+
+class EnemiesRequest(GameRequest):
+    others: list[Line] = Field(default_factory=list, max_length=MAX_FLYERS, description="Enemies beside the Defender.")
+
+
+class CardRequest(EnemiesRequest):
+    die: Literal["auto", "d6", "d66"] = Field("auto", description="`auto` takes a D66 only where a D6 costs more.")
+
+
+class LoadoutRequest(EnemiesRequest):
+    points: int | None = Field(None, ge=0, description="The most that one load-out may cost.")
+
+
+class LeagueRequest(GameRequest):
+    flyers: Literal["all", "forge-world"] = Field("all", description="The book's flyers, or Forge World's.")
 
 
 class DatasheetRequest(BaseModel):

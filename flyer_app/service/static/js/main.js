@@ -1,6 +1,6 @@
 // Shows the screen that the address asks for, and opens matches.
 
-import { linkTo, matchLink, place } from "./address.js";
+import { matchLink, place } from "./address.js";
 import { call, Refusal } from "./api.js";
 import { Battle } from "./battle.js";
 import { claimGesture } from "./clicks.js";
@@ -8,9 +8,9 @@ import { byId, fill, html, sentence, showProblem } from "./dom.js";
 import { withProgress } from "./progress.js";
 import { forget, remember, showRecent, showUnfinished } from "./recent.js";
 import { Replay } from "./replay.js";
-import { Setup } from "./setup.js";
+import { showSetup } from "./setup.js";
 import { store, watch } from "./store.js";
-import { study } from "./study.js";
+import { showStudy } from "./study.js";
 
 const isAbort = (error) => error?.name === "AbortError";
 
@@ -20,7 +20,7 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 let screen = new AbortController();
-let shownPage, opening, opened, remembered, setup;
+let shownPage, opening, opened, remembered;
 
 watch(() => store.match !== remembered && remember((remembered = store.match)));
 
@@ -46,24 +46,6 @@ async function start(request) {
   }
 }
 
-async function showSetup() {
-  const lists = () => Promise.all(["roster?flyers=everything", "games", "agents"].map((list) => call("GET", list)));
-  setup ??= withProgress("Loading…", lists()).then(([roster, games, agents]) => new Setup(roster, games, agents));
-  const form = await setup.catch((error) => {
-    setup = null;
-    throw error;
-  });
-  const { page } = place();
-  if (page !== "play" && page !== "study") return;
-  byId("setup").hidden = false;
-  byId("study").hidden = page !== "study";
-  byId("setup").onsubmit = async (event) => {
-    event.preventDefault();
-    if (place().page === "play") await start(await form.match());
-  };
-  await Promise.all([form.show(), page === "study" && study(form.game())]);
-}
-
 function showMatch(signal) {
   const { id, game, step } = place();
   const fresh = opened?.id === id && opened;
@@ -72,7 +54,7 @@ function showMatch(signal) {
   return fresh ? new Battle(id, signal).begin(fresh) : new Battle(id, signal).resume();
 }
 
-const SCREENS = { play: showSetup, study: showSetup, match: showMatch, matches: showRecent };
+const SCREENS = { play: () => showSetup(start), study: showStudy, match: showMatch, matches: showRecent };
 
 async function show() {
   const { page, id, game } = place();
@@ -87,7 +69,6 @@ async function show() {
   document.body.className = shownPage = page;
   byId("failed").hidden = true;
   for (const tab of ["play", "matches", "study"]) {
-    byId(`${tab}-tab`).href = tab === "matches" ? "#matches" : linkTo(tab);
     byId(`${tab}-tab`).ariaCurrent = tab === (page === "match" ? "matches" : page) ? "page" : null;
   }
   if (page === "play") showUnfinished();

@@ -1,124 +1,135 @@
-// Choosing the game, the seat, the opponent and the rules. The menus are built from what the server lists.
+// Choosing the game, the mission, the forces, the opponent and the rules.
 
-import { choose, chosen, tab } from "./address.js";
-import { call } from "./api.js";
-import { byId, fill, html, words } from "./dom.js";
-import { FLYER_SEATS, Hangar } from "./hangar.js";
+import { chosen } from "./address.js";
+import { byId, words } from "./dom.js";
+import { button, chips, setting } from "./setup/controls.js";
+import { forcePanels } from "./setup/forces.js";
+import { hangarPanel } from "./setup/hangar.js";
+import { chosenMission, PASTED, typed } from "./setup/plan.js";
+import { Planner } from "./setup/planner.js";
+import { element } from "./setup/redraw.js";
 
-const FIRST_OPPONENTS = ["rookie", "veteran", "ace", "adaptive", "nash"];
-// Off unless a scenario says otherwise, so the server lists no value for them.
-const SWITCHES = ["to_the_death", "random_skill"];
-const CAPTIONS = {
-  damage_weight: "Worth of damage, where a kill is 1",
-  arcs: "Firing arcs",
-  fighter_skyfire: "Fighters always have Skyfire",
-  electives: "Decide elective rules yourself",
-  to_the_death: "Fight to the death",
-  random_skill: "Roll a skill for the Ace",
-};
+const FIRST_OPPONENTS = ["rookie", "veteran", "ace", "adaptive", "search", "nash"];
+const DARING = { 0.02: "Careful", 0.1: "Bold", 0.3: "Reckless" };
+const USUAL_DARING = "0.1";
+const OWN_SCENARIO = { name: PASTED, title: "Paste a scenario", summary: "Its forces appear below, where you can change them." };
 
-export class Setup {
-  constructor(roster, games, agents) {
-    this.games = games;
-    this.agents = agents;
-    this.hangar = new Hangar(roster);
-    fill(byId("game"), games.map(({ name }) => html("option", { value: name }, words(name))));
-    byId("game").onchange = ({ target }) => choose({ game: target.value, seat: null, opponent: null, scenario: null });
-  }
+/**
+ * Builds the form in `holder`, and gives the function to call whenever the address changes. `start` gets the body of
+ * POST /v1/matches. `screen` names the choices that this browser remembers, and `games` limits those on offer.
+ */
+export function mountSetup(holder, start, { screen = "play", heading = "Choose your fight", action = "Take off", games = null } = {}) {
+  let isStarting = false;
 
-  get entry() {
-    const name = (tab() === "play" && chosen("game")) || "dogfight";
-    return this.games.find((game) => game.name === name) ?? this.games.find((game) => game.name === "dogfight");
-  }
-
-  get hasFlyers() {
-    return FLYER_SEATS[0] in this.entry.settings;
-  }
-
-  get settings() {
-    return Object.entries(this.entry.settings).filter(([name]) => !FLYER_SEATS.includes(name));
-  }
-
-  get seat() {
-    return chosen("seat") ?? this.entry.seats[0];
-  }
-
-  get opponent() {
-    return chosen("opponent") ?? (this.entry.agents.includes("veteran") ? "veteran" : this.entry.opponent);
-  }
-
-  async show() {
-    const { entry } = this;
-    if (entry !== this.built) this.build((this.built = entry));
-    byId("game").value = entry.name;
-    for (const input of byId("setup").querySelectorAll("[type=radio]")) input.checked = input.value === this[input.name];
-    for (const [name, usual] of this.settings) {
-      const input = byId(`setting-${name}`);
-      input.value = chosen(name) ?? usual ?? "";
-      input.checked = input.value === "true";
+  async function takeOff() {
+    if (isStarting) return;
+    isStarting = true;
+    try {
+      const request = await planner.request();
+      planner.draw();
+      if (!request) return planner.form.querySelector(".status p").focus();
+      const seed = chosen("seed") && { seed: typed(chosen("seed")) };
+      const body = { ...request, seat: seatOf(planner), opponent: opponentOf(planner), ...seed };
+      planner.choices.change({});
+      await start(body);
+    } finally {
+      isStarting = false;
+      planner.draw();
     }
-    byId("opponent-summary").textContent = this.agents.find(({ name }) => name === this.opponent)?.summary ?? "";
-    byId("hangar").hidden = !this.hasFlyers;
-    byId("caveats").hidden = !this.hasFlyers;
-    if (this.hasFlyers) await this.hangar.show(chosen("electives") === "true");
   }
 
-  build(entry) {
-    const isTrained = (name) => !this.agents.find((agent) => agent.name === name).built_in;
-    const first = [...FIRST_OPPONENTS, ...entry.agents.filter(isTrained)].filter((name) => entry.agents.includes(name));
-    byId("game-summary").textContent = entry.summary;
-    fill(byId("seats"), entry.seats.map((seat) => chip("seat", seat, words(seat))));
-    fill(
-      byId("opponents"),
-      [...new Set([...first, ...entry.agents])].map((name) => chip("opponent", name, isTrained(name) ? name : words(name))),
-    );
-    fill(byId("settings"), this.settings.map(([name, usual]) => settingField(name, usual)));
-  }
-
-  // The fields of a request that choose the game.
-  async game() {
-    const game = this.entry.name;
-    const options = {};
-    for (const [name] of this.settings.filter(([name]) => chosen(name)?.trim())) {
-      const text = chosen(name);
-      options[name] = name === "scenario" ? await call("POST", "scenarios", { game, text }) : typed(text);
-    }
-    return { game, options, ...(this.hasFlyers ? await this.hangar.flyers() : {}) };
-  }
-
-  async match() {
-    const request = { ...(await this.game()), seat: this.seat, opponent: this.opponent };
-    if (chosen("seed")) request.seed = typed(chosen("seed"));
-    if (this.hasFlyers && request.attacker.name.toLowerCase() === request.defender.name.toLowerCase()) {
-      // Or the narration could not say which of them fires.
-      for (const seat of FLYER_SEATS) {
-        request[seat] = { ...request[seat], name: `${[...request[seat].name].slice(0, 89).join("")} (${words(seat)})` };
-      }
-    }
-    return request;
-  }
+  const view = () => [
+    element("h1", { tabindex: -1 }, heading),
+    gamePanel(planner, games),
+    forcePanels(planner),
+    element("div", { class: "caveats note", role: "note" }, planner.answer?.notes.map((note) => element("p", {}, note))),
+    playerPanel(planner),
+    hangarPanel(planner),
+    element(
+      "div",
+      { class: "launch" },
+      planner.status(),
+      planner.answer?.request && !planner.problem && lineUp(planner),
+      button(action, takeOff, { id: "start", class: "primary", "aria-busy": isStarting && "true", "aria-disabled": Boolean(planner.problem) && "true" }),
+    ),
+  ];
+  const planner = new Planner(holder, screen, view);
+  return () => planner.show();
 }
 
-// What is neither a number nor true or false is sent as it is, for the server to refuse.
-function typed(text) {
-  if (text === "true" || text === "false") return text === "true";
-  return Number.isFinite(Number(text)) ? Number(text) : text;
+let show = null;
+export const showSetup = (start) => (show ??= mountSetup(byId("setup"), start))();
+
+function gamePanel({ menu, game, choices }, names) {
+  const mission = chosenMission().replace(/:.*/, "");
+  const text = element("textarea", {
+    rows: 8,
+    spellcheck: "false",
+    autocapitalize: "off",
+    "aria-label": "Scenario",
+    placeholder: "A scenario file’s text, in YAML or JSON",
+    value: chosen("scenario") ?? "",
+    oninput: ({ target }) => choices.typeScenario(target.value),
+  });
+  const another = () => choices.replace({ game: game.name, mission: `random:${Math.floor(Math.random() * 1000)}` });
+  return element(
+    "div",
+    { class: "games panel" },
+    chips("Game", menu.games.filter(({ name }) => names?.includes(name) ?? true), game.name, (name) => choices.switchGame(name)),
+    game.missions.length > 0 && [
+      chips("Mission", [...game.missions, OWN_SCENARIO], mission, (name) => choices.switchMission(name)),
+      mission === PASTED && text,
+      mission === "random" && button("Draw another", another),
+    ],
+  );
 }
 
-function chip(name, value, text) {
-  const input = html("input", { type: "radio", name, value, onchange: () => choose({ [name]: value }) });
-  return html("label", { class: "chip" }, input, html("span", {}, text));
+const seatOf = ({ game }) => game.seats.find((seat) => seat === chosen("seat")) ?? game.seats[0];
+
+/** The one in the address, if it can play this game. */
+function opponentOf({ answer }) {
+  const wanted = chosen("opponent") ?? "";
+  const name = answer.opponents.includes(wanted.split(":")[0]) ? wanted : answer.opponent;
+  return name === "adaptive" ? `${name}:${USUAL_DARING}` : name;
 }
 
-function settingField(name, usual) {
-  const id = `setting-${name}`;
-  const caption = CAPTIONS[name] ?? words(name);
-  const onchange = ({ target }) => choose({ [name]: target.type === "checkbox" ? target.checked : target.value || null });
-  if (name === "scenario") {
-    const placeholder = "Paste a scenario file, or leave this empty to play the game’s own.";
-    const text = html("textarea", { id, rows: 6, spellcheck: "false", placeholder, onchange });
-    return html("div", { class: "wide" }, html("label", { class: "caption", for: id }, caption), text);
-  }
-  if (typeof usual === "boolean" || SWITCHES.includes(name)) return html("label", {}, html("input", { id, type: "checkbox", onchange }), caption);
-  return html("label", {}, html("input", { id, type: "number", min: 0, step: "any", onchange }), caption);
+/** The choice of side and opponent may be out of sight, so it is repeated beside the button. */
+function lineUp(planner) {
+  const { title } = planner.answer.forces.find(({ seat }) => seat === seatOf(planner));
+  const change = () => {
+    planner.form.querySelector(".players").scrollIntoView({ block: "center" });
+    planner.form.querySelector(".players :checked").focus({ preventScroll: true });
+  };
+  const opponent = words(opponentOf(planner).split(":")[0]);
+  const text = element("p", {}, "You: ", element("b", {}, title), ". Opponent: ", element("b", {}, opponent), ".");
+  return element("div", { class: "line-up" }, text, button("Change", change, { "aria-label": "Change your side or opponent" }));
+}
+
+function playerPanel(planner) {
+  const { answer, menu, choices } = planner;
+  if (!answer?.forces.length) return null;
+  const seats = answer.forces.map(({ seat, title }) => ({ name: seat, title }));
+  const [opponent, daring] = opponentOf(planner)?.split(":") ?? [];
+  const rank = ({ name, built_in }) => (FIRST_OPPONENTS.includes(name) ? FIRST_OPPONENTS.indexOf(name) : FIRST_OPPONENTS.length + built_in);
+  const opponents = menu.agents
+    .filter(({ name }) => answer.opponents.includes(name))
+    .sort((a, b) => rank(a) - rank(b))
+    .map(({ name, built_in, summary }) => ({ name, title: built_in ? words(name) : name, summary }));
+  const summary = `The more daring it is, the harder it punishes your habits, and the more you can win back by bluffing: at most ${daring} a game.`;
+  const darings = Object.entries({ [daring]: daring, ...DARING })
+    .sort(([a], [b]) => Number(a) - Number(b))
+    .map(([name, title]) => ({ name, title, summary }));
+  return element(
+    "div",
+    { class: "players panel" },
+    chips("Your side", seats, seatOf(planner), (seat) => choices.change({ seat })),
+    opponents.length > 0 && chips("Opponent", opponents, opponent, (name) => choices.change({ opponent: name })),
+    opponent === "adaptive" && chips("Daring", darings, daring, (bound) => choices.change({ opponent: `adaptive:${bound}` })),
+    rules(planner),
+  );
+}
+
+export function rules({ answer, choices }) {
+  const controls = answer?.rules.map((rule) => setting(rule, (value) => choices.change({ [rule.name]: value })));
+  return element("fieldset", { class: "rules" }, element("legend", { class: "caption" }, "Rules"), element("div", {}, controls));
 }
