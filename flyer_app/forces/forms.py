@@ -95,6 +95,9 @@ class Form:
     def with_flyer(self, entry: Fields, sheet: Fields) -> Fields:
         return sheet
 
+    def begin(self, kept: Sequence[Fields]) -> None:
+        """Before a force is put together, sees which of the mission's own units it keeps."""
+
     def complete(self, entry: Fields, roll: Roll, seat: int, line: Line) -> list[Setting]:
         """Gives a unit its line's settings and whatever else it lacks, and says what may be set."""
         return []
@@ -230,14 +233,12 @@ class AttackRun(OnATable):
         is_placed = roll.model is Troops and not entry.get("aboard")
         return self.place(entry, seat, line) if is_placed else _plain(entry, roll, line, list(STORES))
 
-    def renew(self, fields: Fields, seat: int, keeps_flyers: bool) -> None:
+    def begin(self, kept: Sequence[Fields]) -> None:
         """Passengers whose flyer is gone start on the ground."""
-        _, flyers, ground = self.sides[seat]
-        names = {keyword(Flyer.load(each).name) for each in fields[flyers.path]}
-        for troops in fields[ground.path] if ground else ():
-            if troops.get("aboard") and keyword(troops["aboard"]) not in names:
-                troops |= {"aboard": None, "x": None}
-                self.place(troops, seat, Line())
+        names = {keyword(entry["name"]) for entry in kept}
+        for entry in kept:
+            if entry.get("aboard") and keyword(entry["aboard"]) not in names:
+                entry |= {"aboard": None, "x": None}
 
 
 class Altitude(OnATable):

@@ -176,6 +176,7 @@ def _force(form: Form, fields: Fields, seat: int, lines: list[Line] | None) -> F
     own = [(roll, entry) for roll in rolls for entry in ([held[roll]] if form.is_duel else held[roll])]
     usual = [Line(own=place, flyer=_roster_id(entry)) for place, (_, entry) in enumerate(own)]
     chosen = usual if lines is None else (lines or usual)[:1] if form.is_duel else lines
+    form.begin([own[line.own][1] for line in chosen if line.own is not None and line.own < len(own)])
     enrolled = [_enrol(form, seat, line, own) for line in chosen]
     if lines is not None and all(each.entry for each in enrolled):
         for roll in rolls:
