@@ -19,21 +19,18 @@ const OWN_SCENARIO = { name: PASTED, title: "Paste a scenario", summary: "Its fo
  * POST /v1/matches. `screen` names the choices that this browser remembers, and `games` limits those on offer.
  */
 export function mountSetup(holder, start, { screen = "play", heading = "Choose your fight", action = "Take off", games = null } = {}) {
-  let isStarting = false;
+  let starting = 0;
 
   async function takeOff() {
-    if (isStarting) return;
-    isStarting = true;
+    const request = await planner.request();
+    if (!request) return planner.form.querySelector(".status p").focus();
+    const seed = chosen("seed") && { seed: typed(chosen("seed")) };
+    planner.choices.remember();
+    starting += 1;
     try {
-      const request = await planner.request();
-      planner.draw();
-      if (!request) return planner.form.querySelector(".status p").focus();
-      const seed = chosen("seed") && { seed: typed(chosen("seed")) };
-      const body = { ...request, seat: seatOf(planner), opponent: opponentOf(planner), ...seed };
-      planner.choices.change({});
-      await start(body);
+      await start({ ...request, seat: seatOf(planner), opponent: opponentOf(planner), ...seed });
     } finally {
-      isStarting = false;
+      starting -= 1;
       planner.draw();
     }
   }
@@ -50,7 +47,7 @@ export function mountSetup(holder, start, { screen = "play", heading = "Choose y
       { class: "launch" },
       planner.status(),
       planner.answer?.request && !planner.problem && lineUp(planner),
-      button(action, takeOff, { id: "start", class: "primary", "aria-busy": isStarting && "true", "aria-disabled": Boolean(planner.problem) && "true" }),
+      button(action, takeOff, { id: "start", class: "primary", "aria-busy": starting > 0 && "true", "aria-disabled": Boolean(planner.problem) && "true" }),
     ),
   ];
   const planner = new Planner(holder, screen, view);
@@ -58,7 +55,12 @@ export function mountSetup(holder, start, { screen = "play", heading = "Choose y
 }
 
 let show = null;
-export const showSetup = (start) => (show ??= mountSetup(byId("setup"), start))();
+
+export function showSetup(start) {
+  byId("setup").hidden = false;
+  show ??= mountSetup(byId("setup"), start);
+  return show();
+}
 
 function gamePanel({ menu, game, choices }, names) {
   const mission = chosenMission().replace(/:.*/, "");

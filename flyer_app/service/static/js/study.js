@@ -2,7 +2,7 @@
 
 import { chosen } from "./address.js";
 import { call } from "./api.js";
-import { byId, fill, html } from "./dom.js";
+import { byId, fill, html, sentence } from "./dom.js";
 import { armyList } from "./setup/army.js";
 import { button, chips, setting } from "./setup/controls.js";
 import { adder, forcePanels } from "./setup/forces.js";
@@ -75,7 +75,7 @@ class Study {
     const clock = setInterval(tick, 500);
     const [text, failure] = await call("POST", page.path, { ...request, ...lean(page.fields()) }).then(
       (answer) => [answer, null],
-      (error) => ["", error.message],
+      (error) => ["", error],
     );
     clearInterval(clock);
     if (turn === this.asked) this.present(page, text, failure);
@@ -97,15 +97,20 @@ class Study {
     };
     redraw(
       this.bar,
-      element("p", { class: failure ? "wrong" : "note", role: "status" }, failure ?? (text && "This page’s address reproduces what is below.")),
-      failure && button("Try again", () => this.show()),
+      element("p", { class: failure ? "wrong" : "note", role: "status" }, failure ? sentence(failure.message) : (text && "This page’s address reproduces what is below.")),
+      failure?.mayPass && button("Try again", () => this.show()),
       text && [button("Print", () => print()), button("Save as a file", save)],
     );
   }
 }
 
 let study = null;
-export const showStudy = () => (study ??= new Study(byId("study"))).show();
+
+export function showStudy() {
+  byId("study").hidden = false;
+  study ??= new Study(byId("study"));
+  return study.show();
+}
 
 function controls(planner) {
   const { name } = chosenPage();

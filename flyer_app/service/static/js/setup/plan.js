@@ -78,8 +78,12 @@ export class Choices {
   }
 
   change(changes) {
-    const { seed, ...all } = lean({ ...choices(), ...changes });
     choose(changes);
+    this.remember();
+  }
+
+  remember() {
+    const { seed, ...all } = choices();
     for (const name of [this.screen, `${this.screen}/${this.game}`, `${this.screen}/${this.game}/${chosenMission()}`]) {
       keep(name, all);
     }

@@ -1,7 +1,7 @@
 // A form that asks the server about the choices in the address, and draws its answer. The server alone knows the rules.
 
 import { call } from "../api.js";
-import { fill } from "../dom.js";
+import { fill, sentence } from "../dom.js";
 import { button } from "./controls.js";
 import { Choices, chosenMission, holding, lean, linesOf, planOf } from "./plan.js";
 import { element, redraw } from "./redraw.js";
@@ -36,7 +36,7 @@ export class Planner {
   }
 
   get problem() {
-    return this.failure ?? this.answer?.problem;
+    return this.failure?.message ?? this.answer?.problem;
   }
 
   get isBusy() {
@@ -66,7 +66,7 @@ export class Planner {
       if (document.activeElement?.matches("textarea, [type=text]")) await new Promise((done) => setTimeout(done, TYPING_PAUSE));
       if (turn === this.asked) answer = await call("POST", "setups", this.withinLimit(planOf(this.game)));
     } catch (error) {
-      failure = error.message;
+      failure = error;
     }
     if (turn !== this.asked) return;
     if (about !== this.about) this.imports = {};
@@ -87,12 +87,12 @@ export class Planner {
 
   /** What stands in the way, if anything does. */
   status() {
-    const text = this.problem ?? (this.answer ? "" : "Loading…");
+    const text = this.problem ? sentence(this.problem) : this.answer ? "" : "Loading…";
     return element(
       "div",
       { class: this.problem ? "status wrong" : "status" },
-      element("p", { role: "status", tabindex: -1 }, text.replace(/^./, (letter) => letter.toUpperCase())),
-      this.failure && button("Try again", () => dispatchEvent(new Event("hashchange"))),
+      element("p", { role: "status", tabindex: -1 }, text),
+      this.failure?.mayPass && button("Try again", () => dispatchEvent(new Event("hashchange"))),
     );
   }
 
