@@ -71,6 +71,7 @@ export class Choices {
 
   /** A bare address gets the choices that were last made. Says whether it did. */
   resume() {
+    if (hasDuellists(choices()) && FLYERS.some(chosen)) keep("flyers", only(FLYERS, choices()));
     const last = this.withFlyers(kept(this.screen, {}));
     if (Object.keys(choices()).length || !Object.keys(last).length) return false;
     choose(last);
