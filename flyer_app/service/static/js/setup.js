@@ -28,7 +28,7 @@ export function mountSetup(holder, start, { screen = "play", heading = "Choose y
     planner.choices.remember();
     starting += 1;
     try {
-      await start({ ...request, seat: seatOf(planner), opponent: opponentOf(planner), ...seed });
+      await start({ ...request, seat: sideOf(planner).seat, opponent: opponentOf(planner), ...seed });
     } finally {
       starting -= 1;
       planner.draw();
@@ -86,7 +86,7 @@ function gamePanel({ menu, game, choices }, names) {
   );
 }
 
-const seatOf = ({ game }) => game.seats.find((seat) => seat === chosen("seat")) ?? game.seats[0];
+const sideOf = ({ answer }) => answer.forces.find(({ seat }) => seat === chosen("seat")) ?? answer.forces[0];
 
 /** The one in the address, if it can play this game. */
 function opponentOf({ answer }) {
@@ -97,7 +97,7 @@ function opponentOf({ answer }) {
 
 /** The choice of side and opponent may be out of sight, so it is repeated beside the button. */
 function lineUp(planner) {
-  const { title } = planner.answer.forces.find(({ seat }) => seat === seatOf(planner));
+  const { title } = sideOf(planner);
   const change = () => {
     planner.form.querySelector(".players").scrollIntoView({ block: "center" });
     planner.form.querySelector(".players :checked").focus({ preventScroll: true });
@@ -124,7 +124,7 @@ function playerPanel(planner) {
   return element(
     "div",
     { class: "players panel" },
-    chips("Your side", seats, seatOf(planner), (seat) => choices.change({ seat })),
+    chips("Your side", seats, sideOf(planner).seat, (seat) => choices.change({ seat })),
     opponents.length > 0 && chips("Opponent", opponents, opponent, (name) => choices.change({ opponent: name })),
     opponent === "adaptive" && chips("Daring", darings, daring, (bound) => choices.change({ opponent: `adaptive:${bound}` })),
     rules(planner),

@@ -41,7 +41,7 @@ export function armyList(planner, key, use) {
     const found = flyers.length === 1 ? "1 flyer, which is" : `${flyers.length} flyers, which are`;
     const headline = `${name}: ${flyers.length ? `${found} in your hangar too` : "no flyer could be read"}.`;
     tell({ headline, isWrong: !flyers.length, skipped, notes });
-    if (flyers.length) use(flyers.map(({ line }) => lean(line)));
+    if (flyers.length && planner.form.checkVisibility()) use(flyers.map(({ line }) => lean(line)));
   }
 
   const onchange = ({ target }) => {
