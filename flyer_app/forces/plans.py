@@ -252,4 +252,5 @@ def _describe(unit: Unit, checked: Document) -> None:
     models, carrier = getattr(profile, "models", 1), getattr(profile, "aboard", None)
     parts = [f"{models} models"] * (models > 1) + (weapons or ["Unarmed"]) + [f"aboard the {carrier}"] * bool(carrier)
     parts += [f"carrying {getattr(passengers, 'name', 'troops')}"] * bool(passengers)
+    parts += [f"flying in {wing}"] if (wing := getattr(checked, "wing", None)) else []
     unit.summary = ", ".join(parts)

@@ -8,6 +8,7 @@ from flyer_app.phrases import faces, label
 from flyer_app.study.card import Card, Line
 from flyer_app.study.digest import ChoiceGrid, gathered
 from flyer_app.study.electives import ALWAYS
+from flyer_env.datasheets import Datasheet
 
 _LETTERS_A_LINE = 54
 _LINE_HEIGHT = 16
@@ -73,5 +74,9 @@ def height(cards: Sequence[Card]) -> int:
     return 48 + max(sum(2 + _LINE_HEIGHT * lines(step) for step in steps_of(card)) for card in cards)
 
 
+def own_flyer(card: Card) -> Datasheet:
+    return card.game.flyers[card.game.seat_index(card.seat)]
+
+
 def by_own_flyer(pages: Sequence[Sequence[Card]]) -> list[list[Sequence[Card]]]:
-    return list(gathered(pages, lambda cards: cards[0].game.names[cards[0].game.seat_index(cards[0].seat)]).values())
+    return list(gathered(pages, lambda cards: own_flyer(cards[0])).values())

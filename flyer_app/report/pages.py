@@ -58,7 +58,7 @@ def card_page(pairs: Sequence[Sequence[Card]]) -> str:
     game = cards[0].game
     rules = rules_in_force(game.options)
     if len(pairs) > 1:
-        title = f"{game.names[game.seat_index(cards[0].seat)]} and its enemies"
+        title = f"{evening.own_flyer(cards[0]).name} and its enemies"
         pages = list(map(_evening_paper, evening.by_own_flyer(pairs)))
         return _render("evening.html", title=title, rules=rules, pages=pages, steps_of=evening.steps_of)
     notes = caveats(*(card.game for card in cards))

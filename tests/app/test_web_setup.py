@@ -173,7 +173,8 @@ def test_study_has_the_tables_the_cards_and_the_best_load_out_and_prints_them(vi
 
     theirs = army_list(tmp_path / "theirs.rosz", NIGHT_SCYTHE, stormhawk())
     page.locator(".enemies [type=file]").set_input_files(theirs)
-    expect(page.locator("#paper .enemy h2")).to_contain_text(["Against Night Scythe", "Against Stormhawk"])
+    expect(page.locator("#paper .enemy h2")).to_have_text(["Against Night Scythe", "Against Stormhawk Interceptor"])
+    assert printed_pages(page) == 1
     choose(page, "Best load-out")
     page.get_by_text("Options, skills and name").first.click()
     side(page, "Attacker").get_by_label("Name").fill(AWKWARD_NAME)

@@ -65,7 +65,7 @@ function army(planner, force) {
   const ground = force.ground.map(({ name, points }) => option(GROUND + name, `${name} (${points})`));
   const children = [
     heading(force),
-    element("ul", { class: "lines" }, force.units.map((_, place) => unitRow(planner, force, place))),
+    element("ul", { class: "force-lines" }, force.units.map((_, place) => unitRow(planner, force, place))),
     adder(planner, force.title, ground, (value) => add(value.startsWith(GROUND) ? { ground: value.slice(GROUND.length) } : flyerFor(planner.menu, value).line)),
     element(
       "div",
@@ -100,7 +100,7 @@ function unitRow(planner, force, place) {
   const remove = ({ currentTarget, detail: clicks }) => {
     if (planner.isBusy || clicks > 1) return; // the next unit is about to take this place
     const panel = currentTarget.closest(".force-card");
-    for (const each of panel.querySelectorAll(".lines details")) each.open = false;
+    for (const each of panel.querySelectorAll(".force-lines details")) each.open = false;
     if (place === force.units.length - 1) panel.querySelector(".adder button").focus({ preventScroll: true });
     planner.setLines(force, planner.lines(force).toSpliced(place, 1));
   };
