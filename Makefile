@@ -12,11 +12,12 @@ run: .venv/.run  ## Solve a Dogfight, learn it, compare the two, and write a rep
 test: .venv/.dev
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
-lint: .venv/.dev
+lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 docs: .venv/.dev  ## Write the generated tables and the playthroughs again
 	$(BIN)/python scripts/generate_docs.py
@@ -29,6 +30,9 @@ oldest:  ## Try the lowest version of every dependency that pyproject.toml allow
 	PYTHON=$(PYTHON) scripts/check_oldest.sh
 
 install: .venv/.dev
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

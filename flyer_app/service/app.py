@@ -30,6 +30,8 @@ from flyer_env.opponents import SavedAgent
 
 STATIC = Path(__file__).with_name("static")
 _OWN_FILES_ONLY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:"
+_ALWAYS_ASK = {"Cache-Control": "no-cache"}
+"""Or, after an upgrade, a browser would mix the old release's modules with the new."""
 
 _CAUSES = {"missing": "this field is required", "extra_forbidden": "unknown field"}
 _PROBLEM = {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}}}
@@ -80,19 +82,27 @@ def create_app(
     study.add_routes(app.router, workers)
     setups.add_routes(app.router, workers, agents)
     lists.add_routes(app.router, workers, agents)
+    app.state.workers = workers
     plain_document = app.openapi
     app.openapi = cache(lambda: with_shapes(plain_document()))  # type: ignore[method-assign]
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.add_route("/", _page)
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", _FreshFiles(directory=STATIC))
     if origins:
         app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["*"])
     return app
 
 
+class _FreshFiles(StaticFiles):
+    def file_response(self, *args: Any, **kwargs: Any) -> Response:
+        response = super().file_response(*args, **kwargs)
+        response.headers.update(_ALWAYS_ASK)
+        return response
+
+
 async def _page(_: Request) -> Response:
-    return FileResponse(STATIC / "index.html", headers={"Content-Security-Policy": _OWN_FILES_ONLY})
+    return FileResponse(STATIC / "index.html", headers={"Content-Security-Policy": _OWN_FILES_ONLY, **_ALWAYS_ASK})
 
 
 def _problem(refusal: Refusal, headers: Mapping[str, str] | None = None) -> Response:

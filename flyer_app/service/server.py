@@ -23,10 +23,14 @@ class Server(uvicorn.Server):
         # Connections inherit this. Without it, each answer's body waits 40 ms behind its headers.
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._url = f"http://{f'[{host}]' if is_ipv6 else host}:{self._socket.getsockname()[1]}"
-        self._ready = ready
+        self._ready, self._workers = ready, app.state.workers
         super().__init__(uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=_GRACE_SECONDS))
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup([self._socket])
         if self.started:
             self._ready(self._url)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._workers.close()  # first, so that a request in mid-solve is answered and not cut off
+        await super().shutdown(sockets)

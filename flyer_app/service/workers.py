@@ -133,14 +133,20 @@ class Workers:
         self._free = asyncio.Semaphore(limits.workers)
         self._long = asyncio.Semaphore(limits.workers // 2)
         self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
-        self._waiting = 0
+        self._waiting, self._closed = 0, False
 
     def open(self) -> None:
         self._idle.append(_Worker(self._prepare))
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.pop().kill()
+        self._closed = True
+        for worker in (*self._idle, *self._lent):
+            worker.kill()
+        self._idle.clear()
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise Refusal(None, "the server is stopping", HTTPStatus.SERVICE_UNAVAILABLE)
 
     async def run(self, topic: Topic, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         if self._waiting >= self.limits.waiting_requests:
@@ -154,6 +160,7 @@ class Workers:
         finally:
             self._waiting -= 1
         if isinstance(outcome, Exception):
+            self._check_open()
             raise outcome
         return outcome
 
@@ -204,6 +211,7 @@ class Workers:
                 break
             await asyncio.sleep(0)
         async with self._free:
+            self._check_open()
             worker = self._take(game)
             self._lent.add(worker)
             try:

@@ -74,6 +74,18 @@ def test_a_worker_that_dies_costs_one_request():
     with_workers(test)
 
 
+def test_stopping_answers_every_request_that_is_at_work_or_waiting():
+    async def test(workers):
+        solves = [asyncio.create_task(workers.run(Topic("topic"), time.sleep, FOREVER)) for _ in range(2)]
+        while not workers._lent:
+            await asyncio.sleep(0)
+        workers.close()
+        refusals = await asyncio.gather(*solves, return_exceptions=True)
+        assert [(each.status, each.detail) for each in refusals] == [(503, "the server is stopping")] * 2
+
+    with_workers(test)
+
+
 def test_the_cache_forgets_what_was_used_longest_ago():
     cache, policy = Policies(2), {"wait": 1.0}
     cache.add({b"a": policy, b"b": policy})

@@ -3,17 +3,18 @@
 import { die } from "./die.js";
 import { fill, html } from "./dom.js";
 
+const COLOURS = ["attacker", "defender"];
+const HARM = new Set(["hull_points", "life_lost", "models", "models_lost", "destroyed", "explodes", "blows_up", "crashes"]);
+
 const escaped = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 export class Log {
   // `past` is the steps that are told at once.
   constructor(element, view, past = []) {
     this.element = fill(element, view.notes.map((note) => html("p", { class: "note" }, note)));
-    this.seats = new Map(view.flyers.map((flyer, index) => [flyer.name, view.seats[index]]));
-    // Names are matched before dice, so that one with [6] in it stays as it was typed.
-    this.names = [...this.seats.keys(), ...view.flyers.flatMap((flyer) => flyer.weapons.map((weapon) => weapon.name))];
-    this.names.sort((one, other) => other.length - one.length);
-    this.tokens = new RegExp(`(${[...this.names.map(escaped), String.raw`\[\d+\]`].join("|")})`);
+    this.seats = view.seats;
+    this.weapons = view.flyers.flatMap((flyer) => flyer.weapons.map((weapon) => weapon.name));
+    this.colours = new Map(view.flyers.map((flyer, index) => [flyer.name, COLOURS[index]]));
     this.empty = this.element.appendChild(html("p", { class: "note" }, "No dice have been rolled yet."));
     for (const step of past) this.open(step)(step.narration.length);
     for (const line of element.querySelectorAll(".step")) line.classList.add("past");
@@ -28,7 +29,14 @@ export class Log {
     };
   }
 
-  open({ narration }) {
+  open({ narration, events, result }) {
+    for (const { facts, names } of events) {
+      for (const role of ["unit", "target"]) {
+        const seat = result.units?.[facts[role]]?.seat;
+        if (seat) this.colours.set(names[role], COLOURS[this.seats.indexOf(seat)]);
+      }
+    }
+    const eventsOf = Map.groupBy(events, (event) => event.line);
     let told = 0;
     const block = html("div", { class: "step" });
     return (end) => {
@@ -37,25 +45,26 @@ export class Log {
         this.empty.remove();
         this.element.append(block);
       }
-      block.append(...narration.slice(told, (told = end)).map((line) => this.line(line)));
+      for (; told < end; told++) block.append(this.line(narration[told], eventsOf.get(told) ?? []));
       return true;
     };
   }
 
-  line(line) {
+  line(line, events) {
     const heading = line.match(/^[=-]{3} (.*) [=-]{3}$/);
     const depth = Math.max(0, line.search(/\S/)) / 2;
-    const parts = (heading?.[1] ?? line.trim()).split(this.tokens).map((part, index) => (index % 2 ? this.token(part) : part));
-    const kind = heading ? "caption" : /hull points down|destroyed|explodes/i.test(line) ? "harm" : depth > 1 && "detail";
+    // Names are matched before dice, so that one with [6] in it stays as it was typed.
+    const named = events.flatMap(({ names, facts }) => [...Object.values(names), facts.weapon]);
+    const names = [...named, ...this.weapons].filter((name) => name && typeof name === "string").sort((one, other) => other.length - one.length);
+    const tokens = new RegExp(`(${[...names.map((name) => `(?<!\\w)${escaped(name)}(?!\\w)`), String.raw`\[\d+\]`].join("|")})`);
+    const token = (text) =>
+      this.colours.has(text) ? html("b", { class: this.colours.get(text) }, text) : names.includes(text) ? text : die(text.slice(1, -1));
+    const parts = (heading?.[1] ?? line.trim()).split(tokens).map((part, index) => (index % 2 ? token(part) : part));
+    const kind = heading ? "caption" : events.some(({ code }) => HARM.has(code)) ? "harm" : depth > 1 && "detail";
     return html("p", { class: kind, style: `--depth: ${depth}` }, parts);
   }
 
   showLatest() {
     this.element.scrollTop = this.element.scrollHeight;
-  }
-
-  token(text) {
-    if (this.seats.has(text)) return html("b", { class: this.seats.get(text) }, text);
-    return this.names.includes(text) ? text : die(text.slice(1, -1));
   }
 }

@@ -6,7 +6,7 @@ import { Battle } from "./battle.js";
 import { claimGesture } from "./clicks.js";
 import { byId, fill, html, sentence, showProblem } from "./dom.js";
 import { withProgress } from "./progress.js";
-import { forget, remember, showRecent, showUnfinished } from "./recent.js";
+import { giveUp, remember, showRecent, showUnfinished } from "./recent.js";
 import { Replay } from "./replay.js";
 import { showSetup } from "./setup.js";
 import { store, watch } from "./store.js";
@@ -77,7 +77,7 @@ async function show() {
   } catch (error) {
     if (signal.aborted) return;
     if (!(error instanceof Refusal) || byId("screens").querySelector(":scope > :not([hidden], #unfinished)")) throw error;
-    if (error.status === 404 && id && !game) forget(id);
+    if (error.status === 404 && id && !game) giveUp(id);
     showFailure(error);
   }
 }

@@ -25,7 +25,9 @@ function keep(matches) {
   }
 }
 
-export const forget = (id) => keep(known().filter((each) => each.id !== id));
+const forget = (id) => keep(known().filter((each) => each.id !== id));
+// It stays in the list, because the server may only have been started with another folder.
+export const giveUp = (id) => keep(known().map((each) => (each.id === id ? { ...each, over: true } : each)));
 export const remember = ({ id, title, over }) => keep([{ id, title, over }, ...known().filter((each) => each.id !== id)]);
 
 // A way back to the latest match, if it is unfinished.
