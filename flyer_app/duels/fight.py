@@ -111,14 +111,17 @@ class Fight:
 
     def topic(self) -> str:
         """The kind of decision, such as "Manoeuvre"."""
-        topics = {Phase.BOOST: "Rokkit boostaz", Phase.KEEP: "The die to keep", Phase.VOLLEY: "What to fire"}
-        return topics.get(self.state.phase) or label(self.state.phase)
+        if self.state.phase is Phase.KEEP:
+            return f"The die to keep in the {label(self.state.table)}"
+        return {Phase.BOOST: "Rokkit boostaz", Phase.VOLLEY: "What to fire"}.get(
+            self.state.phase, label(self.state.phase)
+        )
 
     def title(self, seat: int) -> str:
         """Such as 'Attack at 24", with them turned 90°'."""
         state, enemy = self.state, self.names[1 - (seat ^ self.attacking_seat)]
         topic = f"{self.when}, against {enemy}: {self.topic()}" if self.when else self.topic()
-        if state.phase in (Phase.BOOST, Phase.INTERCEPTION, Phase.RANGE):
+        if state.phase in (Phase.BOOST, Phase.INTERCEPTION, Phase.KEEP, Phase.RANGE):
             return topic
         stances = (
             f", with {'you' if side == seat ^ self.attacking_seat else 'them'} "
@@ -138,7 +141,7 @@ class Fight:
         return {
             Phase.BOOST: "Do you light your rokkit boostaz for this Dogfight?",
             Phase.KEEP: "Both have revealed. Which of your two dice do you keep?",
-            Phase.RANGE: f"You won the Interception{lead}. At what range do you fight? The odds run from head-on to tailing.",
+            Phase.RANGE: f"You won the Interception{lead}. At what range do you fight?",
             Phase.PIVOT: f"You won the Manoeuvre{lead}. How far do you turn {enemy}?",
             Phase.VOLLEY: f"You are about to fire at {enemy}. What do you use?",
         }.get(state.phase, "")
@@ -164,7 +167,8 @@ class Fight:
             return ["Ends this Dogfight", "Nobody fires"]
         after = rules.after_choice(self.matchup, state, side, action)
         if action in RANGES:
-            return self._trade(side, after, tailing_too=True)
+            alike = [f'Plays as {after.distance}"'] * (after.distance != RANGES[action])
+            return [*self._trade(side, after, tailing_too=True), *alike]
         if action == JINK:
             sheet = self.matchup.sheets[side]
             save = save_against(sheet.aerial_strike, sheet, Firing(0, target_jinking=True))

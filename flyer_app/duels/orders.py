@@ -56,17 +56,14 @@ class Ordering:
         profile, flyer, body = self.forces.profiles[index], self.forces.flyers.get(index), unit.body
         fights = unit.place is not Place.DESTROYED and self.state.phase is not Phase.OVER
         lines = list(zip(profile.weapons, body.weapons, strict=True)) if fights else []
+        lost = sum(weapon.count - left for weapon, left in lines if not weapon.is_store)
         marks = {
             "Shaken": body.crew,
             "Immobilised": body.immobilised,
             "Drive Damaged": body.drive_damage,
             f"{body.silenced} silenced": body.silenced,
             "Troops landed": unit.unloaded,
-            **{
-                f"{counted(weapon.count - left, weapon.name)} {'gone' if weapon.is_store else 'lost'}": True
-                for weapon, left in lines
-                if left < weapon.count and not is_squad(profile)
-            },
+            f"{lost} weapon{'s' * (lost > 1)} lost": lost and not is_squad(profile),
         }
         return Combatant(
             name=self.names[index],
@@ -91,6 +88,7 @@ class Ordering:
                 fate = {Place.DESTROYED: "destroyed", Place.DISENGAGED: "Disengaged"}.get(unit.place)
                 causes = [fate or (f"lost {gone} of its models" if is_squad(forces.profiles[index]) else "")]
                 cause = " and ".join(filter(None, ["landed its troops" * unit.unloaded, *causes]))
+                cause += " with its passengers" * (lost > forces.profiles[index].points)
                 payoff = (1 if index in forces.sides[1] else -1) * lost / forces.larger_points
                 yield Points(cause=f"{self.names[index]} {cause} ({abs(lost):.0f} points)", payoff=payoff)
 

@@ -20,8 +20,8 @@ from flyer_app.service.record import CountedDice, Ending, Match, PublicTurn
 from flyer_app.service.refusal import blaming
 from flyer_app.service.schemas.matches import MatchEntry, MatchView, Reveal, Step
 from flyer_app.service.telling import situation, told_step
+from flyer_app.study.noticing import noticed_by
 from flyer_app.summary import caveats
-from flyer_env.exact import is_solvable
 from flyer_env.opponents import Agent
 from flyer_env.play.episode import Episode
 
@@ -187,7 +187,7 @@ class _Sitting:
             game=match.setup.game,
             opponent=match.opponent,
             notes=[note for note in (self.opponent.remark, *caveats(game)) if note],
-            has_review=is_solvable(game),
+            noticed=noticed_by(self.opponent, match.seat) if self.episode.over else None,
             steps=self.steps,
             unplayed=list(unplayed),
             commitment=match.sealed.commitment if match.sealed else None,

@@ -19,6 +19,7 @@ from weakref import WeakValueDictionary
 
 import psutil
 
+from flyer_app.service.kernels import compile_kernel, kernel_needed
 from flyer_app.service.limits import Limits
 from flyer_app.service.refusal import Refusal
 from flyer_env.errors import InputError
@@ -134,13 +135,14 @@ class Workers:
         self._long = asyncio.Semaphore(limits.workers // 2)
         self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._waiting, self._closed = 0, False
+        self._compilers: dict[str, _Worker] = {}
 
     def open(self) -> None:
         self._idle.append(_Worker(self._prepare))
 
     def close(self) -> None:
         self._closed = True
-        for worker in (*self._idle, *self._lent):
+        for worker in (*self._idle, *self._lent, *self._compilers.values()):
             worker.kill()
         self._idle.clear()
 
@@ -148,11 +150,25 @@ class Workers:
         if self._closed:
             raise Refusal(None, "the server is stopping", HTTPStatus.SERVICE_UNAVAILABLE)
 
+    async def _compiled(self, game: str) -> None:
+        """Once for each game, in a worker that has no time limit and does nothing else."""
+        self._check_open()
+        if game not in self._compilers:
+            new = self._compilers[game] = _Worker(self._prepare)
+            new.start(partial(compile_kernel, game)).add_done_callback(lambda _: new.kill())
+        answer = self._compilers[game].answer
+        if answer and isinstance(failure := await asyncio.shield(answer), Exception):
+            self._compilers.pop(game, None)
+            self._check_open()
+            raise failure
+
     async def run(self, topic: Topic, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         if self._waiting >= self.limits.waiting_requests:
             raise Refusal(None, _BUSY, HTTPStatus.SERVICE_UNAVAILABLE)
         self._waiting += 1
         try:
+            if game := kernel_needed(*topic):
+                await self._compiled(game)
             async with asyncio.timeout(3 * self.limits.solve_seconds), self._turns.setdefault(topic, asyncio.Lock()):
                 outcome: T = await self._attempt(topic.game, partial(function, *args, **kwargs))
         except TimeoutError:

@@ -59,7 +59,7 @@ class Adaptive(Agent):
         self._arrive(node)
         self._seats.add(seat)
         if graph.arrays.choices[node, other] > 1:
-            kinds = _kinds(self.game)[:, other]
+            kinds = kinds_of(self.game)[:, other]
             self._seen[kinds == kinds[node], other] *= 1 - 1 / MEMORY
             self._seen[node, other, actions[other]] += 1
         if any(map(self.game.is_over, self.game.outcomes(state, actions))):
@@ -69,9 +69,17 @@ class Adaptive(Agent):
         """The policy that it is playing now, by node, seat and action."""
         return self._plan.copy()
 
+    def end_game(self) -> None:
+        """Make the next game's plan now, and not at its first decision."""
+        self._arrive(0)
+
+    def sightings(self) -> Floats:
+        """How often it has seen each action, by node, seat and action. Old ones have faded."""
+        return self._seen.copy()
+
     def habits(self) -> Floats:
         """What it believes of its opponent: the equilibrium, moved by all like decisions and then by each state's."""
-        kinds = _kinds(self.game)
+        kinds = kinds_of(self.game)
         of_kind = np.zeros((kinds.max() + 1, len(self.game.actions)))
         np.add.at(of_kind, kinds, self._seen)
         general = _updated(solution_of(self.game).policy, KIND_PRIOR, of_kind[kinds])
@@ -95,7 +103,7 @@ def _updated(belief: Floats, weight: float, seen: Floats) -> Floats:
 
 
 @once_per_game
-def _kinds(game: Game[Any]) -> NDArray[np.intp]:
+def kinds_of(game: Game[Any]) -> NDArray[np.intp]:
     """By node and seat, a number that is shared by decisions among the same actions, such as every Manoeuvre."""
     solution, numbers = solution_of(game), dict[object, int]()
     kinds = np.zeros((len(solution.values), len(SEATS)), np.intp)

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from flyer_app.service.coach import review_of
-from flyer_app.service.match import Turn
+from flyer_app.service.coach import exact_review_of
+from flyer_app.service.record import Turn
 from flyer_app.study import verdict
 from flyer_app.study.card import card_for
 from flyer_app.study.digest import choice_grids, stages
@@ -228,7 +228,7 @@ def check_coach(game, solution, seed):
         turns.append(Turn(state, tuple(dice.generator.choice(game.legal_actions(state, each)) for each in (0, 1))))
         state = game.advance(state, turns[-1].actions, dice)
     sign = 1 - 2 * seat
-    review = review_of(solution, turns, seat, sign * game.payoff(state))
+    review = exact_review_of(game, turns, seat, sign * game.payoff(state))
     assert review.value == approx(sign * solution.value)
     assert review.value - review.cost + review.gifts + review.guesses + review.dice == approx(review.payoff)
     assert review.cost == approx(sum(decision.cost for decision in review.decisions), abs=1e-9)

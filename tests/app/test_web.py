@@ -16,31 +16,30 @@ def test_a_whole_game_shows_what_the_server_played(visit, api):
     page.get_by_role("radio", name="Rookie").check()
     view = answer_to(page, page.get_by_role("button", name="Take off").click)
     assert (view["title"], view["opponent"]) == ("Stormhawk Interceptor against Burna-bommer", "rookie")
-    expect(page.locator(".pick .die")).to_have_text(["?", "?"])
+    expect(page.locator("#stage .pick .die")).to_have_text(["?", "?"])
 
     views = play_out(page, view, first_choice(page))
     steps = [step for view in views for step in view["steps"]]
     attack, end = steps[-1]["state"], steps[-1]["result"]
     assert attack["distance"] != 36
     assert attack["attacker_turn"] or attack["defender_turn"] or attack["jinking"]
-    expect(page.locator(".pick b")).to_have_text(list(steps[-1]["labels"].values()))
-    expect(page.locator(".pick .die")).to_have_text([str(index + 1) for index in steps[-1]["indices"].values()])
-    left, right = (base.bounding_box() for base in page.locator(".base").all())
+    expect(page.locator("#stage .pick b")).to_have_text(list(steps[-1]["labels"].values()))
+    expect(page.locator("#stage .pick .die")).to_have_text([str(index + 1) for index in steps[-1]["indices"].values()])
+    left, right = (base.bounding_box() for base in page.locator("#stage .base").all())
     assert (right["x"] - left["x"]) / left["width"] == pytest.approx(1 + attack["distance"] / 16, rel=0.02)
-    turns = page.locator(".turning").evaluate_all("all => all.map(one => parseInt(one.style.rotate))")
+    turns = page.locator("#stage .turning").evaluate_all("all => all.map(one => parseInt(one.style.rotate))")
     assert turns == [-attack["attacker_turn"], 180 + attack["defender_turn"]]
     for seat in ("attacker", "defender"):
-        expect(page.locator(f".pilot.{seat} .hull i:not(.lost)")).to_have_count(end[f"{seat}_hull_points"])
+        expect(page.locator(f"#stage .pilot.{seat} .hull i:not(.lost)")).to_have_count(end[f"{seat}_hull_points"])
     rolls = re.findall(r"\[(\d)\]", "".join(line for step in steps for line in step["narration"]))
     assert len(rolls) > 5
     expect(page.locator("#log .die")).to_have_text(rolls)
     expect(page.locator(".verified")).to_be_visible()
 
     decisions = api.get(f"/v1/matches/{view['id']}/review").json()["decisions"]
+    expect(page.locator(".badge")).to_have_count(len(decisions))
     badges = [f"Cost {each['cost']:.3f}" if each["cost"] > 0.0005 else "No cost" for each in decisions]
-    expect(page.locator(".badge")).to_have_text(badges)
-    mixes = [f"{option['nash']:.0%}" for each in decisions for option in each["options"]]
-    expect(page.locator(".decision td:nth-child(3)")).to_have_text(mixes)
+    assert sorted(page.locator(".badge").all_inner_texts()) == sorted(badges)
 
     answer_to(page, page.get_by_role("button", name="Fly again").click)
     expect(page.locator("#score")).to_contain_text("after 1 game")
@@ -93,7 +92,7 @@ def test_a_pasted_name_stays_text_on_a_phone(visit):
     assert lowest["height"] >= 44
     assert lowest["y"] + lowest["height"] <= PHONE["viewport"]["height"]  # the sky and every pick, without scrolling
     play_out(page, view, page.locator(".choice").first.tap)
-    expect(page.locator(".pilot h2").first).to_have_text(name)
+    expect(page.locator("#stage .pilot h2").first).to_have_text(name)
     expect(page.locator("#log b.attacker").first).to_have_text(name)
     expect(page.locator(".account")).to_be_visible()
     assert fits(page)
@@ -115,7 +114,7 @@ def test_elective_rules_are_asked_for(visit):
     view = answer_to(page, page.locator("#start").click)
     expect(page.locator("#prompt")).to_contain_text("boostaz")
     play_out(page, view, page.locator(".choice").last.click)
-    expect(page.locator(".decision h3").first).to_contain_text("Boost")
+    expect(page.locator(".decision h3", has_text="Rokkit boostaz")).to_have_count(1)
 
 
 def test_the_api_documentation_needs_no_network(visit):

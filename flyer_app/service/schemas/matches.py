@@ -19,6 +19,7 @@ from flyer_app.service.schemas import (
     State,
     example,
 )
+from flyer_app.study.noticing import Noticed
 from flyer_app.table.schemas import Board, Position
 
 
@@ -87,7 +88,8 @@ class MatchView(Situation):
     game: str
     opponent: str
     notes: list[str]
-    has_review: bool = Field(description="Whether the game has an exact solution, for the coach to compare with.")
+    has_review: bool = Field(True, description="Always true: the coach reviews every game.")
+    noticed: Noticed | None = Field(None, description="What `adaptive` has learned, once a game is over.")
     steps: list[Step] = Field(description="What happened because of the last request.")
     unplayed: list[str] = Field(description="Those of the last request's `then` that play stopped before.")
     commitment: str | None = Field(description="The hash of the action that the server has already chosen.")

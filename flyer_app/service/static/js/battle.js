@@ -5,7 +5,7 @@ import { call, sealHolds } from "./api.js";
 import { Arena, onKey, renewed, verdict } from "./arena.js";
 import { KEYS } from "./choices.js";
 import { claimGesture, settled } from "./clicks.js";
-import { coach } from "./coach.js";
+import { habitWarning, showCoach } from "./coach.js";
 import { byId, fill, html, showProblem, signed } from "./dom.js";
 import { skip } from "./pace.js";
 import { withProgress } from "./progress.js";
@@ -116,22 +116,14 @@ export class Battle extends Arena {
     const outcome = this.view.outcome?.(match, steps);
     const button = (kind, text, onclick) => html("button", { type: "button", class: kind, onclick }, text);
     this.showScore(match.payoffs);
-    fill(byId("outcome"), outcome?.details);
+    fill(byId("outcome"), outcome?.details, habitWarning(match));
     fill(renewed("choices"), [
       button("primary", "Fly again", () => this.send("games")),
-      match.has_review && button("quiet", "What the coach says", () => byId("coach").firstChild?.focus()),
+      button("quiet", "What the coach says", () => byId("coach").firstChild?.focus()),
       html("a", { class: "quiet", href: matchLink(match.id, gameNumber(match)) }, "Replay"),
     ]).className = "buttons";
     fill(byId("seal"), this.lastSeal);
-    if (match.has_review) this.review(byId("coach"));
+    showCoach(byId("coach"), match, steps, this.signal);
     return `${outcome?.headline ?? verdict(payoff)}: ${signed(payoff)}`;
-  }
-
-  async review(element) {
-    try {
-      fill(element, coach(await call("GET", `${this.path}/review`, undefined, this.signal)));
-    } catch (error) {
-      if (element.isConnected && !this.signal.aborted && error.status !== CONFLICT) showProblem(error, () => this.review(element));
-    }
   }
 }

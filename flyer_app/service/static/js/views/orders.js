@@ -39,8 +39,8 @@ class Forces {
     this.cards = units.map((unit, index) => this.card(unit, this.made.get(index), index === ordering));
     this.arrows = html("div", { class: "arrows", "aria-hidden": "true" }, [...this.made.values()].map((made) => this.arrow(made, "made")));
     const column = (seat) =>
-      html("div", { class: `force ${COLOURS[seat]}`, role: "list", style: `--rows: ${rows}` }, this.cards.filter((_, index) => units[index].seat === seat));
-    const heading = (seat) => html("p", { class: `caption ${COLOURS[seat]}` }, seat === this.seat ? `${forces[seat]} · you` : forces[seat]);
+      html("div", { class: `line-up ${COLOURS[seat]}`, role: "list", style: `--rows: ${rows}` }, this.cards.filter((_, index) => units[index].seat === seat));
+    const heading = (seat) => html("p", { class: `caption ${COLOURS[seat]}` }, seat === this.seat ? `You · ${forces[seat]}` : forces[seat]);
     const whose = side === this.seat ? "your" : "their";
     const clock = phase === "over" ? "The battle is over" : `Turn ${turn} of ${turns} · ${phase === "parting_shot" ? "a parting shot" : `${whose} ${phase === "orders" ? "Orders" : "attacks"}`}`;
     fill(
@@ -49,7 +49,7 @@ class Forces {
         "div",
         { class: "forces panel" },
         html("header", {}, html("h2", {}, clock), runningScore(scene.score, this.seat)),
-        html("div", { class: "lines" }, heading(0), heading(1), column(0), this.arrows, column(1)),
+        html("div", { class: "front" }, heading(0), heading(1), column(0), this.arrows, column(1)),
         this.callout,
         html("p", { class: "note rule" }, RULE),
       ),
@@ -67,7 +67,7 @@ class Forces {
         "div",
         {},
         html("b", {}, name),
-        html("small", {}, `${points} points`, dogfight_value !== null && ` · Dogfight value ${dogfight_value}`),
+        html("small", { class: "figures" }, `${points} points`, dogfight_value !== null && ` · Dogfight value ${dogfight_value}`),
         full_life > 1 && life > 0 && hullBar(life, full_life, "left"),
         standing && html("em", { class: place === "table" ? "order" : "mark" }, standing),
         marks.map((mark) => html("em", { class: "mark" }, mark)),
@@ -82,7 +82,7 @@ class Forces {
     const { seat } = this.units[unit];
     const [from, to] = [this.heights[unit], this.heights[target]];
     const line = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, svg("path", { d: `M0 ${from}C55 ${from} 35 ${to} 92 ${to}` }));
-    return html("div", { class: `arrow ${kind} ${COLOURS[seat]}` }, line, html("i", { style: `top: ${to}%` }));
+    return html("div", { class: `attack-arrow ${kind} ${COLOURS[seat]}` }, line, html("i", { style: `top: ${to}%` }));
   }
 
   /** @param {GameEvent} event */

@@ -15,7 +15,7 @@ export function scoreSheet(score, seat, rule) {
   const rows = score.map((line) => row(line.cause, totalFor([line], seat)));
   return html(
     "div",
-    { class: "tally" },
+    { class: "losses" },
     rows.length > 0 && html("table", {}, rows, rows.length > 1 && html("tfoot", {}, row("Your result", totalFor(score, seat)))),
     html("p", { class: "note" }, rows.length ? rule : `Nobody scored. ${rule}`),
   );

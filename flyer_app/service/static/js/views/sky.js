@@ -14,6 +14,15 @@ const BASE = 68;
 const VOLLEYS = ["fires", "fires_drones", "defensive_fire", "last_volley"];
 const CALLED_OUT = [...VOLLEYS, "boosts", "keeps", "wins", "chooses", "shoots_first", "uses", "saves_missiles"];
 const HARMS = ["hull_points", "destroyed", "crew", "weapon_lost", "saved"];
+const CONTESTS = {
+  interception: "In a contest, each rolls a die and adds Pursuit.",
+  manoeuvre: "In a contest, each rolls a die and adds Agility.",
+  attack: "A contest goes by role, Fighters first, or else to a roll.",
+};
+const ODDS = {
+  range: "The chances of a kill run from a head-on shot to one from behind.",
+  pivot: "Each chance of a kill is for the flyer that shoots first.",
+};
 
 export const COLOURS = ["attacker", "defender"];
 
@@ -32,8 +41,9 @@ export function hullBar(left, whole, unit = "hull points") {
  */
 export function offerFight(controls, fight, seat, choices, choose) {
   const own = fight.fighters.find((fighter) => fighter.seat === seat);
-  const dice = (_, pick) => pickedFaces(pick, own.two_dice).map(die);
-  fill(controls, choiceButtons(choices, choose, fight.hidden ? dice : undefined)).className = fight.hidden ? "three" : "many";
+  const dice = (_, pick) => html("span", { class: "dice" }, pickedFaces(pick, own.two_dice).map(die));
+  const key = html("p", { class: "note footnote" }, fight.hidden ? CONTESTS[fight.phase] : ODDS[fight.phase]);
+  fill(controls, choiceButtons(choices, choose, fight.hidden ? dice : undefined), key).className = fight.hidden ? "three" : "many";
 }
 
 function starburst(x, radius) {
@@ -83,7 +93,7 @@ class Side {
 
   reveal(pick, twoDice = this.fighter.two_dice) {
     const faces = pickedFaces(pick, twoDice);
-    fill(this.pick, faces.map(die), html("b", {}, faces.map((face) => this.fighter.picks[face - 1]).join(" + ")));
+    fill(this.pick, html("span", { class: "dice" }, faces.map(die)), html("b", {}, faces.map((face) => this.fighter.picks[face - 1]).join(" + ")));
   }
 }
 
@@ -134,7 +144,7 @@ export class Sky {
 
   conceal() {
     for (const { pick, fighter } of this.sides) {
-      fill(pick, die("?"), fighter.two_dice && die("?"), html("span", { class: "note" }, "Hidden"));
+      fill(pick, html("span", { class: "dice" }, die("?"), fighter.two_dice && die("?")), html("span", { class: "note" }, "Hidden"));
     }
   }
 
@@ -148,7 +158,8 @@ export class Sky {
     else if (own && CALLED_OUT.includes(code)) {
       if (code === "keeps") own.reveal(facts.pick, false);
       await this.call(text, own, 650);
-    } else if (own && code === "mended") own.setHull(facts.left);
+    } else if (code === "standard_range") await this.call(`${this.callout.textContent} ${text}`, this.caller, 900);
+    else if (own && code === "mended") own.setHull(facts.left);
     else if (!this.shooter) return;
     else if (code === "hurts_itself") this.struck = this.shooter;
     else if (code === "silent") await this.call(`${this.shooter.fighter.name}: ${text}`, this.shooter, 700);
@@ -172,6 +183,7 @@ export class Sky {
   }
 
   async call(text, side, milliseconds) {
+    this.caller = side;
     fill(this.callout, text).className = `callout ${COLOURS[side.fighter.seat]}`;
     await pause(milliseconds);
   }

@@ -32,7 +32,7 @@ export function squadronPanel({ squadron, fight, score }, seat) {
   );
 }
 
-function card({ name, role, hull_points, full_hull_points, marks, weapons }, fighting) {
+function card({ unit, name, role, hull_points, full_hull_points, marks, weapons }, fighting) {
   return html(
     "div",
     { class: `unit ${hull_points ? "" : "wreck"}`, title: name, "aria-current": fighting && "true" },
@@ -40,7 +40,7 @@ function card({ name, role, hull_points, full_hull_points, marks, weapons }, fig
     html(
       "div",
       {},
-      html("b", {}, name),
+      html("b", { "data-short": unit || "Ace" }, name),
       hullBar(hull_points, full_hull_points),
       (hull_points ? marks : ["Destroyed"]).map((mark) => html("em", { class: "mark" }, mark)),
       html("small", { class: "arms" }, weapons.join(", ")),
