@@ -58,7 +58,7 @@ def _keyword_names(settings: dict[str, Any]) -> dict[str, Any]:
 
 
 Hyphenated = BeforeValidator(_hyphenated)
-Algo = Annotated[Literal["ppo", "ppo-plain", "mmd", "minimax-q", "fitted-q", "best-response"], Hyphenated]
+Algo = Annotated[Literal["self-play", "ppo", "ppo-plain", "mmd", "minimax-q", "fitted-q", "best-response"], Hyphenated]
 Steps = Annotated[Whole, Field(ge=1, le=10**13), BeforeValidator(_whole_float)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Weight = Annotated[float, Field(ge=0, le=1000)]
@@ -86,7 +86,7 @@ class Config(Document):
     exploration: Share = _about(0.0, "share of actions drawn evenly instead of from the policy")
     steps_per_update: Steps = _about(4096, "steps of play between one update and the next", le=10**8)
     matchups_per_update: Whole = _about(8, "how many matchups share those steps, where there are several", ge=1)
-    num_envs: Whole = _about(64, "games that Stable-Baselines3 steps at once", ge=1, le=65_536)
+    num_envs: Whole = _about(64, "games that are stepped at once", ge=1, le=65_536)
     hidden: Widths = _about((64, 64), "the widths of the network's hidden layers")
     activation: Annotated[Literal["tanh", "relu"], Keyword] = _about("tanh", "`tanh` or `relu`")
     learning_rate: Share = _about(3e-4, "Adam's rate at the start")
@@ -98,6 +98,8 @@ class Config(Document):
     entropy: Weight = _about(0.0, "weight of the entropy bonus at the start")
     magnet_weight: Weight = _about(0.0, "weight of the pull toward the magnet")
     magnet_rate: Share = _about(0.0, "how far the magnet moves toward the policy at each update")
+    trace: Share = _about(0.9, "`self-play`: share of later surprises in the critic's target, at each step back")
+    sampled_share: Share = _about(0.0, "`self-play`: share of the critic's errors that reach the policy directly")
     device: Text = _about("cpu", "torch's device, such as `cuda`")
     threads: Whole = _about(1, "torch's threads", ge=1, le=1024)
 

@@ -1,6 +1,30 @@
 # Each learner's defaults, where they differ from those of the config class.
 # A small game, such as a Dogfight, is one in which the learners count what follows every pair of actions.
 
+self-play:
+  small:
+    steps: 100_000_000
+    num_envs: 8192
+    steps_per_update: 32_768
+    exploration: 0.2
+    exploring_starts: 0.5
+    learning_rate: 0.002
+    decay: 1
+    momentum: 0.5
+    entropy: 0.003
+    magnet_weight: 0.03
+    magnet_rate: 0.02
+    trace: 0.3
+  large:
+    steps: 20_000_000
+    stages: 10
+    num_envs: 1024
+    steps_per_update: 16_384
+    learning_rate: 0.002
+    decay: 1
+    entropy: 0.002
+    sampled_share: 1
+
 minimax-q:
   small: &minimax-q
     steps: 1_000_000_000

@@ -27,10 +27,12 @@ from flyer_env.games.base import Game
 from flyer_env.games.layout import Names
 from flyer_env.games.table import TableGame
 from flyer_env.opponents import released
+from flyer_env.opponents.actor_critic import ActorCritic, Weights, axes_of, shape_of, softmax
 from flyer_env.opponents.adapters import FunctionAgent
 from flyer_env.opponents.agent import Agent
 from flyer_env.opponents.basic import TableAgent, Uniform
 from flyer_env.opponents.migration import Layer, Migration
+from flyer_env.opponents.wiring import Vocabulary, wiring_of
 
 FORMAT_VERSION = 1
 AGENT_FILE = "agent.safetensors"
@@ -38,6 +40,7 @@ AGENT_FILE = "agent.safetensors"
 _HEADER_KEY = "flyer_env"
 _SEAT_LABEL = re.compile(r" \((Attacker|Defender)\)")
 """It tells two flyers of one name apart in a title, but stored titles may lack it."""
+_NEEDS_HINTS = "the saved agent was trained with hints, so it cannot play with hints=False"
 
 
 class Signature(BaseModel):
@@ -61,11 +64,14 @@ class Layout(BaseModel):
 
 class Header(BaseModel):
     format_version: int = FORMAT_VERSION
-    kind: Literal["network", "table"]
+    kind: Literal["network", "table", "actor-critic"]
     signature: Signature
     trained_on: str
     activation: Literal["tanh", "relu"] = "tanh"
     layout: Layout | None = None
+    vocabulary: Vocabulary | None = None
+    """Of an actor-critic, as is `hidden`."""
+    hidden: list[int] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,10 +87,7 @@ class Network:
             signal = signal @ weights.T + biases
             signal = np.tanh(signal) if self.activation == "tanh" else np.maximum(signal, 0)
         weights, biases = self.layers[-1]
-        logits = np.where(masks, (signal @ weights.T + biases).astype(np.float64), -np.inf)
-        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-        chances: Floats = odds / odds.sum(axis=1, keepdims=True)
-        return chances
+        return softmax(signal @ weights.T + biases, masks)
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,6 +110,16 @@ class SavedAgent:
             for part, values in zip(("weights", "biases"), layer, strict=True)
         }
         return cls(header, tensors)
+
+    @classmethod
+    def of_actor_critic(
+        cls, weights: Weights, hidden: Sequence[int], game: Game[Any], trained_on: str | None = None
+    ) -> SavedAgent:
+        """It keeps the policy and the value, and no other head."""
+        signature, names = Signature(**game.signature), wiring_of(game).vocabulary
+        header = Header(kind="actor-critic", signature=signature, trained_on=trained_on or game.title, activation="relu")
+        header.vocabulary, header.hidden = names, list(hidden)
+        return cls(header, {name: np.array(weights[name], np.float32, order="C") for name in axes_of(names, hidden)})
 
     @classmethod
     def of_table(cls, table: Floats, game: Game[Any]) -> SavedAgent:
@@ -147,6 +160,8 @@ class SavedAgent:
         return Network(layers, self.header.activation)
 
     def playing(self, game: Game[Any]) -> Agent:
+        if self.header.kind == "actor-critic":
+            return self._actor_critic(game)
         as_released = game.signature | {"version": 0, "actions": released.released_actions(game)}
         if self.header.signature.model_dump() == as_released:
             return self._released(game)
@@ -170,13 +185,23 @@ class SavedAgent:
         table[list(found)] = stored / stored.sum(axis=2, keepdims=True)
         return _StoredTable(game, table)
 
+    def _actor_critic(self, game: Game[Any]) -> ActorCritic:
+        self._check("the saved agent")
+        own, names, hidden = self.header.signature, self.header.vocabulary, self.header.hidden
+        assert names and hidden
+        if own.game != game.name or own.version > game.version:
+            raise InputError(f"the saved agent plays {own}, not {Signature(**game.signature)}")
+        if names.hints and not getattr(game, "hints", True) and set(names.hints) != {"legal"}:
+            raise InputError(_NEEDS_HINTS)
+        return ActorCritic(game, self.tensors, names, hidden)
+
     def _migration(self, game: Game[Any]) -> Migration | None:
         """None where it needs none."""
         own, layout, needed = self.header.signature, self.header.layout, Signature(**game.signature)
         if isinstance(game, TableGame) and own.game == needed.game and own.version <= needed.version:
             if layout:
                 if layout.hints and not game.hints:
-                    raise InputError("the saved agent was trained with hints, so it cannot play with hints=False")
+                    raise InputError(_NEEDS_HINTS)
                 for name, count in game.room.items():
                     if count > (room := layout.room.get(name, count)):
                         raise InputError(f"the saved agent has room for {room} {name}, and this needs {count}")
@@ -205,6 +230,10 @@ class SavedAgent:
         if self.header.kind == "table":
             states = shapes.get("states", ())[:1]
             expected = {"states": states, "policy": (*states, 2, signature.actions)}
+        elif self.header.kind == "actor-critic":
+            names, widths = self.header.vocabulary, self.header.hidden
+            axes = axes_of(names, widths) if names and widths else {"missing": ()}
+            expected = {name: shape_of(each) for name, each in axes.items()}
         else:
             hidden = [int(np.prod(shapes.get(f"biases.{index}", 0))) for index in range(len(shapes) // 2 - 1)]
             expected = {}

@@ -10,6 +10,7 @@ from flyer_env.exact import is_small
 from flyer_env.games.base import Game
 
 LEARNERS = {
+    "self-play": ("self_play:SelfPlay", "self_play:SelfPlay"),
     "minimax-q": ("minimax_q:MinimaxQ", "minimax_q:MinimaxQ"),
     "fitted-q": ("fitted_q:FittedQ", "fitted_q:FittedQ"),
     "mmd": ("mmd:MirrorDescent", "ppo:MagneticSelfPlay"),

@@ -41,9 +41,12 @@ class Learner(ABC):
     @abstractmethod
     def restore(self, state: Tensors) -> None: ...
 
+    @property
+    def _title(self) -> str | None:
+        return None if len(self.games) == 1 else f"{len(self.games):,} matchups"
+
     def _playing(self, network: Network) -> SavedAgent:
-        title = None if len(self.games) == 1 else f"{len(self.games):,} matchups"
-        return SavedAgent.of_network(network, self.games[0], title)
+        return SavedAgent.of_network(network, self.games[0], self._title)
 
 
 def nested(**parts: Mapping[str, Any]) -> Tensors:
