@@ -69,14 +69,15 @@ def features(weights: Weights, inputs: Inputs, relu: Callable[[Any], Any] = _rel
     return Features(whole, rows)
 
 
-def scores(weights: Weights, head: str, seen: Features, inputs: Inputs, links: Links) -> Any:
+def scores(weights: Weights, head: str, seen: Features, inputs: Inputs, links: Links, xp: Any = np) -> Any:
     """An action's score adds that of its kind, its hints as the situation weighs them, and the rows that it names."""
-    total = seen.whole @ (weights[f"{head}.kinds"] @ links.kinds) + weights[f"{head}.kinds.bias"] @ links.kinds
+    signals, matrices = [seen.whole], [weights[f"{head}.kinds"] @ links.kinds]
     if len(links.hints):
-        total = total + (linear(weights, f"{head}.hints", seen.whole)[..., None] * inputs.hints).sum(1) @ links.hints
-    for block, link in links.rows.items():
-        total = total + seen.rows[block] @ weights[f"{head}.{block}"] @ link
-    return total
+        signals.append((linear(weights, f"{head}.hints", seen.whole)[..., None] * inputs.hints).sum(1))
+        matrices.append(links.hints)
+    signals += [seen.rows[block] @ weights[f"{head}.{block}"] for block in links.rows]
+    matrices += links.rows.values()
+    return xp.concatenate(signals, 1) @ xp.concatenate(matrices) + weights[f"{head}.kinds.bias"] @ links.kinds
 
 
 def value(weights: Weights, seen: Features) -> Any:

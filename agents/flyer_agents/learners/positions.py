@@ -13,12 +13,18 @@ from torch import Tensor
 from flyer_env.envs.arenas import Step
 from flyer_env.opponents.wiring import Inputs, Wiring
 
+PICKS = 4
+"""The critic tells so many options apart in a pair of hidden picks. Any more share the last one's place."""
+
 
 class Positions(NamedTuple):
     """A *row* is one deciding seat's view of a position, and a *move* is that seat's action in one game."""
 
     inputs: Inputs
-    masks: Tensor
+    options: Tensor
+    """By row: its legal actions, padded to one length. A move is a place in this list."""
+    legal: Tensor
+    """1 for each of those, and 0 for the padding."""
     counts: Tensor
     """By row: how many moves it has."""
     hidden: Tensor
@@ -26,22 +32,28 @@ class Positions(NamedTuple):
     rows: Tensor
     """By move, as are the next two."""
     games: Tensor
-    seats: Tensor
+    signs: Tensor
+    """1 for the first seat and −1 for the second."""
+    picks: Tensor
+    """The moves in hidden rows, in pairs."""
     deciders: Tensor
     """By game: how many seats decide."""
 
-    def pairs(self, actions: Tensor) -> NDArray[np.int64]:
-        pairs = actions.new_zeros(len(self.deciders), 2)
-        pairs[self.games, self.seats] = actions
-        return pairs.cpu().numpy()
+    def chosen(self, by_option: Tensor, moves: Tensor) -> Tensor:
+        return by_option.flatten().index_select(0, self.rows * by_option.shape[1] + moves)
+
+    def actions(self, moves: Tensor) -> NDArray[np.int64]:
+        """By game and seat."""
+        actions = moves.new_zeros(2 * len(self.deciders))
+        actions.scatter_(0, 2 * self.games + (self.signs < 0), self.chosen(self.options, moves))
+        return actions.view(-1, 2).cpu().numpy()
 
     def for_first_seat(self, payoffs: Tensor) -> Tensor:
         """From each mover's own, to one for each game. Two seats' estimates are averaged."""
-        totals = torch.zeros_like(self.deciders).index_add_(0, self.games, payoffs * (1 - 2 * self.seats))
-        return totals / self.deciders.clamp(min=1)
+        return torch.zeros_like(self.deciders).scatter_add_(0, self.games, payoffs * self.signs) / self.deciders
 
     def for_movers(self, payoffs: Tensor) -> Tensor:
-        return payoffs[self.games] * (1 - 2 * self.seats)
+        return payoffs.index_select(0, self.games) * self.signs
 
     def product(self, factors: Tensor) -> Tensor:
         return torch.ones_like(self.deciders).scatter_reduce_(0, self.games, factors, "prod")
@@ -51,23 +63,37 @@ def positions_of(step: Step, wiring: Wiring, device: torch.device) -> Positions:
     def tensor(array: NDArray[Any]) -> Tensor:
         return torch.from_numpy(array).to(device)
 
-    sketch = _sketch(step.observations) + _sketch(step.masks)
-    _, first, position = np.unique(sketch.view(np.uint64)[:, 0], return_index=True, return_inverse=True)
-    deciding = step.deciding[first]
+    _, position = np.unique((_sketch(step.observations) + _sketch(step.masks)).view(np.uint64), return_inverse=True)
+    example = np.empty(position.max() + 1, np.intp)
+    example[position := position.ravel()] = np.arange(len(position))
+    deciding = step.deciding[example]
     (row_positions, row_seats), (games, seats) = deciding.nonzero(), step.deciding.nonzero()
-    views, rows = (first[row_positions], row_seats), deciding.cumsum()[2 * position[games] + seats] - 1
+    views, rows = (example[row_positions], row_seats), deciding.cumsum()[2 * position[games] + seats] - 1
     situation, numbers, shares, hints = wiring.inputs(step.observations[views])
     blocks = ({block: tensor(array) for block, array in each.items()} for each in (numbers, shares))
+    options, legal = _padded(step.masks[views])
+    is_hidden = deciding.all(axis=1)[row_positions]
     return Positions(
         Inputs(tensor(situation), *blocks, tensor(hints)),  # type: ignore[call-arg]
-        tensor(step.masks[views]).float(),
+        tensor(options),
+        tensor(legal).float(),
         tensor(np.bincount(rows)).float(),
-        tensor(np.flatnonzero(deciding.all(axis=1)[row_positions])),
+        tensor(np.flatnonzero(is_hidden)),
         tensor(rows),
         tensor(games),
-        tensor(seats),
-        tensor(np.bincount(games, minlength=len(position))).float(),
+        tensor(1 - 2 * seats).float(),
+        tensor(np.flatnonzero(is_hidden[rows])),
+        tensor(np.bincount(games, minlength=len(position)).clip(1)).float(),
     )
+
+
+def _padded(masks: NDArray[np.int8]) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
+    rows, actions = np.divmod(np.flatnonzero(masks.view(np.bool_)), masks.shape[1])
+    counts = np.bincount(rows)
+    legal = np.arange(counts.max(initial=PICKS)) < counts[:, None]
+    options = np.zeros(legal.shape, np.int64)
+    options[legal] = actions
+    return options, legal
 
 
 def _sketch(numbers: NDArray[Any]) -> NDArray[np.float32]:

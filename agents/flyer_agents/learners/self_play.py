@@ -77,17 +77,16 @@ class SelfPlay(Learner):
     @torch.no_grad()
     def _play(self, positions: Positions) -> tuple[Moves, Positions]:
         judged: Judgement = self.network(positions)
-        evenly = positions.masks / positions.masks.sum(dim=1, keepdim=True)
+        evenly = positions.legal / positions.legal.sum(dim=1, keepdim=True)
         exploring = torch.lerp(judged.chances, evenly, self.config.exploration)
-        bounds = exploring.cumsum(dim=1)[positions.rows]
-        draws = (1 - torch.rand(len(bounds), 1, device=self.device)) * bounds[:, -1:]
-        actions = torch.searchsorted(bounds, draws)[:, 0]
-        step = self.batch.step(positions.pairs(actions))
-        likeness = (judged.chances[positions.rows, actions] / exploring[positions.rows, actions]).clamp(max=1)
+        bounds = exploring.cumsum(dim=1).index_select(0, positions.rows)
+        actions = torch.searchsorted(bounds, (1 - torch.rand_like(bounds[:, -1:])) * bounds[:, -1:])[:, 0]
+        step = self.batch.step(positions.actions(actions))
+        likeness = positions.chosen(judged.chances / exploring, actions).clamp(max=1)
         moves = Moves(
             positions,
             actions,
-            positions.for_first_seat(judged.values[positions.rows]),
+            positions.for_first_seat(judged.values.index_select(0, positions.rows)),
             positions.for_first_seat(judged.after(positions, actions)),
             positions.product(likeness),
             torch.tensor(step.rewards[:, 0], dtype=torch.float32, device=self.device),
@@ -114,7 +113,7 @@ class SelfPlay(Learner):
                 gains += config.magnet_weight * (self.magnet.copy(positions).logs - judged.logs)
         climb = positions.counts @ (judged.chances * gains).sum(dim=1)
         # What the critic missed of an action's worth reaches the policy too, so that its errors do not mislead for long.
-        climb += config.sampled_share * surprises.detach() @ judged.logs[positions.rows, moves.actions]
+        climb += config.sampled_share * surprises.detach() @ positions.chosen(judged.logs, moves.actions)
         import os
         return (surprises.square().sum() / 2 - float(os.environ.get("PW", 1)) * climb) / len(surprises)
 

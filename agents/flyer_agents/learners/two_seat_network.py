@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
 
-from flyer_agents.learners.positions import Positions
+from flyer_agents.learners.positions import PICKS, Positions
 from flyer_env.games.base import Game
 from flyer_env.opponents import actor_critic
-from flyer_env.opponents.actor_critic import POLICY
+from flyer_env.opponents.actor_critic import POLICY, Features
 from flyer_env.opponents.wiring import Links, wiring_of
 
 ADVANTAGE, PAIRS = "advantage", "pairs"
-PICKS = 4
-"""The critic tells so many options apart in a pair of hidden picks. Any more share the last one's place."""
-_ILLEGAL = 60.0
-"""Taken from a logit. It leaves no chance to speak of, and no number so small that the processor slows."""
+_ILLEGAL = 1e4
 
 
 class Judgement(NamedTuple):
@@ -28,22 +26,18 @@ class Judgement(NamedTuple):
     chances: Tensor
     values: Tensor
     advantages: Tensor
-    """By action, against the other seat's mix."""
+    """By option, against the other seat's mix."""
     alone: Tensor
-    """By action: the part of Q that does not depend on the other seat's."""
+    """By option: the part of Q that does not depend on the other seat's."""
     together: Tensor
-    """By hidden row, and by the places of both seats' picks: the rest of Q."""
-    places: Tensor
-    """By hidden row and action."""
+    """By row and both seats' picks: the rest of Q, where the row is hidden."""
 
-    def after(self, positions: Positions, actions: Tensor) -> Tensor:
+    def after(self, positions: Positions, moves: Tensor) -> Tensor:
         """Q of each move."""
-        expected = self.alone.flatten().index_select(0, positions.rows * self.alone.shape[1] + actions)
-        moves = (positions.deciders[positions.games] > 1).nonzero()[:, 0]
-        rows = torch.searchsorted(positions.hidden, positions.rows[moves])
-        own = self.places[rows, actions[moves]]
-        cells = (rows * PICKS + own) * PICKS + _swapped(own)
-        return expected.index_add(0, moves, self.together.flatten().index_select(0, cells))
+        own = moves.index_select(0, positions.picks).clamp(max=PICKS - 1)
+        cells = (positions.rows.index_select(0, positions.picks) * PICKS + own) * PICKS + _swapped(own)
+        rest = self.together.flatten().index_select(0, cells)
+        return positions.chosen(self.alone, moves).scatter_add(0, positions.picks, rest)
 
 
 def _swapped(pairs: Tensor) -> Tensor:
@@ -68,21 +62,25 @@ class TwoSeatNetwork(nn.Module):
             self.register_parameter(name.replace(".", " "), self.weights[name])
 
     def forward(self, positions: Positions) -> Judgement:
-        weights, inputs, masks, hidden = self.weights, positions.inputs, positions.masks, positions.hidden
-        kinds, hints, rows = self.wiring.links
-        links = Links(masks.new_tensor(kinds), masks.new_tensor(hints), {b: masks.new_tensor(rows[b]) for b in rows})
-        seen = actor_critic.features(weights, inputs, torch.relu)
+        weights, legal, hidden = self.weights, positions.legal, positions.hidden
+        seen = actor_critic.features(weights, positions.inputs, torch.relu)
         import os
-        logits = actor_critic.scores(weights, POLICY, seen, inputs, links) * float(os.environ.get("LS", 1))
-        logs = (logits + _ILLEGAL * (masks - 1)).log_softmax(dim=1)
-        chances = logs.exp() * masks
+        logits = self._scores(POLICY, seen, positions) * float(os.environ.get("LS", 1)) + _ILLEGAL * (legal - 1)
+        chances = logits.softmax(dim=1)
         mix = chances.detach()
-        own = actor_critic.scores(weights, ADVANTAGE, seen, inputs, links) * float(os.environ.get("AS", 0.1))
+        own = self._scores(ADVANTAGE, seen, positions) * float(os.environ.get("AS", 0.1))
         alone = own + (actor_critic.value(weights, seen) - (mix * own).sum(dim=1))[:, None]
-        together = actor_critic.linear(weights, PAIRS, seen.whole[hidden]).view(-1, PICKS, PICKS)* float(os.environ.get("AS", 0.1))
+        together = actor_critic.linear(weights, PAIRS, seen.whole).view(-1, PICKS, PICKS)* float(os.environ.get("AS", 0.1))
         with torch.no_grad():
-            places = (masks[hidden].cumsum(dim=1).long() - 1).clamp(0, PICKS - 1)
-            other_mix = _swapped(together.new_zeros(len(hidden), PICKS).scatter_add_(1, places, mix[hidden]))
-            expected = alone.index_add(0, hidden, (together * other_mix[:, None]).sum(dim=2).gather(1, places))
+            places = torch.arange(legal.shape[1], device=legal.device).clamp(max=PICKS - 1)
+            other_mix = _swapped(mix.new_zeros(len(hidden), PICKS).index_add_(1, places, mix[hidden]))
+            expected = alone.index_add(0, hidden, (together[hidden] * other_mix[:, None]).sum(dim=2)[:, places])
             values = (mix * expected).sum(dim=1)
-        return Judgement(logs, chances, values, expected - values[:, None], alone, together, places)
+        return Judgement(logits.log_softmax(dim=1), chances, values, expected - values[:, None], alone, together)
+
+    def _scores(self, head: str, seen: Features, positions: Positions) -> Tensor:
+        kinds, hints, rows = self.wiring.links
+        tensor = partial(torch.as_tensor, device=positions.legal.device)
+        links = Links(tensor(kinds), tensor(hints), {block: tensor(link) for block, link in rows.items()})
+        scores: Tensor = actor_critic.scores(self.weights, head, seen, positions.inputs, links, torch)
+        return scores.gather(1, positions.options)
