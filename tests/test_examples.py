@@ -76,3 +76,9 @@ def test_node_survives_bad_questions_and_refuses_a_later_format(table, tmp_path)
     done = run("node", EXAMPLES / "opponent.mjs", later)
     assert done.returncode == 2
     assert "not a policy table of format version 1" in done.stderr
+
+
+def test_the_self_play_learner_learns():
+    done = run(sys.executable, EXAMPLES / "self_play.py", "dogfight", "30")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert float(done.stdout.split()[2]) > 0.02

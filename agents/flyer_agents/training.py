@@ -14,6 +14,7 @@ from flyer_agents.grading import Grader
 from flyer_agents.learners import make_learner
 from flyer_agents.learners.base import Learner, Stage
 from flyer_agents.random_flyers import random_matchups
+from flyer_agents.random_forces import SCENARIOS, random_forces
 from flyer_agents.run_folder import CHECKPOINT, EVENTS, Metrics, Progress, Result, RunFolder
 from flyer_env.documents import Source
 from flyer_env.errors import InputError
@@ -56,7 +57,7 @@ def train(
     if not overwrite:
         folder.check_rules_of(games[0])
     grader = Grader(config, games)
-    learner = make_learner(config, games + random_matchups(config))
+    learner = make_learner(config, games + _random_games(config))
     with folder.begun(config, overwrite=overwrite):
         progress = _resumed(folder, learner)
         events.start(folder.path / EVENTS, progress.metrics)
@@ -81,6 +82,12 @@ def train(
         result = grader.verdict(agent) | {name: progress.metrics[-1][name] for name in ("steps", "seconds")}
         folder.finish(config, result)
         return result
+
+
+def _random_games(config: Config) -> list[Game[Any]]:
+    if config.algo == "self-play" and config.game in SCENARIOS:  # no other learner takes forces of several sizes
+        return random_forces(config.game, config.random_matchups, f"training {config.seed}")
+    return random_matchups(config)
 
 
 def _resumed(folder: RunFolder, learner: Learner) -> Progress:

@@ -85,6 +85,14 @@ class Opponents:
             actions[rows] = self.arena.sample(slots[rows], self._mixes(slots[rows], seats[rows], masks[rows]))
         return actions
 
+    def mixes(self, slots: Slots, seats: Seats) -> Floats:
+        """The agent is not asked about a seat that has no choice."""
+        masks = self.arena.masks(slots, seats)
+        mixes = masks.astype(np.float64)
+        if len(rows := np.flatnonzero(masks.sum(axis=1) > 1)):
+            mixes[rows] = self._mixes(slots[rows], seats[rows], masks[rows])
+        return mixes
+
     def _mixes(self, slots: Slots, seats: Seats, masks: NDArray[np.int8]) -> Floats:
         if not (isinstance(self.arena, ListedArena) and self.first.fixed):
             return self._asked(slots, seats, masks)

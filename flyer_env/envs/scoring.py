@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from math import inf
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,8 +32,8 @@ _STATES_AN_EPISODE = 20
 """About as many are listed in the time that one episode takes in plain Python."""
 
 
-def play_out(arena: Arena, players: Sequence[Opponents], slots: Slots) -> Floats:
-    """The first seat's payoffs once these games are over. The players are in seat order."""
+def play_out(arena: Arena, players: Sequence[Opponents], slots: Slots, steps: float = inf) -> Floats:
+    """The first seat's payoffs once these games are over, or after so many steps. The players are in seat order."""
     remembers = any(player.first.has_memory for player in players)  # it must then be shown every step
     built_in = [Player.CALLER if remembers else player.player for player in players]
     seats, playing = [np.full(len(slots), seat, np.int8) for seat in SEATS], slots
@@ -42,7 +43,7 @@ def play_out(arena: Arena, players: Sequence[Opponents], slots: Slots) -> Floats
         while True:
             if any(built_in):
                 arena.play_on(playing)
-            if not len(playing := playing[~arena.over(playing)]):
+            if not len(playing := playing[~arena.over(playing)]) or (steps := steps - 1) < 0:
                 return arena.payoffs(slots)
             pairs = np.zeros((len(playing), 2), np.int64)
             for seat in SEATS:

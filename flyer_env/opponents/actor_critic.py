@@ -16,35 +16,28 @@ from numpy.typing import NDArray
 from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import Game
 from flyer_env.opponents.agent import Agent, Decisions
-from flyer_env.opponents.wiring import Inputs, Links, Vocabulary, wiring_of
+from flyer_env.opponents.wiring import Inputs, Links, Vocabulary, Wiring
 
 Weights = Mapping[str, Any]
-Axis = int | tuple[str, ...]
-"""A length, or a name for each entry."""
 POLICY = "policy"
 ROW_WIDTH = 24
 _relu = partial(np.maximum, 0)
 
 
-def axes_of(names: Vocabulary, hidden: Sequence[int], heads: Sequence[str] = (POLICY,)) -> dict[str, tuple[Axis, ...]]:
+def shapes_of(names: Vocabulary, hidden: Sequence[int], heads: Sequence[str] = (POLICY,)) -> dict[str, tuple[int, ...]]:
     """Every array of weights. A head gives each action a score."""
-    first, last = hidden[0], hidden[-1]
-    axes: dict[str, tuple[Axis, ...]] = {"situation": (names.situation, first), "situation.bias": (first,)}
+    situation = len(names.situation) + sum(len(names.blocks[block]) for block in names.acting)
+    layers = {"situation": (situation, hidden[0]), "value": (hidden[-1], 1)}
+    layers |= {f"hidden.{depth}": widths for depth, widths in enumerate(pairwise(hidden))}
     if names.blocks:
-        axes |= {"context": (names.situation, ROW_WIDTH), "context.bias": (ROW_WIDTH,)}
+        layers["context"] = situation, ROW_WIDTH
+    shapes: dict[str, tuple[int, ...]] = {}
     for block, columns in names.blocks.items():
-        axes |= {f"rows.{block}": (columns, ROW_WIDTH), f"mean.{block}": (ROW_WIDTH, first)}
-    for depth, widths in enumerate(pairwise(hidden)):
-        axes |= {f"hidden.{depth}": widths, f"hidden.{depth}.bias": widths[1:]}
+        shapes |= {f"rows.{block}": (len(columns), ROW_WIDTH), f"mean.{block}": (ROW_WIDTH, hidden[0])}
     for head in heads:
-        axes |= {f"{head}.kinds": (last, names.kinds), f"{head}.kinds.bias": (names.kinds,)}
-        axes |= {f"{head}.hints": (last, names.hints), f"{head}.hints.bias": (names.hints,)}
-        axes |= {f"{head}.{block}": (ROW_WIDTH,) for block in names.blocks}
-    return axes | {"value": (last, 1), "value.bias": (1,)}
-
-
-def shape_of(axes: Sequence[Axis]) -> tuple[int, ...]:
-    return tuple(axis if isinstance(axis, int) else len(axis) for axis in axes)
+        layers |= {f"{head}.kinds": (hidden[-1], len(names.kinds)), f"{head}.hints": (hidden[-1], len(names.hints))}
+        shapes |= {f"{head}.{block}": (ROW_WIDTH,) for block in names.blocks}
+    return shapes | layers | {f"{name}.bias": shape[1:] for name, shape in layers.items()}
 
 
 class Features(NamedTuple):
@@ -94,17 +87,11 @@ def softmax(logits: NDArray[Any], masks: NDArray[np.int8]) -> Floats:
 
 
 class ActorCritic(Agent):
-    """Weights are matched to the game's inputs and actions by name. What the network has never met has none."""
-
     fixed = sees_only_observations = True
 
-    def __init__(self, game: Game[Any], weights: Weights, names: Vocabulary, hidden: Sequence[int]) -> None:
+    def __init__(self, game: Game[Any], weights: Weights, names: Vocabulary) -> None:
         super().__init__(game)
-        self.wiring, known = wiring_of(game), axes_of(names, hidden)
-        self.weights = {
-            name: _fitted(weights[name], known[name], axes) if name in known else np.zeros(shape_of(axes), np.float32)
-            for name, axes in axes_of(self.wiring.vocabulary, hidden).items()
-        }
+        self.weights, self.names, self.wiring = weights, names, Wiring(game, names)
 
     def probabilities(self, decisions: Decisions) -> Floats:
         inputs = self.wiring.inputs(decisions.observations)
@@ -114,12 +101,3 @@ class ActorCritic(Agent):
     def values(self, observations: NDArray[np.float32]) -> NDArray[np.float32]:
         """For seats that are deciding."""
         return np.asarray(value(self.weights, features(self.weights, self.wiring.inputs(observations))))
-
-
-def _fitted(array: NDArray[Any], known: Sequence[Axis], wanted: Sequence[Axis]) -> NDArray[Any]:
-    for axis, (old, new) in enumerate(zip(known, wanted, strict=True)):
-        if isinstance(old, tuple) and isinstance(new, tuple) and old != new:
-            places = {name: place for place, name in enumerate(old)}
-            padded = np.insert(array, len(old), 0, axis)
-            array = padded.take(np.array([places.get(name, -1) for name in new], np.intp), axis)
-    return array

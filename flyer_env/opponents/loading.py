@@ -16,6 +16,7 @@ from flyer_env.errors import InputError, unknown
 from flyer_env.games.base import Game
 from flyer_env.games.dogfight import Dogfight
 from flyer_env.games.table import TableGame
+from flyer_env.opponents.actor_critic import ActorCritic
 from flyer_env.opponents.adapters import FunctionAgent, Transferred, WithNashChoices
 from flyer_env.opponents.agent import Agent, Decisions
 from flyer_env.opponents.saved import Network, SavedAgent
@@ -25,27 +26,28 @@ from flyer_env.tactics import Tactics, full_game, tactics_of
 
 class BuiltIn(NamedTuple):
     builder: str
-    """`module:callable` in this package, which makes the agent from a game."""
+    """`module:callable` under `flyer_env`, which makes the agent from a game."""
     from_solution: bool = True
-    """Whether making it solves the game. It then plays any game whose states can be listed."""
+    """Whether making it solves a game whose states can be listed. It then plays any such game."""
     number: str = ""
     """What a number after its name sets, as in `adaptive:0.02`."""
 
     def load(self) -> Callable[..., Agent]:
-        build: Callable[..., Agent] = resolve_name(f"{__package__}.{self.builder}")
+        build: Callable[..., Agent] = resolve_name(f"flyer_env.{self.builder}")
         return build
 
 
 BUILT_IN = {
-    "nash": BuiltIn("basic:nash"),
-    "uniform": BuiltIn("basic:Uniform", from_solution=False),
-    "blind": BuiltIn("basic:blind"),
-    "scripted": BuiltIn("basic:Scripted", from_solution=False),
-    "generalist": BuiltIn("generalist:generalist", from_solution=False),
-    "rookie": BuiltIn("pilots:rookie"),
-    "veteran": BuiltIn("pilots:veteran"),
-    "ace": BuiltIn("pilots:ace"),
-    "adaptive": BuiltIn("adaptive:Adaptive", number="bound"),
+    "nash": BuiltIn("opponents.basic:nash"),
+    "uniform": BuiltIn("opponents.basic:Uniform", from_solution=False),
+    "blind": BuiltIn("opponents.basic:blind"),
+    "scripted": BuiltIn("opponents.basic:Scripted", from_solution=False),
+    "generalist": BuiltIn("opponents.generalists:generalist", from_solution=False),
+    "search": BuiltIn("planning.search:Search", from_solution=False, number="simulations"),
+    "rookie": BuiltIn("planning.pilots:rookie"),
+    "veteran": BuiltIn("planning.pilots:veteran"),
+    "ace": BuiltIn("planning.pilots:ace"),
+    "adaptive": BuiltIn("opponents.adaptive:Adaptive", number="bound"),
 }
 _NAME = re.compile(r"[^.:/\\]*(:[\d.]*)?")
 """What was more likely meant as an agent's name than as a path."""
@@ -70,7 +72,7 @@ def _built_in(typed: str) -> AgentBuilder:
     try:
         return partial(build, **{setting: float(number)})
     except ValueError:
-        raise InputError(f"agent {typed[:80]!r}: the {setting} should be a number, as in {name}:0.02") from None
+        raise InputError(f"agent {typed[:80]!r}: the {setting} should be a number") from None
 
 
 class AgentFactory:
@@ -139,6 +141,12 @@ def _moved(agent: Agent, game: Game[Any]) -> Agent:
         return FunctionAgent(game, agent.function, fixed=agent.fixed)
     if isinstance(agent, FunctionAgent) and isinstance(agent.function, Network) and isinstance(game, TableGame):
         return SavedAgent.of_network(agent.function, own).playing(game)
+    if (
+        isinstance(agent, ActorCritic)
+        and own.name == game.name
+        and getattr(own, "hints", 0) <= getattr(game, "hints", 0)
+    ):
+        return ActorCritic(game, agent.weights, agent.names)
     if own.title != game.title or own.signature not in (game.signature, full_game(game).signature):
         raise InputError(f"the agent was made for {own.name} with {own.title}, not {game.name} with {game.title}")
     return Transferred(agent, game)

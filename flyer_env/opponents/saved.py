@@ -27,12 +27,12 @@ from flyer_env.games.base import Game
 from flyer_env.games.layout import Names
 from flyer_env.games.table import TableGame
 from flyer_env.opponents import released
-from flyer_env.opponents.actor_critic import ActorCritic, Weights, axes_of, shape_of, softmax
+from flyer_env.opponents.actor_critic import ActorCritic, Weights, shapes_of, softmax
 from flyer_env.opponents.adapters import FunctionAgent
 from flyer_env.opponents.agent import Agent
 from flyer_env.opponents.basic import TableAgent, Uniform
 from flyer_env.opponents.migration import Layer, Migration
-from flyer_env.opponents.wiring import Vocabulary, wiring_of
+from flyer_env.opponents.wiring import Vocabulary
 
 FORMAT_VERSION = 1
 AGENT_FILE = "agent.safetensors"
@@ -113,13 +113,13 @@ class SavedAgent:
 
     @classmethod
     def of_actor_critic(
-        cls, weights: Weights, hidden: Sequence[int], game: Game[Any], trained_on: str | None = None
+        cls, weights: Weights, names: Vocabulary, hidden: Sequence[int], game: Game[Any], trained_on: str | None = None
     ) -> SavedAgent:
         """It keeps the policy and the value, and no other head."""
-        signature, names = Signature(**game.signature), wiring_of(game).vocabulary
-        header = Header(kind="actor-critic", signature=signature, trained_on=trained_on or game.title, activation="relu")
+        signature, title = Signature(**game.signature), trained_on or game.title
+        header = Header(kind="actor-critic", signature=signature, trained_on=title, activation="relu")
         header.vocabulary, header.hidden = names, list(hidden)
-        return cls(header, {name: np.array(weights[name], np.float32, order="C") for name in axes_of(names, hidden)})
+        return cls(header, {name: np.array(weights[name], np.float32, order="C") for name in shapes_of(names, hidden)})
 
     @classmethod
     def of_table(cls, table: Floats, game: Game[Any]) -> SavedAgent:
@@ -187,13 +187,13 @@ class SavedAgent:
 
     def _actor_critic(self, game: Game[Any]) -> ActorCritic:
         self._check("the saved agent")
-        own, names, hidden = self.header.signature, self.header.vocabulary, self.header.hidden
-        assert names and hidden
+        own, names = self.header.signature, self.header.vocabulary
+        assert names
         if own.game != game.name or own.version > game.version:
             raise InputError(f"the saved agent plays {own}, not {Signature(**game.signature)}")
-        if names.hints and not getattr(game, "hints", True) and set(names.hints) != {"legal"}:
+        if isinstance(game, TableGame) and "gain" in names.hints and not game.hints:
             raise InputError(_NEEDS_HINTS)
-        return ActorCritic(game, self.tensors, names, hidden)
+        return ActorCritic(game, self.tensors, names)
 
     def _migration(self, game: Game[Any]) -> Migration | None:
         """None where it needs none."""
@@ -232,8 +232,7 @@ class SavedAgent:
             expected = {"states": states, "policy": (*states, 2, signature.actions)}
         elif self.header.kind == "actor-critic":
             names, widths = self.header.vocabulary, self.header.hidden
-            axes = axes_of(names, widths) if names and widths else {"missing": ()}
-            expected = {name: shape_of(each) for name, each in axes.items()}
+            expected = dict(shapes_of(names, widths)) if names and widths else {"a header": ()}
         else:
             hidden = [int(np.prod(shapes.get(f"biases.{index}", 0))) for index in range(len(shapes) // 2 - 1)]
             expected = {}

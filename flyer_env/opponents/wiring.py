@@ -7,7 +7,8 @@ option. Any other is part of the situation.
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +16,8 @@ from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from flyer_env.games.air_war import AirWar
-from flyer_env.games.base import Game, once_per_game
+from flyer_env.games.base import Game
+from flyer_env.games.inputs import numbered_inputs
 
 OPTIONS, ACTING = "options", "acting"
 _POINTERS = {
@@ -38,6 +40,11 @@ class Vocabulary(BaseModel, frozen=True):
     kinds: tuple[str, ...]
     """Of actions."""
 
+    @property
+    def acting(self) -> list[str]:
+        """The blocks that say which row is acting."""
+        return [block for block, columns in self.blocks.items() if ACTING in columns]
+
 
 class Inputs(NamedTuple):
     """A batch of observations, taken apart. These are NumPy's arrays or torch's tensors."""
@@ -59,69 +66,79 @@ class Links(NamedTuple):
     rows: dict[str, Any]
 
 
+Cells = dict[str, dict[str, int]]
+"""Places in an observation, by row and column."""
+
+
+def _parts(game: Game[Any]) -> tuple[dict[str, int], dict[str, Cells], Cells]:
+    """The situation, the blocks and the options."""
+    situation, blocks = dict[str, int](), dict[str, Cells]()
+    for place, name in enumerate(getattr(game, "inputs", None) or numbered_inputs(game.fields)):
+        block, row, column = (*name.split(".", 2), "")[:3]
+        if column:
+            blocks.setdefault(block, {}).setdefault(row, {})[column] = place
+        else:
+            situation[name] = place
+    options = blocks.pop(OPTIONS, {})
+    return situation, blocks, options
+
+
+def vocabulary_of(games: Iterable[Game[Any]]) -> Vocabulary:
+    situation, hints, kinds, blocks = list[str](), list[str](), list[str](), dict[str, list[str]]()
+    for game in games:
+        names, own, options = _parts(game)
+        situation += names
+        hints += chain(*options.values())
+        kinds += (_kind_of(action)[0] for action in game.actions)
+        for block, cells in own.items():
+            blocks.setdefault(block, []).extend(chain(*cells.values()))
+    columns = {block: _distinct(names) for block, names in blocks.items()}
+    return Vocabulary(situation=_distinct(situation), blocks=columns, hints=_distinct(hints), kinds=_distinct(kinds))
+
+
+def _distinct(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(names))
+
+
 class Wiring:
-    def __init__(self, game: Game[Any]) -> None:
-        situation: dict[str, int] = {}
-        cells: dict[str, dict[str, dict[str, int]]] = defaultdict(lambda: defaultdict(dict))
-        for place, name in enumerate(input_names(game)):
-            block, row, column = (*name.split(".", 2), "")[:3]
-            if column:
-                cells[block][row][column] = place
-            else:
-                situation[name] = place
-        options = cells.pop(OPTIONS, {})
-        hints, self.hints = _grid(options)
-        grids = {block: _grid(rows) for block, rows in cells.items()}
-        self.situation, self.hints = np.array(list(situation.values())), self.hints.T
-        self.rows = {block: places for block, (_, places) in grids.items()}
-        self.acting = {block: columns.index(ACTING) for block, (columns, _) in grids.items() if ACTING in columns}
-        kinds, pointed = zip(*map(_kind_of, game.actions), strict=True)
-        self.vocabulary = Vocabulary(
-            situation=(*situation, *(f"{block}.{column}" for block in self.acting for column in grids[block][0])),
-            blocks={block: columns for block, (columns, _) in grids.items()},
-            hints=hints,
-            kinds=tuple(dict.fromkeys(kinds)),
-        )
+    """One game, in a network's vocabulary. What the game lacks reads as 0, and what the network lacks is not read."""
+
+    def __init__(self, game: Game[Any], names: Vocabulary) -> None:
+        situation, blocks, options = _parts(game)
+        self.situation = _places({"": situation}, names.situation)[0]
+        self.rows = {block: _places(blocks.get(block, {}), columns) for block, columns in names.blocks.items()}
+        self.acting = {block: names.blocks[block].index(ACTING) for block in names.acting}
+        self.hints = _places(options, names.hints).T
+        kinds, named = zip(*map(_kind_of, game.actions), strict=True)
         option_rows = [str(row + 1) for row in game.forces.tables.rows] if isinstance(game, AirWar) else game.actions
+        rows = {block: _matches(blocks.get(block, {}), [each.get(block) for each in named]) for block in names.blocks}
         self.links = Links(
-            _matches(self.vocabulary.kinds, kinds),
+            _matches(names.kinds, kinds),
             _matches(options, option_rows),
-            {
-                block: _matches(cells[block], [each.get(block) for each in pointed])
-                for block in cells
-                if any(block in each for each in pointed)
-            },
+            {block: link for block, link in rows.items() if link.any()},
         )
 
     def inputs(self, observations: NDArray[np.float32]) -> Inputs:
-        rows = {block: observations.take(places, axis=1) for block, places in self.rows.items()}
+        rows = {block: _read(observations, places) for block, places in self.rows.items()}
         actors = (np.matmul(rows[block][:, None, :, at], rows[block])[:, 0] for block, at in self.acting.items())
         present = {block: np.sign(np.einsum("brc,brc->br", each, each)) for block, each in rows.items()}
-        hints = observations.take(self.hints, axis=1)
-        hints[:, self.hints < 0] = 0
         return Inputs(
-            np.concatenate([observations.take(self.situation, axis=1), *actors], axis=1),
+            np.concatenate([_read(observations, self.situation), *actors], axis=1),
             rows,
             {block: each / each.sum(axis=1, keepdims=True).clip(1) for block, each in present.items()},
-            hints,
+            _read(observations, self.hints),
         )
 
 
-@once_per_game
-def wiring_of(game: Game[Any]) -> Wiring:
-    return Wiring(game)
+def _places(cells: Cells, columns: Sequence[str]) -> NDArray[np.intp]:
+    places = [[row.get(column, -1) for column in columns] for row in cells.values()]
+    return np.array(places, np.intp).reshape(len(cells), len(columns))
 
 
-def input_names(game: Game[Any]) -> list[str]:
-    unnamed = (f"{field.name}.{number + 1}" for field in game.fields for number in range(field.size))
-    return list(getattr(game, "inputs", None) or unnamed)
-
-
-def _grid(rows: dict[str, dict[str, int]]) -> tuple[tuple[str, ...], NDArray[np.intp]]:
-    """The columns, and each cell's place in an observation, or −1 if it has none."""
-    columns = tuple(dict.fromkeys(column for row in rows.values() for column in row))
-    places = [[row.get(column, -1) for column in columns] for row in rows.values()]
-    return columns, np.array(places, np.intp).reshape(len(rows), len(columns))
+def _read(observations: NDArray[np.float32], places: NDArray[np.intp]) -> NDArray[np.float32]:
+    numbers = observations.take(places, axis=1, mode="clip")
+    numbers[:, places < 0] = 0
+    return numbers
 
 
 def _kind_of(action: str) -> tuple[str, dict[str, str]]:
@@ -132,5 +149,5 @@ def _kind_of(action: str) -> tuple[str, dict[str, str]]:
     return action, {}
 
 
-def _matches(names: Any, wanted: Any) -> NDArray[np.float32]:
+def _matches(names: Iterable[str], wanted: Sequence[str | None]) -> NDArray[np.float32]:
     return np.array([[name == each for each in wanted] for name in names], np.float32).reshape(-1, len(wanted))

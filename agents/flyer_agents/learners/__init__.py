@@ -16,7 +16,7 @@ LEARNERS = {
     "mmd": ("mmd:MirrorDescent", "ppo:MagneticSelfPlay"),
     "ppo": ("ppo:CountedSelfPlay", "ppo:MagneticSelfPlay"),
     "ppo-plain": ("baselines:PlainSelfPlay", "baselines:PlainSelfPlay"),
-    "best-response": ("baselines:BestResponse", "baselines:BestResponse"),
+    "best-response": ("baselines:BestResponse", "reply:Reply"),
 }
 """For small games and for large ones, as `module:class`."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 import torch
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from flyer_env.envs.arenas import Step
-from flyer_env.opponents.wiring import Inputs, Wiring
+from flyer_env.opponents.wiring import Inputs, Links, Wiring
 
 PICKS = 4
 """The critic tells so many options apart in a pair of hidden picks. Any more share the last one's place."""
@@ -21,6 +21,7 @@ class Positions(NamedTuple):
     """A *row* is one deciding seat's view of a position, and a *move* is that seat's action in one game."""
 
     inputs: Inputs
+    links: Links
     options: Tensor
     """By row: its legal actions, padded to one length. A move is a place in this list."""
     legal: Tensor
@@ -59,9 +60,37 @@ class Positions(NamedTuple):
         return torch.ones_like(self.deciders).scatter_reduce_(0, self.games, factors, "prod")
 
 
-def positions_of(step: Step, wiring: Wiring, device: torch.device) -> Positions:
-    def tensor(array: NDArray[Any]) -> Tensor:
-        return torch.from_numpy(array).to(device)
+class Stepped(Protocol):
+    """What a learner needs of a batch."""
+
+    def reset(self, seed: int) -> Step: ...
+
+    def step(self, actions: NDArray[np.int64]) -> Step: ...
+
+
+class Playing:
+    """A batch of games, and the positions in which they now stand."""
+
+    positions: Positions
+
+    def __init__(self, batch: Stepped, wiring: Wiring, device: torch.device) -> None:
+        self.batch, self.wiring, self.device = batch, wiring, device
+
+    def reset(self, seed: int) -> None:
+        self.positions = _positions(self.batch.reset(seed), self.wiring, self.device)
+
+    def step(self, moves: Tensor) -> tuple[Tensor, Tensor]:
+        """The first seat's rewards, and which games ended."""
+        step = self.batch.step(self.positions.actions(moves))
+        self.positions = _positions(step, self.wiring, self.device)
+        return self.positions.signs.new_tensor(step.rewards[:, 0]), torch.tensor(step.ended, device=self.device)
+
+
+def _positions(step: Step, wiring: Wiring, device: torch.device) -> Positions:
+    def tensor(arrays: Any) -> Any:
+        if isinstance(arrays, dict):
+            return {name: tensor(array) for name, array in arrays.items()}
+        return torch.from_numpy(arrays).to(device)
 
     _, position = np.unique((_sketch(step.observations) + _sketch(step.masks)).view(np.uint64), return_inverse=True)
     example = np.empty(position.max() + 1, np.intp)
@@ -69,12 +98,11 @@ def positions_of(step: Step, wiring: Wiring, device: torch.device) -> Positions:
     deciding = step.deciding[example]
     (row_positions, row_seats), (games, seats) = deciding.nonzero(), step.deciding.nonzero()
     views, rows = (example[row_positions], row_seats), deciding.cumsum()[2 * position[games] + seats] - 1
-    situation, numbers, shares, hints = wiring.inputs(step.observations[views])
-    blocks = ({block: tensor(array) for block, array in each.items()} for each in (numbers, shares))
     options, legal = _padded(step.masks[views])
     is_hidden = deciding.all(axis=1)[row_positions]
     return Positions(
-        Inputs(tensor(situation), *blocks, tensor(hints)),  # type: ignore[call-arg]
+        Inputs(*map(tensor, wiring.inputs(step.observations[views]))),
+        Links(*map(tensor, wiring.links)),
         tensor(options),
         tensor(legal).float(),
         tensor(np.bincount(rows)).float(),

@@ -13,19 +13,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
 import torch
 from torch import Tensor
 
 from flyer_agents.config import Config
 from flyer_agents.learners import networks
 from flyer_agents.learners.base import Learner, Stage, nested, part
-from flyer_agents.learners.positions import Positions, positions_of
+from flyer_agents.learners.positions import Playing, Positions, Stepped
 from flyer_agents.learners.two_seat_network import Judgement, TwoSeatNetwork
 from flyer_agents.run_folder import Tensors
 from flyer_env.envs.batch import Batch
 from flyer_env.games.base import Game
 from flyer_env.opponents import SavedAgent
+from flyer_env.opponents.wiring import Wiring, vocabulary_of
 
 
 class Moves(NamedTuple):
@@ -48,51 +48,56 @@ class SelfPlay(Learner):
     def __init__(self, config: Config, games: Sequence[Game[Any]]) -> None:
         super().__init__(config, games)
         self.device = networks.device_for(config)
-        self.network = TwoSeatNetwork(games[0], config.hidden, config.seed).to(self.device)
+        alike: dict[object, list[Game[Any]]] = {}
+        for game in games:
+            alike.setdefault((game.actions, game.fields), []).append(game)
+        self.names = vocabulary_of(each[0] for each in alike.values())
+        self.batches = [Playing(self._batch(each), Wiring(each[0], self.names), self.device) for each in alike.values()]
+        """Games whose spaces differ cannot share a batch, so they take turns."""
+        self.network = TwoSeatNetwork(self.names, config.hidden, config.seed).to(self.device)
         self.magnet = networks.Magnet(self.network, config.magnet_rate)
-        self.optimizer = torch.optim.Adam(self.network.parameters(), betas=(config.momentum, 0.999), fused=True)
-        self.batch = self._batch()
+        self.optimizer = torch.optim.Adam(self.network.by_pace(), betas=(config.momentum, 0.999), fused=True)
 
-    def _batch(self) -> Any:
-        return Batch(self.games, self.config.num_envs, exploring_starts=self.config.exploring_starts)
+    def _batch(self, games: Sequence[Game[Any]]) -> Stepped:
+        return Batch(games, self.config.num_envs, exploring_starts=self.config.exploring_starts)
 
     def learn(self, stage: Stage) -> None:
-        config, generator = self.config, np.random.default_rng(stage.seed)
+        config = self.config
         torch.manual_seed(stage.seed)
-        positions = positions_of(self.batch.reset(seed=stage.seed), self.network.wiring, self.device)
+        for games in self.batches:
+            games.reset(stage.seed)
         for update in stage.updates:
-            played = []
-            for _ in range(-(-config.steps_per_update // config.num_envs)):
-                moves, positions = self._play(positions)
-                played.append(moves)
-            targets = self._targets(played, positions)
+            games = self.batches[update % len(self.batches)]
+            played = [self._play(games) for _ in range(-(-config.steps_per_update // config.num_envs))]
+            targets = self._targets(played, games.positions)
             shrinkage = stage.shrinkage(update, config.decay)
-            self.optimizer.param_groups[0]["lr"] = config.learning_rate * shrinkage
-            for index in generator.permutation(len(played)):
+            for group in self.optimizer.param_groups:
+                group["lr"] = config.learning_rate * shrinkage * group["pace"]
+            for index in torch.randperm(len(played)).tolist():
                 self.optimizer.zero_grad()
-                self._loss(played[index], targets[index], config.entropy * shrinkage).backward()
+                self._loss(played[index], targets[index], config.entropy * shrinkage).backward()  # type: ignore[no-untyped-call]
                 self.optimizer.step()
             self.magnet.follow()
 
     @torch.no_grad()
-    def _play(self, positions: Positions) -> tuple[Moves, Positions]:
+    def _play(self, games: Playing) -> Moves:
+        positions = games.positions
         judged: Judgement = self.network(positions)
         evenly = positions.legal / positions.legal.sum(dim=1, keepdim=True)
         exploring = torch.lerp(judged.chances, evenly, self.config.exploration)
         bounds = exploring.cumsum(dim=1).index_select(0, positions.rows)
         actions = torch.searchsorted(bounds, (1 - torch.rand_like(bounds[:, -1:])) * bounds[:, -1:])[:, 0]
-        step = self.batch.step(positions.actions(actions))
+        rewards, ended = games.step(actions)
         likeness = positions.chosen(judged.chances / exploring, actions).clamp(max=1)
-        moves = Moves(
+        return Moves(
             positions,
             actions,
             positions.for_first_seat(judged.values.index_select(0, positions.rows)),
             positions.for_first_seat(judged.after(positions, actions)),
             positions.product(likeness),
-            torch.tensor(step.rewards[:, 0], dtype=torch.float32, device=self.device),
-            torch.tensor(step.ended, device=self.device),
+            rewards,
+            ended,
         )
-        return moves, positions_of(step, self.network.wiring, self.device)
 
     @torch.no_grad()
     def _targets(self, played: list[Moves], last: Positions) -> list[Tensor]:
@@ -112,14 +117,12 @@ class SelfPlay(Learner):
             if config.magnet_weight:
                 gains += config.magnet_weight * (self.magnet.copy(positions).logs - judged.logs)
         climb = positions.counts @ (judged.chances * gains).sum(dim=1)
-        # What the critic missed of an action's worth reaches the policy too, so that its errors do not mislead for long.
         climb += config.sampled_share * surprises.detach() @ positions.chosen(judged.logs, moves.actions)
-        import os
-        return (surprises.square().sum() / 2 - float(os.environ.get("PW", 1)) * climb) / len(surprises)
+        return (surprises.square().sum() / 2 - climb) / len(surprises)
 
     def agent(self) -> SavedAgent:
         weights = {name: networks.as_array(tensor) for name, tensor in self.network.weights.items()}
-        return SavedAgent.of_actor_critic(weights, self.config.hidden, self.games[0], self._title)
+        return SavedAgent.of_actor_critic(weights, self.names, self.config.hidden, self.games[0], self._title)
 
     def state(self) -> Tensors:
         return nested(

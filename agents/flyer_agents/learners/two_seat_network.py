@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
 from flyer_agents.learners.positions import PICKS, Positions
-from flyer_env.games.base import Game
 from flyer_env.opponents import actor_critic
 from flyer_env.opponents.actor_critic import POLICY, Features
-from flyer_env.opponents.wiring import Links, wiring_of
+from flyer_env.opponents.wiring import Vocabulary
 
 ADVANTAGE, PAIRS = "advantage", "pairs"
+PACES = {f"{POLICY}.hints": 4.0, POLICY: 0.25, ADVANTAGE: 0.1, PAIRS: 0.1, "": 1.0}
+"""Multiples of the learning rate, by how a name begins. Left to race, a liking for some kinds of action hardens before
+the hints are understood. Advantages are about a tenth as large as values."""
 _ILLEGAL = 1e4
 
 
@@ -48,29 +49,34 @@ def _swapped(pairs: Tensor) -> Tensor:
 class TwoSeatNetwork(nn.Module):
     """It starts as the uniform policy, and expects nothing."""
 
-    def __init__(self, game: Game[Any], hidden: Sequence[int], seed: int) -> None:
+    def __init__(self, names: Vocabulary, hidden: Sequence[int], seed: int) -> None:
         super().__init__()
-        self.wiring, generator = wiring_of(game), torch.Generator().manual_seed(seed)
-        axes = actor_critic.axes_of(self.wiring.vocabulary, hidden, (POLICY, ADVANTAGE))
-        axes |= {PAIRS: (hidden[-1], PICKS**2), f"{PAIRS}.bias": (PICKS**2,)}
-        self.weights = {}
-        for name, each in axes.items():
-            weights = torch.zeros(actor_critic.shape_of(each))
+        shapes = actor_critic.shapes_of(names, hidden, (POLICY, ADVANTAGE))
+        shapes |= {PAIRS: (hidden[-1], PICKS**2), f"{PAIRS}.bias": (PICKS**2,)}
+        self.weights, generator = dict[str, nn.Parameter](), torch.Generator().manual_seed(seed)
+        for name, shape in shapes.items():
+            weights = torch.zeros(shape)
             if weights.dim() > 1 and not name.startswith((POLICY, ADVANTAGE, PAIRS, "value")):
                 weights.normal_(0, len(weights) ** -0.5, generator=generator)
             self.weights[name] = nn.Parameter(weights)
             self.register_parameter(name.replace(".", " "), self.weights[name])
 
+    def by_pace(self) -> list[dict[str, Any]]:
+        """An optimizer's groups."""
+        groups: dict[str, list[Tensor]] = {}
+        for name, weights in self.weights.items():
+            groups.setdefault(next(filter(name.startswith, PACES), ""), []).append(weights)
+        return [{"params": weights, "pace": PACES[start]} for start, weights in groups.items()]
+
     def forward(self, positions: Positions) -> Judgement:
         weights, legal, hidden = self.weights, positions.legal, positions.hidden
         seen = actor_critic.features(weights, positions.inputs, torch.relu)
-        import os
-        logits = self._scores(POLICY, seen, positions) * float(os.environ.get("LS", 1)) + _ILLEGAL * (legal - 1)
+        logits = self._scores(POLICY, seen, positions) + _ILLEGAL * (legal - 1)
         chances = logits.softmax(dim=1)
         mix = chances.detach()
-        own = self._scores(ADVANTAGE, seen, positions) * float(os.environ.get("AS", 0.1))
+        own = self._scores(ADVANTAGE, seen, positions)
         alone = own + (actor_critic.value(weights, seen) - (mix * own).sum(dim=1))[:, None]
-        together = actor_critic.linear(weights, PAIRS, seen.whole).view(-1, PICKS, PICKS)* float(os.environ.get("AS", 0.1))
+        together = actor_critic.linear(weights, PAIRS, seen.whole).view(-1, PICKS, PICKS)
         with torch.no_grad():
             places = torch.arange(legal.shape[1], device=legal.device).clamp(max=PICKS - 1)
             other_mix = _swapped(mix.new_zeros(len(hidden), PICKS).index_add_(1, places, mix[hidden]))
@@ -79,8 +85,5 @@ class TwoSeatNetwork(nn.Module):
         return Judgement(logits.log_softmax(dim=1), chances, values, expected - values[:, None], alone, together)
 
     def _scores(self, head: str, seen: Features, positions: Positions) -> Tensor:
-        kinds, hints, rows = self.wiring.links
-        tensor = partial(torch.as_tensor, device=positions.legal.device)
-        links = Links(tensor(kinds), tensor(hints), {block: tensor(link) for block, link in rows.items()})
-        scores: Tensor = actor_critic.scores(self.weights, head, seen, positions.inputs, links, torch)
+        scores: Tensor = actor_critic.scores(self.weights, head, seen, positions.inputs, positions.links, torch)
         return scores.gather(1, positions.options)

@@ -28,7 +28,7 @@ class AcesHigh(Rounds):
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
         self.observer = observation.Observer(self, self.dogfight_fields)
-        self.fields = self.observer.fields
+        self.fields, self.inputs = self.observer.fields, self.observer.inputs
 
     @cached_property
     def own_solver(self) -> RoundByRound:

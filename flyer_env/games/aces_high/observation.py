@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from flyer_env.games.aces_high.rounds import Rounds
 from flyer_env.games.aces_high.state import ACE, Stage, State
 from flyer_env.games.base import Field
+from flyer_env.games.inputs import numbered_inputs
 from flyer_env.memo import Memo
 from flyer_env.rules.condition import Condition
 from flyer_env.rules.gun import bit_count
@@ -27,6 +28,13 @@ class Observer:
             Field("wing", count * _FLYER_SIZE, "the same for each flyer of the Wing"),
             *[Field("target", count, "one-hot, during a Dogfight"), Field("hints", 2 * count, choice)] * (count > 1),
         )
+        self.inputs = [
+            *numbered_inputs(self.fields[: len(dogfight) + 2]),
+            *(f"enemy.{place}.{share}" for place in game.wing for share in ("hull_points", "weapons", "one_use")),
+            *(f"target.{place}" for place in game.wing if count > 1),
+            *(f"options.target_{place}.{hint}" for place in game.wing for hint in ("gain", "risk") if count > 1),
+        ]
+        """The Wing's rows are `enemy`, since they are what the Ace's targets name."""
         self._no_fight = np.zeros(sum(field.size for field in dogfight), np.float32)
         self._shares = Memo(self._shares_left)
 

@@ -48,7 +48,7 @@ class Orders(Game[State]):
         self.turns = Turns(forces)
         self.hints = Hints(forces, self.turns)
         self.observer = Observer(forces, self.turns, self.hints)
-        self.fields = self.observer.fields
+        self.fields, self.inputs = self.observer.fields, self.observer.inputs
         self.actions = action_names(forces)
         self._menus = Memo(self._menu, limit=4096)
         self._settled_odds = Memo(self._odds_of_settling)

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from itertools import product
+
 import numpy as np
 from numpy.typing import NDArray
 
 from flyer_env.games.base import Field
+from flyer_env.games.inputs import numbered_inputs
+from flyer_env.games.layout import numbered
 from flyer_env.games.orders.attacks import Attack
 from flyer_env.games.orders.forces import Forces
 from flyer_env.games.orders.hints import Hints
@@ -47,6 +51,14 @@ class Observer:
             ),
             Field("attack_gain", slots * slots, "for each legal `unit_…_attacks_…`, in that order, its likely gain"),
         )
+        rows, columns, orders = numbered(slots), numbered(_UNIT_SIZE), [order.value for order in Order]
+        self.inputs = [
+            *numbered_inputs(self.fields[:2]),
+            *(f"{side}.{row}.{column}" for side, row, column in product(("own", "enemy"), rows, columns)),
+            *(f"own.{row}.acting" for row in rows),
+            *(f"options.{order}.{hint}" for hint in ("gain", "risk") for order in orders),
+            *(f"options.unit_{own}_attacks_{enemy}.gain" for own in rows for enemy in rows),
+        ]
         self.size = sum(field.size for field in self.fields)
         self.decision_size = sum(field.size for field in self.fields[-4:])
         self._no_decision = np.zeros(self.decision_size, np.float32)

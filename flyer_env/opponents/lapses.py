@@ -1,4 +1,4 @@
-"""Opponents of three grades, who err as people do. The rookie plays on instinct; the others lapse into it."""
+"""Three grades of a solved game, who err as people do. The rookie plays on instinct; the others lapse into it."""
 
 from __future__ import annotations
 

@@ -1,0 +1,1 @@
+"""Agents that play games out in an arena before they choose."""

@@ -1,0 +1,47 @@
+"""Opponents of three grades. They lapse from the equilibrium of a game that can be listed, and elsewhere are learned."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from flyer_env.exact import is_solvable
+from flyer_env.exact.arrays import Floats
+from flyer_env.games.base import Game
+from flyer_env.games.table import TableGame
+from flyer_env.opponents import Agent, Decisions, lapses
+from flyer_env.opponents.generalists import generalist
+from flyer_env.planning.search import Search
+
+ROOKIE_TEMPERATURE = 3.0
+ACE_SIMULATIONS, PLAIN_ACE_SIMULATIONS = 256, 48
+"""The second is for games that are stepped in plain Python."""
+
+
+class Unsure(Agent):
+    """An agent whose mixes are flattened, so that it often takes the second or third best option."""
+
+    def __init__(self, agent: Agent) -> None:
+        super().__init__(agent.game)
+        self.agent, self.fixed, self.sees_only_observations = agent, agent.fixed, agent.sees_only_observations
+
+    def probabilities(self, decisions: Decisions) -> Floats:
+        weights = self.agent.mixes(decisions) ** (1 / ROOKIE_TEMPERATURE)
+        chances: Floats = weights / weights.sum(axis=1, keepdims=True)
+        return chances
+
+
+def rookie(game: Game[Any]) -> Agent:
+    """Plays by instinct, and often errs."""
+    return lapses.rookie(game) if is_solvable(game) else Unsure(generalist(game))
+
+
+def veteran(game: Game[Any]) -> Agent:
+    """Plays soundly, with habits that can be punished."""
+    return lapses.veteran(game) if is_solvable(game) else generalist(game)
+
+
+def ace(game: Game[Any]) -> Agent:
+    """Seldom errs. Where the game cannot be solved, it searches before each decision."""
+    if is_solvable(game):
+        return lapses.ace(game)
+    return Search(game, ACE_SIMULATIONS if isinstance(game, TableGame) else PLAIN_ACE_SIMULATIONS)

@@ -1,0 +1,91 @@
+"""The self-play learner, and its network."""
+
+import numpy as np
+import pytest
+import torch
+
+import flyer_env
+from flyer_agents import Config, train
+from flyer_agents.learners import make_learner
+from flyer_agents.training import prepared, stages_of
+from flyer_env import InputError
+from flyer_env.games.table import TableGame
+from flyer_env.opponents import Decisions, SavedAgent
+from flyer_env.opponents.basic import Scripted
+
+BLIND = 0.0686
+TINY = {"algo": "self-play", "steps": 512, "steps_per_update": 256, "num_envs": 32, "stages": 1, "hidden": [16]}
+
+
+def trained(config):
+    config, games = prepared(Config.load(config))
+    learner = make_learner(config, games)
+    for stage in stages_of(config):
+        learner.learn(stage)
+    return learner
+
+
+def test_a_short_run_nears_the_dogfights_equilibrium(tmp_path):
+    config = {"algo": "self-play", "steps": 1e6, "num_envs": 2048, "steps_per_update": 4096, "stages": 1}
+    assert train(config | {"learning_rate": 0.006}, tmp_path)["exploitability"] < BLIND / 2
+
+
+def test_a_short_run_on_a_table_beats_uniform_play_without_meeting_scripted(monkeypatch):
+    monkeypatch.delattr(TableGame, "scripted")
+    monkeypatch.delattr(Scripted, "choose")
+    learner = trained(TINY | {"game": "altitude", "steps": 30_000, "num_envs": 256, "steps_per_update": 2048})
+    rating = flyer_env.rate([learner.agent(), "uniform"], "altitude", episodes=300, seed=0)
+    assert rating.payoffs[0][1] > 5 * rating.standard_errors[0][1]
+
+
+@pytest.mark.parametrize("game", ["tactics", "air-war", "attack-run"])
+def test_the_saved_agent_plays_as_the_learner_does(game, tmp_path):
+    learner = trained(TINY | {"game": game, "learning_rate": 0.02})
+    learner.agent().save(tmp_path / "agent.safetensors")
+    agent, (games,) = flyer_env.load_agent(tmp_path / "agent.safetensors", game=game), learner.batches
+    step, positions = games.batch.clone(np.arange(32)), games.positions
+    asked = Decisions(
+        agent.game, [], [], observations=step.observations[step.deciding], masks=step.masks[step.deciding]
+    )
+    with torch.no_grad():
+        own = torch.zeros(len(positions.legal), len(agent.game.actions))
+        own.scatter_add_(1, positions.options, learner.network(positions).chances)
+    mixes = agent.mixes(asked)
+    assert mixes == pytest.approx(own[positions.rows].numpy(), abs=1e-5)
+    assert np.abs(mixes - asked.masks / asked.masks.sum(axis=1, keepdims=True)).max() > 0.01
+
+
+@pytest.mark.parametrize("game", ["air-war", "attack-run", "altitude"])
+def test_spare_room_for_units_changes_no_mix(game):
+    alone, roomy = flyer_env.make_game(game), flyer_env.make_games(game, scenario="random:0")[0]
+    room = {name: max(count, roomy.room[name]) + 1 for name, count in alone.room.items()}
+    padded = type(alone)(alone.scenario, True, room)
+    assert padded.observation_size > alone.observation_size
+    agents = [flyer_env.opponents.make_agent("generalist", each) for each in (alone, padded)]
+    batch = flyer_env.make_batch(alone, 12, seed=0, exploring_starts=1.0)
+    for index, deciding in enumerate(batch.reset().deciding):
+        state = alone.public_state(batch.state(index))
+        first, second = (agent.policy(state, int(deciding.argmax())) for agent in agents)
+        assert first == pytest.approx(second, abs=1e-4)
+
+
+def test_one_run_learns_wings_of_several_sizes(tmp_path):
+    settings = {"attacker": "dakkajet", "defender": "dakkajet", "rounds": 1}
+    config, games = prepared(Config.load(TINY | {"game": "aces-high", "settings": settings, "num_envs": 8}))
+    learner = make_learner(config, [*games, flyer_env.make_game("aces-high", **settings, count=2)])
+    learner.learn(stages_of(config)[0])
+    larger = learner.agent().playing(flyer_env.make_game("aces-high", **settings, count=3))
+    assert len(learner.batches) == 2
+    assert flyer_env.rate([larger, "uniform"], larger.game, episodes=4, seed=0).payoffs[0][1] <= 1
+
+
+def test_an_agent_of_another_game_or_a_damaged_one_is_refused(tmp_path):
+    saved = trained(TINY | {"game": "altitude"}).agent()
+    with pytest.raises(InputError, match="plays altitude"):
+        saved.playing(flyer_env.make_game("attack-run"))
+    with pytest.raises(InputError, match="trained with hints"):
+        saved.playing(flyer_env.make_game("altitude", hints=False))
+    del saved.tensors["value"]
+    saved.save(tmp_path / "agent.safetensors")
+    with pytest.raises(InputError, match="damaged"):
+        SavedAgent.load(tmp_path)

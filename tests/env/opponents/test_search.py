@@ -1,0 +1,93 @@
+"""`search`, and the pilots that are built on the generalists."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import flyer_env
+from flyer_env import InputError
+from flyer_env.exact import concessions, solution_of
+from flyer_env.opponents import make_agent
+from flyer_env.planning.search import Search
+from flyer_env.registry import GAMES
+
+TABLE_GAMES = "air-war", "attack-run", "altitude"
+SMALL = {
+    "aces-high": {"rounds": 2},
+    "orders": {"scenario": {"turns": 1, "first": ["dakkajet"], "second": ["night-scythe"]}},
+}
+
+
+def positions(game, count):
+    batch = flyer_env.make_batch(game, count, seed=3, exploring_starts=1.0)
+    return [(batch.state(index), int(each.argmax())) for index, each in enumerate(batch.reset().deciding)]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_game_has_every_learned_opponent(name):
+    game = flyer_env.make_game(name, **SMALL.get(name, {}))
+    for agent in ("generalist", "search:8", "rookie", "veteran", "ace"):
+        for state, seat in positions(game, 2):
+            mix = make_agent(agent, game).mix(state, seat)
+            assert list(mix) == list(game.legal_actions(state, seat))
+            assert sum(mix.values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("game", TABLE_GAMES)
+def test_the_pilots_are_in_order_on_battles_that_they_did_not_train_on(game):
+    rating = flyer_env.rate(["veteran", "rookie", "scripted"], game, scenario="held-out:0-5", episodes=400, seed=0)
+    assert rating.payoffs[0][1] > 2 * rating.standard_errors[0][1]
+    assert rating.payoffs[0][2] > 0
+
+
+def test_a_generalist_plays_the_same_without_hints():
+    games = [flyer_env.make_game("altitude", hints=hints) for hints in (True, False)]
+    for state, seat in positions(games[0], 3):
+        for name in ("generalist", "search:8"):
+            first, second = (make_agent(name, game).policy(games[0].public_state(state), seat) for game in games)
+            assert first == pytest.approx(second)
+
+
+def test_a_generalist_needs_no_torch():
+    code = (
+        "import sys, flyer_env; flyer_env.load_agent('generalist', game='altitude'); sys.exit('torch' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_it_solves_a_hidden_pick_and_its_values_near_the_true_ones():
+    solution = flyer_env.solve()
+    table = max(solution.tables, key=lambda each: each.reach * (each.row.min() > 0.05))
+    state = solution.graph.states[table.node]
+    appraisal = Search(solution.graph.game, 40_000).appraise(state, 0)
+    assert list(appraisal.values.values()) == pytest.approx(table.matrix @ table.column, abs=0.03)
+    assert (np.array(list(appraisal.mix.values())) @ table.matrix).min() > table.value - 0.01
+    assert max(appraisal.mix.values()) < 0.9
+
+
+def test_more_simulations_find_more_of_a_best_reply():
+    game = flyer_env.make_game()
+    rival, found = make_agent("blind", game), []
+    for simulations in (8, 2000):
+        own, other = Search(game, simulations, rival=rival).table(), rival.table()
+        tables = [np.where(np.arange(2)[:, None] == seat, own, other) for seat in (0, 1)]
+        found.append((solution_of(game).payoff(tables[0]) - solution_of(game).payoff(tables[1])) / 2)
+    assert found[0] < found[1]
+    assert 0.8 < found[1] / np.mean(concessions(game, rival)) <= 1
+
+
+def test_it_has_dice_of_its_own_and_leaves_the_position_alone():
+    game = flyer_env.make_game("attack-run")
+    (state, seat), *_ = positions(game, 2)
+    before, searches = game.public_state(state), [Search(game, 64, seed) for seed in (0, 0, 1)]
+    same, again, other = (search.appraise(state, seat).values for search in searches)
+    assert same == again != other
+    assert game.public_state(state) == before
+
+
+@pytest.mark.parametrize("name", ["search:1", "search:2.5", "search:1e9", "search:nan"])
+def test_a_bad_number_of_simulations_is_refused(name):
+    with pytest.raises(InputError, match="whole number of simulations"):
+        flyer_env.load_agent(name)
