@@ -1,4 +1,4 @@
-"""Opponents of three grades. They lapse from the equilibrium of a game that can be listed, and elsewhere are learned."""
+"""Opponents of three grades: lapses from the equilibrium of a game that can be listed, and elsewhere learned."""
 
 from __future__ import annotations
 

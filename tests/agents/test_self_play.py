@@ -33,7 +33,9 @@ def test_a_short_run_nears_the_dogfights_equilibrium(tmp_path):
 def test_a_short_run_on_a_table_beats_uniform_play_without_meeting_scripted(monkeypatch):
     monkeypatch.delattr(TableGame, "scripted")
     monkeypatch.delattr(Scripted, "choose")
-    learner = trained(TINY | {"game": "altitude", "steps": 30_000, "num_envs": 256, "steps_per_update": 2048})
+    learner = trained(
+        TINY | {"game": "altitude", "steps": 30_000, "num_envs": 128, "steps_per_update": 1024, "learning_rate": 0.01}
+    )
     rating = flyer_env.rate([learner.agent(), "uniform"], "altitude", episodes=300, seed=0)
     assert rating.payoffs[0][1] > 5 * rating.standard_errors[0][1]
 

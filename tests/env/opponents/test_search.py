@@ -69,7 +69,7 @@ def test_it_solves_a_hidden_pick_and_its_values_near_the_true_ones():
 
 def test_more_simulations_find_more_of_a_best_reply():
     game = flyer_env.make_game()
-    rival, found = make_agent("blind", game), []
+    rival, found = make_agent("veteran", game), []
     for simulations in (8, 2000):
         own, other = Search(game, simulations, rival=rival).table(), rival.table()
         tables = [np.where(np.arange(2)[:, None] == seat, own, other) for seat in (0, 1)]
