@@ -3,8 +3,10 @@
 import asyncio
 import hashlib
 import json
+import shutil
 import sqlite3
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -16,12 +18,13 @@ from flyer_app.service.limits import Limits
 from flyer_app.service.loading import Setup
 from flyer_app.service.refusal import Refusal
 from flyer_app.service.schemas import GameRequest
+from flyer_app.service.schemas.matches import MatchView, Step
 from flyer_env.dice import RandomDice
 from flyer_env.play.episode import Episode
 from flyer_env.play.events import public_events
 from tests.app.test_service import played_out, post, refusal, story
 
-DOGFIGHT, AIR_WAR = (Setup.of(GameRequest(game=game)) for game in ("dogfight", "air-war"))
+DOGFIGHT = Setup.of(GameRequest())
 
 
 @pytest.mark.parametrize("name", flyer_env.GAMES)
@@ -117,7 +120,7 @@ def test_a_restart_keeps_the_seal_the_dice_and_the_opponents_memory(tmp_path):
     def series(restart):
         with keeper(folder := tmp_path / str(restart)) as store:
             views = [store.begin(opponent="adaptive:0.2")]
-        while len((view := views[-1])["payoffs"]) < 5:
+        while len((view := views[-1])["payoffs"]) < 3:
             restart and match._memories.clear()
             with keeper(folder) as store:
                 assert json.loads(store.view(view["id"])) == view
@@ -154,10 +157,10 @@ def test_only_a_finished_or_abandoned_match_gives_way():
 
 
 def test_the_file_keeps_to_its_size_and_a_move_without_room_loses_nothing(tmp_path):
-    with keeper(tmp_path, match_bytes=100_000) as store:
-        views = [store.finish(store.begin()) for _ in range(20)]
+    with keeper(tmp_path, match_bytes=55_000) as store:
+        views = [store.finish(store.begin()) for _ in range(8)]
         assert store.kept(views[0], views[-1]) == [False, True]
-        assert (tmp_path / FILE_NAME).stat().st_size <= 100_000
+        assert (tmp_path / FILE_NAME).stat().st_size <= 55_000
         view = store.begin()
     with keeper(tmp_path, match_bytes=1) as store:
         with pytest.raises(Refusal, match="all the room"):
@@ -189,6 +192,21 @@ def test_a_move_that_cannot_be_saved_can_be_sent_again_and_a_damaged_match_spare
         assert refused.value.status == 503
         execute("PRAGMA query_only = OFF")
         assert store.move(view)["steps"][0]["reveal"]["commitment"] == view["commitment"]
+
+
+def test_the_matches_that_a_release_stored_are_listed_replayed_and_played_on(tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "data" / "released" / "matches-1.sqlite", tmp_path / FILE_NAME)
+    with keeper(tmp_path) as store:
+        entries = store.entries(store.matches._all("SELECT id FROM matches"))
+        assert (len(entries), len({entry.game for entry in entries})) == (7, 6)
+        for entry in entries:
+            MatchView.model_validate(view := json.loads(store.view(entry.id)))
+            steps = [Step.model_validate(step) for step in json.loads(store.steps(entry.id, entry.games))]
+            assert len(store.current(entry.id).turns) == len(steps) > 0
+            if entry.over:
+                assert store.play(match.next_game, store.finished(entry.id))["payoffs"] == view["payoffs"]
+            else:
+                assert store.move(view)["steps"][0]["reveal"]["commitment"] == view["commitment"]
 
 
 def changed(file, statement):

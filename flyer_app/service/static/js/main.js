@@ -15,7 +15,7 @@ import { showStudy } from "./study.js";
 const isAbort = (error) => error?.name === "AbortError";
 
 addEventListener("unhandledrejection", (event) => {
-  if (!isAbort(event.reason)) showProblem(event.reason, event.reason.mayPass && show);
+  if (!isAbort(event.reason)) showProblem(event.reason, event.reason?.mayPass !== false && show);
   if (event.reason instanceof Refusal || isAbort(event.reason)) event.preventDefault();
 });
 
