@@ -16,13 +16,14 @@ self-play:
     magnet_rate: 0.02
     trace: 0.3
   large:
-    steps: 20_000_000
+    steps: 15_000_000
     stages: 10
     num_envs: 1024
     steps_per_update: 16_384
-    learning_rate: 0.002
+    learning_rate: 0.003
     decay: 1
     entropy: 0.002
+    trace: 0.8
     sampled_share: 1
 
 minimax-q:

@@ -1,0 +1,10 @@
+# The built-in agent `generalist` of this game. It never meets the held-out battles.
+#   flyer train configs/generalists/air-war.yaml --out runs/air-war
+
+algo: self-play
+game: air-war
+settings:
+  scenario: random:0-399
+steps: 14_000_000
+stages: 7
+hidden: [96, 64]
