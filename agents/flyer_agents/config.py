@@ -77,7 +77,7 @@ class Config(Document):
     algo: Algo = _about("ppo", "the learner")
     game: Annotated[Text, Hyphenated] = _about("dogfight", "the game's name")
     settings: Settings = _about({}, "the game's own arguments, such as `attacker`, `matchups` or `scenario`")
-    random_matchups: Whole = _about(0, "pairs of random datasheets to train on too; never graded", ge=0, le=20_000)
+    random_matchups: Whole = _about(0, "random matchups to train on too; never graded", ge=0, le=20_000)
     opponent: str = _about("blind", "the frozen agent of `best-response`")
     seed: Whole = _about(0, "seeds the network, the picks and the dice", ge=0, lt=2**32)
     steps: Steps = _about(1_000_000, "steps of play in the run, rounded up to whole updates")

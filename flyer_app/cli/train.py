@@ -29,7 +29,8 @@ RUNS = Path("runs")
 def train(
     config: Annotated[Path | None, typer.Argument(help="A config file. Flags override it.", show_default=False)] = None,
     algo: Annotated[
-        str | None, typer.Option(help="ppo (the default), mmd, minimax-q, fitted-q, ppo-plain or best-response.")
+        str | None,
+        typer.Option(help="self-play, ppo (the default), mmd, minimax-q, fitted-q, ppo-plain or best-response."),
     ] = None,
     game: Annotated[str | None, typer.Option(help="The game: dogfight by default.")] = None,
     attacker: options.AttackerOption = None,

@@ -23,6 +23,7 @@ from flyer_agents.learners.positions import Playing, Positions, Stepped
 from flyer_agents.learners.two_seat_network import Judgement, TwoSeatNetwork
 from flyer_agents.run_folder import Tensors
 from flyer_env.envs.batch import Batch
+from flyer_env.errors import InputError
 from flyer_env.games.base import Game
 from flyer_env.opponents import SavedAgent
 from flyer_env.opponents.wiring import Wiring, vocabulary_of
@@ -47,6 +48,8 @@ class Moves(NamedTuple):
 class SelfPlay(Learner):
     def __init__(self, config: Config, games: Sequence[Game[Any]]) -> None:
         super().__init__(config, games)
+        if not config.hidden:
+            raise InputError("hidden: this learner needs at least one layer")
         self.device = networks.device_for(config)
         alike: dict[object, list[Game[Any]]] = {}
         for game in games:
