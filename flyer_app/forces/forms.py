@@ -42,6 +42,8 @@ class Side(NamedTuple):
     title: str
     flyers: Roll
     ground: Roll | None = None
+    count: str | None = None
+    """In a duel, the rule that says how many of its one flyer it has."""
 
 
 class Matchup(Options):
@@ -125,7 +127,7 @@ class WithScenario(Form):
 
 class AcesHigh(WithScenario):
     model = aces_high.Scenario
-    sides = Side("Ace", Roll("ace", Datasheet)), Side("Wing", Roll("wing", Datasheet))
+    sides = Side("Ace", Roll("ace", Datasheet)), Side("Wing", Roll("wing", Datasheet), count="count")
     rules = "count", "rounds", "to_the_death", "random_skill", *_DOGFIGHT_RULES
 
     def fields(self) -> Fields:

@@ -25,6 +25,7 @@ from flyer_app.forces.lines import (
     slots_of,
 )
 from flyer_app.forces.settings import Setting
+from flyer_app.forces.wording import plainly
 from flyer_app.in_play import InPlay, in_play
 from flyer_env.datasheets import Datasheet
 from flyer_env.datasheets.roster import every_id
@@ -74,6 +75,7 @@ class Force(BaseModel):
     points: float
     units: list[Unit]
     ground: list[Offer] = Field(description="The ground units that may be added.")
+    rules: list[Setting] = Field([], description="Those of a plan's `rules` that are about this force alone.")
 
 
 class Prepared(BaseModel):
@@ -109,7 +111,8 @@ def prepare(plan: Plan) -> Prepared:
     except InputError as error:
         return Prepared(problem=str(error))
     fields, scenario = form.fields(), form.scenario
-    forces = [_force(form, fields, seat, plan.forces.get(name)) for seat, name in enumerate(form.seats)]
+    names: dict[str, str] = {}
+    forces = [_force(form, fields, seat, plan.forces.get(name), names) for seat, name in enumerate(form.seats)]
     problem = next((unit.problem for force in forces for unit in force.units if unit.problem), None)
     for path in form.rules:
         if (name := path.rpartition(".")[2]) in plan.rules:
@@ -117,8 +120,12 @@ def prepare(plan: Plan) -> Prepared:
     try:
         scenario = form.model.load(fields)
     except InputError as error:
-        problem = problem or str(error)
-    rules = [form.rule(path, scenario) for path in form.rules]
+        problem = problem or plainly(str(error), names)
+    offered = (form.rule(path, scenario) for path in form.rules)
+    rules = {rule.name: rule.model_copy(update={"value": plan.rules.get(rule.name, rule.value)}) for rule in offered}
+    for force, side in zip(forces, form.sides, strict=True):
+        if side.count:
+            force.rules, force.points = [rules.pop(side.count)], force.points * getattr(scenario, side.count)
     return Prepared(
         request=None if problem else {"game": plan.game, **form.request(fields)},
         problem=problem,
@@ -126,7 +133,7 @@ def prepare(plan: Plan) -> Prepared:
         has_skills=form.has_skills,
         forces=forces,
         battlefield=form.battlefield(),
-        rules=[rule.model_copy(update={"value": plan.rules.get(rule.name, rule.value)}) for rule in rules],
+        rules=list(rules.values()),
     )
 
 
@@ -142,6 +149,8 @@ def _form(plan: Plan) -> Form:
 def _source(plan: Plan) -> object:
     """What the game's `scenario` setting is given. Text never names a file."""
     if plan.scenario is not None:
+        if not plan.scenario.strip():
+            raise InputError("the scenario has no text yet")
         return scenario_fields(plan.scenario)
     missions = {USUAL: {}} | catalogue()[plan.game].get("missions", {})
     if "random" in missions and re.fullmatch(r"random(:\d{1,9})?", plan.mission):
@@ -168,8 +177,8 @@ def _put(fields: Fields, path: str, value: object) -> None:
     (fields.setdefault(holders[0], {}) if holders else fields)[name] = value
 
 
-def _force(form: Form, fields: Fields, seat: int, lines: list[Line] | None) -> Force:
-    """If `lines` are given, they take the place of the force in `fields`."""
+def _force(form: Form, fields: Fields, seat: int, lines: list[Line] | None, names: dict[str, str]) -> Force:
+    """Any `lines` take the place of the force in `fields`. `names` gets the player's words for each of its fields."""
     side = form.sides[seat]
     rolls = list(dict.fromkeys(filter(None, (side.flyers, side.ground))))
     held = {roll: _got(fields, roll.path) for roll in rolls}
@@ -183,6 +192,12 @@ def _force(form: Form, fields: Fields, seat: int, lines: list[Line] | None) -> F
             entries = [each.entry for each in enrolled if each.roll == roll]
             _put(fields, roll.path, entries[0] if form.is_duel else entries)
         form.renew(fields, seat, any(each.roll == side.flyers and each.unit.line.own is not None for each in enrolled))
+    owner = side.title.partition(",")[0]
+    for roll in rolls:
+        units = [each.unit for each in enrolled if each.roll == roll]
+        kind = "units" if side.flyers == side.ground else "flyers" if roll == side.flyers else "ground units"
+        names |= {form.seats[seat]: f"{owner}'s force", roll.path: f"{owner}'s {kind}"}
+        names |= {f"{roll.path}[{place}]": f"{owner}'s {unit.name}" for place, unit in enumerate(units)}
     return Force(
         seat=form.seats[seat],
         title=side.title,
@@ -212,7 +227,7 @@ def _enrol(form: Form, seat: int, line: Line, own: list[tuple[Roll, Fields]]) ->
         _describe(unit, checked := roll.model.load(entry))
         unit.places = list(map(list, form.places(checked, seat)))
     except InputError as error:
-        unit.problem = str(error)
+        unit.problem = plainly(str(error), {})
         return _Enrolled(unit)
     return _Enrolled(unit, roll, entry)
 

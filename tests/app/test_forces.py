@@ -91,15 +91,22 @@ def test_passengers_whose_flyer_is_removed_start_on_the_ground():
     [
         (
             {"game": "air-war", "mission": "tactical-strike", "forces": {"blue": [{"flyer": "stormhawk"}]}},
-            "needs a Wing",
+            "In Tactical Strike, the Invader needs a Wing",
         ),
-        ({"game": "orders", "forces": {"first": [{"flyer": "dakkajet"}] * 7}}, "at most 6"),
+        (
+            {"game": "orders", "forces": {"first": [{"flyer": "dakkajet"}] * 7}},
+            "First's flyers: there should be at most 6, not 7",
+        ),
         ({"forces": {"attacker": [{"flyer": "stormhawk", "options": ["Icarus stormcannon"] * 2}]}}, "cannot take"),
         ({"forces": {"attacker": [{"flyer": str(CONFIGS / "datasheet.yaml")}]}}, "is a path"),
         ({"game": "air-war", "mission": str(CONFIGS / "air-war.yaml")}, "unknown mission"),
         ({"game": "air-war", "scenario": str(CONFIGS / "air-war.yaml")}, "expected fields"),
         ({"game": "altitude", "forces": {"first": [{"own": 3}]}}, "only 3 units"),
         ({"game": "air-war", "forces": {"red": [{"flyer": "dakkajet", "settings": {"count": 9}}]}}, "count"),
+        (
+            {"game": "air-war", "mission": "fighter-sweep", "forces": {"red": [{"own": 1, "settings": {"x": 3}}]}},
+            "Red's Wazbom Blastajet: in this mission it must start at x 48 or more",
+        ),
         ({"rules": {"damage_weight": 1.5}}, "damage_weight"),
     ],
 )

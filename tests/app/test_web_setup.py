@@ -107,6 +107,7 @@ def test_a_pasted_scenario_shows_its_own_flyers_and_rules(visit):
     page.get_by_role("textbox", name="Scenario").fill((CONFIGS / "aces-high.yaml").read_text())
     expect(side(page, "Ace")).to_contain_text("With crack_shot: BS 5 (from 4).")
     expect(page.get_by_label("Flyers in the Wing")).to_have_value("2")
+    expect(side(page, "Wing").locator(".total")).to_have_text("220 points")
     expect(page.get_by_label("Firing arcs")).to_be_checked()
     choose(page, "Adaptive")
     choose(page, "Reckless")

@@ -2,7 +2,7 @@
 
 import { chosen } from "./address.js";
 import { byId, words } from "./dom.js";
-import { button, chips, setting } from "./setup/controls.js";
+import { button, chips, rulesField } from "./setup/controls.js";
 import { forcePanels } from "./setup/forces.js";
 import { hangarPanel } from "./setup/hangar.js";
 import { chosenMission, PASTED, typed } from "./setup/plan.js";
@@ -63,7 +63,7 @@ export function showSetup(start) {
 }
 
 function gamePanel({ menu, game, choices }, names) {
-  const mission = chosenMission().replace(/:.*/, "");
+  const mission = chosenMission();
   const text = element("textarea", {
     rows: 8,
     spellcheck: "false",
@@ -127,11 +127,6 @@ function playerPanel(planner) {
     chips("Your side", seats, sideOf(planner).seat, (seat) => choices.change({ seat })),
     opponents.length > 0 && chips("Opponent", opponents, opponent, (name) => choices.change({ opponent: name })),
     opponent === "adaptive" && chips("Daring", darings, daring, (bound) => choices.change({ opponent: `adaptive:${bound}` })),
-    rules(planner),
+    rulesField(planner),
   );
-}
-
-export function rules({ answer, choices }) {
-  const controls = answer?.rules.map((rule) => setting(rule, (value) => choices.change({ [rule.name]: value })));
-  return element("fieldset", { class: "rules" }, element("legend", { class: "caption" }, "Rules"), element("div", {}, controls));
 }

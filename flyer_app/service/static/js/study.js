@@ -4,13 +4,12 @@ import { chosen } from "./address.js";
 import { call } from "./api.js";
 import { byId, fill, html, sentence } from "./dom.js";
 import { armyList } from "./setup/army.js";
-import { button, chips, setting } from "./setup/controls.js";
+import { button, chips, rulesField, setting } from "./setup/controls.js";
 import { adder, forcePanels } from "./setup/forces.js";
-import { flyerFor, hangarPanel, portable } from "./setup/hangar.js";
+import { flyerFor, portable } from "./setup/hangar.js";
 import { holding, lean, linesOf, typed } from "./setup/plan.js";
 import { Planner } from "./setup/planner.js";
 import { element, redraw } from "./setup/redraw.js";
-import { rules } from "./setup.js";
 import { sortable } from "./sortable.js";
 
 const number = (name) => (chosen(name) ? typed(chosen(name)) : null);
@@ -29,7 +28,7 @@ const PAGES = [
     name: "best",
     title: "Best load-out",
     path: "loadouts",
-    summary: "Every legal load-out of the first flyer, ranked against the second.",
+    summary: "Every legal load-out of the Attacker, ranked against the Defender in both seats.",
     fields: () => ({ others: others(), points: number("points") }),
   },
   {
@@ -41,7 +40,7 @@ const PAGES = [
   },
 ];
 const DICE = [
-  { name: "auto", title: "Whichever suits" },
+  { name: "auto", title: "Either" },
   { name: "d6", title: "D6" },
   { name: "d66", title: "D66" },
 ];
@@ -122,14 +121,13 @@ function controls(planner) {
     element(
       "div",
       { class: "players panel" },
+      rulesField(planner),
       chips("Show", PAGES, name, set("page")),
       name === "cards" && chips("Dice", DICE, chosen("die") ?? "auto", set("die")),
       name === "map" && chips("Flyers", ROSTERS, chosen("flyers") ?? "all", set("flyers")),
       name === "best" && element("fieldset", {}, element("legend", { class: "caption" }, "Budget"), setting(limit, set("points"))),
       ["cards", "best"].includes(name) && enemies(planner),
-      rules(planner),
     ),
-    hangarPanel(planner),
     planner.status(),
   ];
 }

@@ -49,3 +49,10 @@ export function setting({ caption, value, choices = [], minimum = null, maximum 
   const input = element("input", { type: "number", value: value ?? "", min: minimum, max: maximum, step, onchange });
   return element("label", { class: "number" }, input, caption);
 }
+
+export const ruleControl = ({ choices }, rule) => setting(rule, (value) => choices.change({ [rule.name]: value }));
+
+export function rulesField(planner) {
+  const controls = planner.answer?.rules.map((rule) => ruleControl(planner, rule));
+  return element("fieldset", { class: "rules" }, element("legend", { class: "caption" }, "Rules"), element("div", {}, controls));
+}

@@ -18,7 +18,7 @@ export function deploymentMap({ battlefield: { width, depth, features, zones }, 
     zone.map(([x, y, wide, deep]) => svg("rect", { x, y: depth - y - deep, width: wide, height: deep })),
     features.map(({ name, x, y, radius, is_goal }) => [
       disc(x, y, radius, is_goal ? "goal" : "scenery", name),
-      svg("text", { x, y: depth - y + radius + 2 }, name),
+      svg("text", { x, y: depth - y + (is_goal ? radius + 2.2 : 0.8) }, name),
     ]),
     forces.map(({ units }, seat) =>
       units.map((each) => each.places.map(([x, y]) => disc(x, y, 1.5, each === unit ? "moving" : COLOURS[seat], each.name))),

@@ -2,7 +2,7 @@
 
 import { svg } from "../dom.js";
 import { armyList } from "./army.js";
-import { button, option, points, select } from "./controls.js";
+import { button, option, points, ruleControl, select } from "./controls.js";
 import { flyerFor, flyerOptions, optionFor, portable, typeFlyer } from "./hangar.js";
 import { holding, lean, linesOf } from "./plan.js";
 import { element } from "./redraw.js";
@@ -49,6 +49,7 @@ function duellist(planner, force, withProfile) {
   const children = [
     heading(force),
     select(picked, pick, [unlisted, flyerOptions(planner.menu)], { class: "flyer", "aria-label": `${force.title}’s flyer` }),
+    element("div", { hidden: !force.rules.length }, force.rules.map((rule) => ruleControl(planner, rule))),
     unit.problem && element("p", { class: "wrong" }, unit.problem),
     withProfile && unit.in_play && profile(unit),
     unit.datasheet && element("details", { class: "kit" }, element("summary", {}, "Options, skills and name"), outfitter(planner, force, 0)),

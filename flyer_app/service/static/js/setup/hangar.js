@@ -21,7 +21,9 @@ export function portable({ own, wing, settings, ...line }, datasheet = null) {
 export const isInHangar = (line) => hangar().some((each) => alike(each.line, line));
 
 export function toHangar(name, points, line) {
-  if (!isInHangar(line)) keep(HANGAR, [...hangar(), { name, points, line }]);
+  const taken = hangar().map((each) => each.name);
+  const free = [name, ...taken.map((_, number) => `${name} ${number + 2}`)].find((each) => !taken.includes(each));
+  if (!isInHangar(line)) keep(HANGAR, [...hangar(), { name: free, points, line }]);
 }
 
 /** Asks for a datasheet's text. It goes into the hangar, in place of the one that was edited, and to `use`. */

@@ -4,7 +4,7 @@
 import { choose, chosen } from "../address.js";
 import { keep, kept } from "./kept.js";
 
-export const USUAL = "usual";
+const USUAL = "usual";
 export const PASTED = "pasted";
 const DUELLISTS = ["attacker", "defender"];
 const SEATS = [...DUELLISTS, "blue", "red", "first", "second", "air", "ground"];
@@ -15,7 +15,8 @@ const choices = () => Object.fromEntries(new URLSearchParams(location.hash.split
 const nothing = (names) => Object.fromEntries(names.map((name) => [name, null]));
 const only = (names, from) => Object.fromEntries(Object.entries(from).filter(([name]) => names.includes(name)));
 
-export const chosenMission = () => (chosen("scenario") === null ? (chosen("mission") ?? USUAL) : PASTED);
+// Every random battle, such as random:7, is of one mission.
+export const chosenMission = () => (chosen("scenario") === null ? (chosen("mission") ?? USUAL).split(":")[0] : PASTED);
 
 // What is neither a number nor true or false is sent as it is, for the server to refuse.
 export function typed(text) {
