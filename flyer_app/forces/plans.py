@@ -88,6 +88,7 @@ class Prepared(BaseModel):
     rules: list[Setting] = []
     notes: list[str] = Field([], description="What is ignored, and what is chosen for the players.")
     opponents: list[str] = Field([], description="The agents that can play it.")
+    slow: list[str] = Field([], description="Those of them that must first solve a large game.")
     opponent: str | None = Field(None, description="The one to suggest.")
 
 

@@ -15,7 +15,11 @@ from flyer_app.service.schemas.lists import AgentEntry, GameEntry
 from flyer_app.summary import caveats
 from flyer_env.exact import is_solvable
 from flyer_env.opponents import BUILT_IN, SavedAgent
+from flyer_env.opponents.lookahead import Lookahead
 from flyer_env.registry import GAMES
+
+_QUICKLY_SOLVED = 50_000
+"""So many states take a few seconds."""
 
 
 class Lineup(BaseModel):
@@ -56,6 +60,13 @@ def _game(name: str) -> GameEntry:
 
 def opponents(setup: Setup) -> list[str]:
     return [agent for agent in agent_names() if _can_play(setup, agent)]
+
+
+def is_slow(setup: Setup, agent: str) -> bool:
+    """Whether a match against it begins with a long solve."""
+    if not is_solvable(game := game_of(setup)):
+        return isinstance(agent_of(setup, agent, "agent"), Lookahead)
+    return agent in BUILT_IN and BUILT_IN[agent].from_solution and (game.size() or 0) > _QUICKLY_SOLVED
 
 
 def _can_play(setup: Setup, agent: str) -> bool:

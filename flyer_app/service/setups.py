@@ -23,8 +23,8 @@ from flyer_env.datasheets.skills import ACE_SKILLS, WING_LEADER_ABILITIES
 from flyer_env.errors import InputError
 from flyer_env.opponents import SavedAgent
 
-SUGGESTED = "veteran"
-"""It gives a newcomer a game without being perfect."""
+SUGGESTED = "veteran", "generalist", "scripted"
+"""A newcomer gets the first of these that can begin at once."""
 _LIST = "Army list"
 
 
@@ -71,7 +71,8 @@ def prepared(plan: Plan) -> Prepared:
     for force, flyer in zip(answer.forces, duel_in_play(game), strict=False):  # one's numbers may depend on the other
         force.units[0].in_play = flyer
     answer.notes, answer.opponents = caveats(game), listing.opponents(setup)
-    answer.opponent = SUGGESTED if SUGGESTED in answer.opponents else game.default_opponent
+    answer.slow = [name for name in answer.opponents if listing.is_slow(setup, name)]
+    answer.opponent = next(name for name in SUGGESTED if name in answer.opponents and name not in answer.slow)
     return answer
 
 

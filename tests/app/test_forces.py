@@ -121,7 +121,11 @@ def test_only_opponents_that_can_play_a_scenario_are_offered(api):
     prepared = api.post("/v1/setups", json=plan).json()
     assert not {"nash", "mine"} & set(prepared["opponents"])
     assert api.post("/v1/matches", json=prepared["request"] | {"opponent": prepared["opponent"]}).status_code == 201
-    assert {"nash", "mine"} <= set(api.post("/v1/setups", json={}).json()["opponents"])
+    small, large = (api.post("/v1/setups", json={"game": game}).json() for game in ("dogfight", "orders"))
+    assert {"nash", "mine"} <= set(small["opponents"])
+    assert (small["opponent"], small["slow"]) == ("veteran", [])
+    assert "veteran" in large["slow"]
+    assert large["opponent"] not in large["slow"]
 
 
 def test_an_army_list_may_be_larger_than_other_requests_but_has_its_own_limit(api, tmp_path):

@@ -12,6 +12,7 @@ import { element } from "./setup/redraw.js";
 const FIRST_OPPONENTS = ["rookie", "veteran", "ace", "adaptive", "search", "nash"];
 const DARING = { 0.02: "Careful", 0.1: "Bold", 0.3: "Reckless" };
 const USUAL_DARING = "0.1";
+const SLOW = " It must first solve this game, which may take half a minute.";
 const OWN_SCENARIO = { name: PASTED, title: "Paste a scenario", summary: "Its forces appear below, where you can change them." };
 
 /**
@@ -116,7 +117,7 @@ function playerPanel(planner) {
   const opponents = menu.agents
     .filter(({ name }) => answer.opponents.includes(name))
     .sort((a, b) => rank(a) - rank(b))
-    .map(({ name, built_in, summary }) => ({ name, title: built_in ? words(name) : name, summary }));
+    .map(({ name, built_in, summary }) => ({ name, title: built_in ? words(name) : name, summary: summary + (answer.slow.includes(name) ? SLOW : "") }));
   const summary = `The more daring it is, the harder it punishes your habits, and the more you can win back by bluffing: at most ${daring} a game.`;
   const darings = Object.entries({ [daring]: daring, ...DARING })
     .sort(([a], [b]) => Number(a) - Number(b))
