@@ -16,7 +16,8 @@ from flyer_app.table import label_of, reader_of
 from flyer_env.errors import TooLargeError
 from flyer_env.exact import is_solvable, solver_of
 from flyer_env.games.base import Game
-from flyer_env.play.review import NEGLIGIBLE, Account, Grade, SearchReview, Turns, exact_review
+from flyer_env.planning.review import SearchReview
+from flyer_env.play.review import NEGLIGIBLE, Account, Grade, Turns, exact_review
 
 MOST_NAMED = 3
 _SECONDS_A_JOB = 2.0

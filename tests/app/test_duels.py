@@ -9,7 +9,8 @@ from flyer_app.service.loading import Setup
 from flyer_app.service.schemas import GameRequest
 from flyer_env import make_game
 from flyer_env.dice import RandomDice
-from flyer_env.games.dogfight.state import DEFENDER, PIVOTS, Phase, Position, State
+from flyer_env.games.dogfight.state import DEFENDER, PIVOTS, WAIT, Phase, Position, State
+from flyer_env.planning.review import SearchReview
 
 GAMES = {
     "electives": ("dogfight", {"attacker": "heldrake", "defender": "razorshark", "electives": True}),
@@ -102,3 +103,17 @@ def test_adaptive_notices_the_same_pick_within_four_games(seat, pick, answer):
     next_game = match.next_game(progress.match).match
     mix = match._opponent(next_game).mix(next_game.state, 1 - next_game.seat)
     assert max(mix.values()) == pytest.approx(habit.counter.chance)
+
+
+def test_a_search_names_a_blunder_and_calls_no_sound_decision_a_mistake():
+    game = make_game(attacker="crimson-hunter", defender="dakkajet")
+    pivot = State(Phase.PIVOT, game.starting_conditions, 24, winner=0, lead=True)
+    head_on, _, side, rear = PIVOTS  # from the side or the rear, it kills several times as often
+    turns = [(pivot, (turn, WAIT)) for turn in (side, head_on, rear)]
+    review, progress = SearchReview.of(game, turns, 0), [0.0]
+    while review.progress < 1:
+        review.look_further(game, turns)
+        progress.append(review.progress)
+    assert progress == sorted(set(progress))
+    (mistake,) = review.mistakes
+    assert mistake.step == 1 and mistake.best in (side, rear) and mistake.cost > 0.2

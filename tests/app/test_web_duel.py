@@ -88,3 +88,20 @@ def test_the_coach_shows_a_mistake_where_it_was_made_and_the_habit_that_was_noti
     expect(mistake.locator(".distance")).to_have_text(f"{worst['state']['distance']}″")
     expect(mistake.locator(".pilot .hull i.lost")).to_have_count(0)
     assert len(page.locator(".decision").all()) == len(review["decisions"])
+
+
+def test_the_coach_searches_a_game_that_is_too_large_to_solve(visit, api):
+    scenario = {"turns": 1, "blue": {"flyers": ["stormhawk"]}, "red": {"flyers": ["dakkajet"]}}
+    request = {"game": "air-war", "options": {"scenario": scenario}, "seed": 1}
+    view = finished(api, api.post("/v1/matches", json=request).json(), 1)
+    path = f"/v1/matches/{view['id']}/review"
+    begun = api.get(path, params={"partial": True}).json()
+    assert (begun["method"], begun["progress"], begun["value"]) == ("search", 0, None)
+
+    page = visit(f"#match/{view['id']}")
+    expect(page.locator(".method")).to_contain_text("estimates of a search")
+    review = api.get(path).json()
+    assert review["progress"] == 1 and review["decisions_made"] == begun["decisions_made"] > 0
+    expect(page.locator(".mistake h3")).to_have_text(
+        [review["decisions"][each]["situation"] for each in review["costliest"]]
+    )

@@ -8,7 +8,7 @@ from flyer_app.service import coach
 from flyer_app.service.database import Matches
 from flyer_app.service.schemas.review import Review
 from flyer_app.service.workers import Topic, Workers
-from flyer_env.play.review import SearchReview
+from flyer_env.planning.review import SearchReview
 
 _MOST_SEARCHES = 64
 Partial = Annotated[bool, Query(description="Answer within a few seconds; ask again until `progress` is 1.")]
