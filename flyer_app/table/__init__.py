@@ -65,7 +65,7 @@ def answers_of(reader: Reader, state: Any, seat: int) -> tuple[dict[int, Answer]
     answers, aims = dict[int, Answer](), dict[str, Aim]()
     shown = moves.shown()
     for action in state.options[seat]:
-        label, hint, _ = reader.words(state, seat, phase, action)
+        label, hint, *_ = reader.words(state, seat, phase, action)
         hints, warnings = [hint] * bool(hint), []
         begun = [move for move in moves.all if move.actions[0] == action]
         if len(begun) == 1:
@@ -84,7 +84,7 @@ def answers_of(reader: Reader, state: Any, seat: int) -> tuple[dict[int, Answer]
             aims[reader.game.action_name(state, seat, action)] = aim
         answers[action] = Answer(label, hints, warnings)
     unit, attacker = None if state.now.unit == NOBODY else state.now.unit, state.now.other if phase == "JINK" else None
-    return answers, Pointing(unit=unit, attacker=attacker, ways=moves.ways, moves=shown, aims=aims)
+    return answers, Pointing(unit=unit, attacker=attacker, ways=moves.ways, extras=moves.extras, moves=shown, aims=aims)
 
 
 def _odds(reader: Reader, state: Any, seat: int, target: int, odds: Forecast) -> list[str]:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from flyer_app.table.reader import Words, counted, sentence, turn_words
-from flyer_env.games.air_war import actions, flight, patterns, recovery, score
+from flyer_env.dice import Tape
+from flyer_env.games.air_war import actions, flight, patterns, recovery, reserves, score
 from flyer_env.games.air_war.briefs import OBJECTIVE_POINTS
 from flyer_env.games.air_war.scenario import Scenario
 from flyer_env.games.air_war.state import Battle, Phase
@@ -78,13 +79,13 @@ _NAMED = {
     "fight": Words("Fight", "One flyer of each side duels. If the enemy declines, a roll-off decides"),
     "decline": Words("Decline", "If the enemy wants one, a roll-off decides"),
     "reroll": Words("Re-roll", "The new die stands. The higher side picks both flyers"),
-    "hasten_reserves": Words("Hurry them", "They are more likely to arrive this turn"),
-    "delay_reserves": Words("Hold them back", "They are less likely to arrive this turn"),
     "roll_separately": Words("One by one", "Each Wing and lone flyer has its own roll"),
     "roll_together": Words("All together", "One roll brings all of them, or none"),
     "zoom": Words("Zoom", "Fast, and hard to hit", True),
     "hover": Words("Hover", "Slow, and easy to hit. It can hold an objective, and unload", True),
-    "rokkit_boostaz": Words("Boostaz", f"Once a battle: Pursuit {BOOSTED_PURSUIT}, Agility {BOOSTED_AGILITY}", True),
+    "rokkit_boostaz": Words(
+        "Boostaz", f"Once a battle: Pursuit {BOOSTED_PURSUIT}, Agility {BOOSTED_AGILITY}", is_extra=True
+    ),
     "use_nothing": Words("Use nothing"),
     "daemonforge": Words("Daemonforge", "Once a battle. It may cost the flyer a hull point"),
     "disembark": Words("Unload", "You pick where they get out"),
@@ -183,6 +184,10 @@ def for_action(reader: AirWarReader, state: Battle, seat: int, phase: Phase, act
         return _PASSES.get(phase, Words("Pass"))
     if phase == Phase.CALL:
         return Words("Call it in", "It arrives this turn") if action == actions.HASTEN else Words("Keep it in Reserve")
+    if phase == Phase.RESERVE_MODIFIER:
+        reserves.choose_modifier(after := state.copy(), Tape(()), seat, action)
+        hint = f"{after.reserve_modifiers[seat]:+} on your Reserve rolls this turn".replace("-", "−")
+        return Words("Hurry them" if action == actions.HASTEN else "Hold them back", hint)
     if action == actions.FLAT_OUT:
         return Words(
             "Flat Out" if state.tables.profiles[unit].flyer else "Run", "Move again in place of shooting", True
@@ -190,7 +195,9 @@ def for_action(reader: AirWarReader, state: Battle, seat: int, phase: Phase, act
     if action == actions.BREAK_TURN:
         needs = flight.agility_of(state, unit)
         return Words(
-            "Break Turn", f"Pick where to try a second pivot. It needs its Agility, {needs} or less on a D6", True
+            "Break Turn",
+            f"Pick where to try a second pivot. It needs its Agility, {needs} or less on a D6",
+            is_extra=True,
         )
     if name == "use_nothing" and phase == Phase.BOOST:
         return Words("Save the boostaz")

@@ -16,8 +16,8 @@ from flyer_env.rules.geometry import Point, ahead, distance, heading_to
 _UNSPOKEN = ("BOOST", "use_nothing"), ("DISEMBARK", "pass")
 """Answers in the middle of a move that mean only that it goes on."""
 _BY_THEMSELVES = "follow", "disembark", "attack_run", "land", "board", "leave"
-_TWO_LEGS = Words("Two legs", "Pick where to turn a second time", True)
-_MARGIN, _LANE, _NEAR, _ALONE = 1.6, 8.0, 3.5, 7.0
+_TWO_LEGS = Words("Two legs", "Pick where to turn a second time")
+_MARGIN, _LANE, _NEAR, _ALONE = 1.6, 7.0, 3.5, 7.0
 """Inches to a handle: past the edge, along a run that is lined up, and for a turn on the spot."""
 
 
@@ -25,7 +25,7 @@ class Moves:
     def __init__(self, reader: Reader, state: Any, seat: int) -> None:
         self.reader, self.state, self.seat = reader, state, seat
         self.all = whole_moves(reader.game, state, seat)
-        self.ways: dict[str, str] = {}
+        self.ways, self.extras = dict[str, str](), dict[str, str]()
 
     def shown(self) -> list[WholeMove]:
         """Of the moves that leave along one line only the shortest is kept, since they end alike."""
@@ -46,14 +46,13 @@ class Moves:
     def described(self, move: Move) -> WholeMove:
         reader, after, steps = self.reader, move.after, list(zip(move.phases, move.names, move.actions, strict=True))
         said = [reader.words(self.state, self.seat, step[0], step[2]) for step in steps if step[:2] not in _UNSPOKEN]
-        ways = [each for each in said if each.is_way] + [_TWO_LEGS] * move.names[-1].startswith("leg_")
-        parts = [each for each in said if not each.is_way] or said
-        stays = move.names[-1] in ("pass", "hold") and move.phases[-1] in ("ADVANCE", "RUN", "MOVE", "WALK")
-        way = None
-        if not (move.names[-1] in _BY_THEMSELVES or stays or not move.path or (parts is said and len(move.path) < 2)):
-            way = " + ".join(each.label for each in ways) or "Move"
-            self.ways.setdefault(way, ways[-1].hint if ways else "")
-        elif move.names[-1] == "follow":
+        extras = [each for each in said if each.is_extra] + [_TWO_LEGS] * move.names[-1].startswith("leg_")
+        parts, way = [each for each in said if not (each.is_way or each.is_extra)], None
+        if parts and move.path and not _stands_alone(move):
+            way, hint, *_ = next((each for each in said if each.is_way), Words("Move"))
+            self.ways[way] = hint
+            self.extras |= {each.label: each.hint for each in extras}
+        elif move.names[-1] in ("follow", "disembark") or not parts:
             parts = said
         piece, shots, threats = reader.piece(after, move.unit), [], []
         if after.units[move.unit].on_table and not move.stalls and not self._is_unfinished(move):
@@ -63,6 +62,7 @@ class Moves:
         return WholeMove(
             actions=list(move.names),
             way=way,
+            extras=[each.label for each in extras],
             label=", ".join(
                 each.label[0].lower() + each.label[1:] if n else each.label for n, each in enumerate(parts)
             ),
@@ -130,6 +130,12 @@ class Moves:
         if len(move.path) > 1 or not self.state.units[move.unit].on_table:
             return end
         return ahead(end, move.heading, min(on_the_spot, table.room_ahead(end, move.heading) + _MARGIN))
+
+
+def _stands_alone(move: Move) -> bool:
+    """It has no place of its own to point at, and so is a button."""
+    stays = move.names[-1] in ("pass", "hold") and move.phases[-1] in ("ADVANCE", "RUN", "MOVE", "WALK")
+    return stays or move.names[-1] in _BY_THEMSELVES
 
 
 def _length(path: Sequence[Point]) -> float:

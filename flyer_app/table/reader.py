@@ -29,6 +29,8 @@ class Words(NamedTuple):
     hint: str = ""
     is_way: bool = False
     """Whether it is a way to move, such as Hover, and not a turn or a distance."""
+    is_extra: bool = False
+    """Whether it may be added to a way, as a Break Turn is."""
 
 
 class Reader(ABC):

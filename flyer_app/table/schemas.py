@@ -103,6 +103,7 @@ class Prospect(BaseModel):
 class WholeMove(BaseModel):
     actions: list[str] = Field(description="Send the first as `action`, and the rest as `then`.")
     way: str | None = Field(description="One of `ways`, or None for a move that is a choice by itself.")
+    extras: list[str] = Field(description="Those of the decision's `extras` that it uses.")
     label: str
     hints: list[str]
     warnings: list[str]
@@ -128,5 +129,6 @@ class Pointing(BaseModel):
     unit: int | None = Field(description="The one that the decision is about.")
     attacker: int | None = Field(description="An enemy that is firing at it.")
     ways: dict[str, str] = Field(description="Each way to move, such as Zoom or Hover, with what it means.")
+    extras: dict[str, str] = Field(description="What may be added to a move, such as a Break Turn.")
     moves: list[WholeMove]
     aims: dict[str, Aim] = Field(description="By action, for the choices that are no part of a move.")

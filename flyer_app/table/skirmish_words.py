@@ -75,9 +75,9 @@ _NAMED = {
     ),
 }
 _LEVELS = (
-    ("the ground", "It can take cover, and is shot at like any other unit"),
-    ("Attack Altitude", "It can bomb and charge. Speed makes it harder to hit"),
-    ("High Altitude", "Far from guns on the ground, but it stalls if it is slow"),
+    "On the ground it can take cover, and is shot at like any other unit",
+    "At Attack Altitude it can bomb and charge, and speed makes it harder to hit",
+    "At High Altitude it is far from guns on the ground, but stalls if it is slow",
 )
 _THIRDS = {"south": ("western", "middle", "eastern"), "west": ("southern", "middle", "northern")}
 _THIRDS |= {"north": _THIRDS["south"], "east": _THIRDS["west"]}
@@ -103,9 +103,8 @@ def for_action(game: Skirmish[Any], state: Any, seat: int, phase: str, action: i
         [weapon] = armament([unit.guns[action - tables.first_weapon]], False)
         return Words(weapon.name, weapon.figures)
     if phase in ("LEVEL", "FALL_BACK") and name in ("hold", "climb", "dive"):
-        level, hint = _LEVELS[place_after(state.units[number].place, action)]
-        verb = f"{name.title()} to" if action != HOLD else "Stay on" if level == _LEVELS[0][0] else "Stay at"
-        return Words(f"{verb} {level}", hint, True)
+        level = place_after(state.units[number].place, action)
+        return Words(name.title() if action != HOLD else "Stay level" if level else "Stay down", _LEVELS[level], True)
     if action == HOLD:
         return _HOLDS.get(phase, Words("Hold fire"))
     if name in _NAMED:

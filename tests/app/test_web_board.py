@@ -20,7 +20,7 @@ def opened(visit, api, game, scenario=None, **device):
 
 def first_way(view):
     pointing = view["decision"]["pointing"]
-    return [move for move in pointing["moves"] if move["way"] == next(iter(pointing["ways"]))]
+    return [move for move in pointing["moves"] if move["way"] == next(iter(pointing["ways"])) and not move["extras"]]
 
 
 def played(view):

@@ -19,7 +19,8 @@ export function mount(stage, { board, seats, seat: name, opponent }) {
   const scoreboard = new Scoreboard(board, seat);
   const forces = new Forces(board, seat, (unit) => map?.inspect(unit));
   const duel = html("div", {});
-  fill(stage, html("div", { class: "tabletop" }, scoreboard.element, duel, map?.element), forces.element);
+  const tabletop = html("div", { class: "tabletop" }, scoreboard.element, duel, map?.element);
+  fill(stage, tabletop, forces.element);
   let position = board.opening;
   let [sky, offer] = [null, null];
 
@@ -55,7 +56,10 @@ export function mount(stage, { board, seats, seat: name, opponent }) {
         if (position.fight.hidden) sky.conceal();
         return offerFight(controls, position.fight, seat, decision.choices, choose);
       }
-      offer = new Offer(map, decision, controls, choose);
+      offer = new Offer(map, decision, controls, (...actions) => {
+        tabletop.scrollIntoView({ block: "nearest" }); // on a phone, a button far down has pushed it out of sight
+        choose(...actions);
+      });
       forces.mark(decision.pointing.unit);
       controls.append(scoreboard.briefing());
     },

@@ -8,7 +8,7 @@ const MARGIN = 2.6;
 const GRID = 12;
 const NARROW = 560;
 const CLOSEST = 30;
-const LAYERS = ["objectives", "lanes", "inspected", "reach", "trails", "pieces", "handles", "preview", "labels", "effects"];
+const LAYERS = ["objectives", "lanes", "inspected", "reach", "trails", "pieces", "labels", "preview", "handles", "effects"];
 
 export class TableMap {
   constructor(board) {
@@ -94,7 +94,7 @@ export class TableMap {
     const whole = Math.max(width / clientWidth, depth / clientHeight);
     const spans = [0, 1].map((axis) => this.focus.map((point) => point[axis])).map((values) => [Math.min(...values), Math.max(...values)]);
     const needed = Math.max(CLOSEST / clientWidth, (spans[0][1] - spans[0][0] + 8) / clientWidth, (spans[1][1] - spans[1][0] + 8) / clientHeight);
-    const zooms = narrow && this.focus.length > 0 && needed < 0.85 * whole;
+    const zooms = narrow && this.focus.length > 0 && needed < 0.62 * whole;
     this.zoom.hidden = !zooms;
     this.zoom.textContent = close ? "Whole table" : "Close up";
     this.pixel = zooms && close ? needed : whole;

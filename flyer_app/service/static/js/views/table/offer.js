@@ -31,11 +31,14 @@ export class Offer {
     this.listed = [...attacks, ...aims.filter((option) => !attacks.includes(option)), ...this.moves.filter(({ way }) => !way)];
 
     const ways = Object.keys(pointing.ways);
-    this.tabs = ways.map((way) => html("button", { type: "button", class: "quiet", onclick: () => this.setWay(way === this.way && attacks.length ? null : way) }, way));
+    const tab = (name, onclick) => html("button", { type: "button", class: "quiet", onclick }, name);
+    this.tabs = new Map(ways.map((way) => [way, tab(way, () => this.setWay(way === this.way && attacks.length ? null : way))]));
+    this.switches = new Map(Object.keys(pointing.extras).map((extra) => [extra, tab(extra, () => this.toggle(extra))]));
+    this.extras = [];
     this.meaning = html("p", { class: "note" });
     this.go = html("button", { type: "button", class: "choice go", "aria-live": "polite", onclick: () => this.commit(this.picked) });
-    const tabs = (ways.length > 1 || aims.length > 0) && html("div", { class: "ways" }, this.tabs);
-    const mover = ways.length > 0 && html("div", { class: "mover" }, tabs, this.meaning, this.go);
+    const tabs = html("div", { class: "ways" }, (ways.length > 1 || aims.length > 0) && [...this.tabs.values()], html("span", { class: "extras" }, [...this.switches.values()]));
+    const mover = ways.length > 0 && html("div", { class: "mover" }, tabs, this.go, this.meaning);
     const first = aims.length || !mover ? 0 : 1;
     for (const [index, option] of this.listed.entries()) option.button = this.button(option, index + first);
     const buttons = this.listed.map((option) => option.button);
@@ -56,19 +59,32 @@ export class Offer {
     );
   }
 
-  setWay(way) {
+  toggle(extra) {
+    const others = this.extras.filter((each) => each !== extra);
+    this.setWay(this.way, others.length < this.extras.length ? others : [...others, extra]);
+  }
+
+  setWay(way, extras = []) {
     const { map, pointing } = this;
     const near = this.picked?.handle;
-    const moves = this.moves.filter((move) => way && move.way === way);
+    const using = (wanted) => this.moves.filter((move) => way && move.way === way && String(move.extras.toSorted()) === String(wanted.toSorted()));
+    const possible = this.moves.filter((move) => way && move.way === way);
     this.way = way;
+    this.extras = using(extras).length ? extras : (possible[0]?.extras ?? []);
+    const moves = using(this.extras);
     this.options = way ? moves : this.listed.filter((option) => option.handle);
-    for (const [index, name] of Object.keys(pointing.ways).entries()) this.tabs[index].ariaPressed = String(name === way);
-    this.meaning.textContent = pointing.ways[way] ?? "";
+    for (const [name, tab] of this.tabs) tab.ariaPressed = String(name === way);
+    for (const [name, tab] of this.switches) {
+      tab.ariaPressed = String(this.extras.includes(name));
+      tab.hidden = !possible.some((move) => move.extras.includes(name));
+    }
+    this.meaning.textContent = this.extras.map((extra) => pointing.extras[extra]).join(". ") || (pointing.ways[way] ?? "");
     this.go.hidden = !way;
     showHandles(map, pointing, this.options);
     const concerned = [pointing.unit, pointing.attacker, ...this.listed.map(({ aim }) => aim?.target)].map((unit) => map.units[unit]?.at);
     map.frame([...concerned, ...this.options.map(({ handle }) => handle), ...this.listed.flatMap(({ aim }) => aim?.spots ?? [])].filter(Boolean));
     if (way) map.say(legend(moves));
+    else if (this.options.length) map.say(html("span", { class: "by-mouse" }, "Click a mark, or press its button."), html("span", { class: "by-touch" }, "Tap a mark to see it, and again to choose it."));
     // The first to be shown is a safe one, in the middle of the rest.
     const middle = near || [0, 1].map((axis) => moves.reduce((sum, { handle }) => sum + handle[axis], 0) / moves.length);
     this.pick(least(moves, (move) => apart(move.handle, middle) + 1000 * move.warnings.length + 100 * move.on_the_spot));
@@ -127,6 +143,7 @@ export class Offer {
     const ways = Object.keys(this.pointing.ways);
     if (key === "Enter" && !repeat && !target.closest("button, a, summary")) this.commit(this.picked);
     else if (key === "w" && ways.length) this.setWay(ways[(ways.indexOf(this.way) + 1) % ways.length]);
+    else if (key === "x" && this.way && this.switches.size) this.toggle([...this.switches.keys()].at(-1));
     else if (key in ARROWS && this.options.length) {
       this.pick(this.neighbour(ARROWS[key]));
       (this.picked.button ?? this.go).focus({ preventScroll: true });

@@ -7,7 +7,7 @@ import { arcs, line, SEATS, translate } from "./shapes.js";
 const link = (kind, from, to) => from && to && svg("path", { class: `link ${kind}`, d: line([from, to]) });
 const ring = (kind, at, radius) => at && svg("circle", { class: kind, r: radius + 0.7, transform: translate(at) });
 
-export function showHandles(map, { unit, attacker }, options) {
+export function showHandles(map, { unit, attacker, aims }, options) {
   const [card, own] = [map.board.units[unit], map.units[unit]];
   const marks = options.map(({ handle, move, aim }) => {
     if (!handle) return null;
@@ -16,10 +16,13 @@ export function showHandles(map, { unit, attacker }, options) {
     const turning = move?.on_the_spot || move?.lines_up;
     const arrow = turning && svg("path", { d: "M7 0-4-5-2 0-4 5Z", transform: `rotate(${-move.heading})` });
     const shape = move?.warnings.length ? svg("path", { d: "M-3.5-3.5 3.5 3.5M-3.5 3.5 3.5-3.5" }) : arrow || svg("circle", { r: 3.6 });
-    return svg("g", { class: ["handle", ...kinds.filter(Boolean)].join(" "), transform: translate(handle) }, svg("g", {}, shape));
+    const stem = move?.lines_up && link("stem", move.path[0], handle);
+    return [stem, svg("g", { class: ["handle", ...kinds.filter(Boolean)].join(" "), transform: translate(handle) }, svg("g", {}, shape))];
   });
   const threat = attacker !== null && link("threat", map.units[attacker].at, own.at);
-  fill(map.layers.handles, own?.at && ring("ring-of-note", own.at, card.radius), threat, marks).setAttribute("class", `handles ${SEATS[card?.seat] ?? ""}`);
+  // Bombs that have scattered lie in the same place, whatever is chosen.
+  const fallen = Object.values(aims).find(({ target }) => target !== null)?.spots.map((spot) => ring("reticle picked", spot, 1.3));
+  fill(map.layers.handles, own?.at && ring("ring-of-note", own.at, card.radius), threat, fallen, marks).setAttribute("class", `handles ${SEATS[card?.seat] ?? ""}`);
 }
 
 export function showPreview(map, unit, { move = null, aim = null, handle = null } = {}) {
