@@ -56,6 +56,7 @@ def position_of(game: Game[Any], state: Any) -> Position | None:
 
 
 def label_of(reader: Reader, state: Any, seat: int, action: int) -> str:
+    """For a seat that has a choice, outside a Dogfight."""
     return reader.words(state, seat, phase_of(reader.game, state.now), action).label
 
 

@@ -156,7 +156,7 @@ class AirWarReader(Reader):
         for number in tables.sides[1 - seat].units:
             unit, profile = state.units[number], tables.profiles[number]
             fates = {
-                "destroyed" + f" {unit.losses} times" * (unit.losses > 1): unit.losses or not unit.hull_points,
+                "destroyed" + f" ×{unit.losses}" * (unit.losses > 1): unit.losses or not unit.hull_points,
                 "off the table": unit.hull_points and score.is_stranded(state, number),
             }
             fate = ", and ".join(filter(fates.get, fates))

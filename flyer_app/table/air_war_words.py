@@ -37,7 +37,7 @@ _QUESTIONS = {
     Phase.FLAT_OUT: "How far does {unit} go Flat Out?",
     Phase.FORM_UP: "How does the rest of {unit}'s Wing come on?",
     Phase.PATTERN: "{unit}'s Wing fits more than one Attack Pattern. Which does it fly?",
-    Phase.DROP: "Where along its path does {unit} drop its munitions?",
+    Phase.DROP: "Where along its path does {unit} drop its munitions, which may scatter?",
     Phase.DISEMBARK: "Does {unit} unload its passengers here?",
     Phase.SPOT: "Where does {unit} get out?",
     Phase.ADVANCE: "Where does {unit} move?",
@@ -204,7 +204,7 @@ def for_action(reader: AirWarReader, state: Battle, seat: int, phase: Phase, act
     if name in _NAMED:
         return _NAMED[name]
     if actions.FIRST_ENTRY <= action < actions.FIRST_TURN:
-        return Words(f"Come on at point {action - actions.FIRST_ENTRY + 1} of {actions.ENTRY_POINTS} from your left")
+        return Words(f"Come on at point {action - actions.FIRST_ENTRY + 1} of {actions.ENTRY_POINTS} from your left", "You then pick where it goes from there")
     if actions.FIRST_TURN <= action < actions.FIRST_MOVE:
         return Words(turn_words(actions.degrees_of(action)))
     if actions.FIRST_MOVE <= action < actions.BREAK_TURN:
@@ -224,7 +224,7 @@ def _distance(state: Battle, phase: Phase, inches: int) -> Words:
     if phase == Phase.PACE:
         return Words(f'Drive {inches}" more', "It can then only Snap Shoot")
     if phase == Phase.DROP:
-        return Words(f'{inches}" along', "It may scatter from there")
+        return Words(f'{inches}" along')
     if phase == Phase.BREAK_POINT:
         return Words(f'Try it after {inches}"')
     inches += flight.flat_out_bonus(state, state.now.unit) if phase == Phase.FLAT_OUT else 0

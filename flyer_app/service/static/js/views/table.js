@@ -14,13 +14,13 @@ import { headline, Scoreboard, scoreSheet } from "./table/score.js";
 /** @type {(stage: HTMLElement, match: Match) => View} */
 export function mount(stage, { board, seats, seat: name, opponent }) {
   const seat = seats.indexOf(name);
-  const map = board.size && new TableMap(board);
+  const map = board.size ? new TableMap(board) : null;
   const playback = map && new Playback(map);
   const scoreboard = new Scoreboard(board, seat);
   const forces = new Forces(board, seat, (unit) => map?.inspect(unit));
   const duel = html("div", {});
-  const tabletop = html("div", { class: "tabletop" }, scoreboard.element, duel, map?.element);
-  fill(stage, tabletop, forces.element);
+  const tabletop = html("div", { class: "tabletop" }, scoreboard.element, duel, (map ?? forces).element);
+  fill(stage, tabletop, map && forces.element);
   let position = board.opening;
   let [sky, offer] = [null, null];
 
@@ -29,7 +29,7 @@ export function mount(stage, { board, seats, seat: name, opponent }) {
     offer?.withdraw();
     if (sky && next.fight) sky.show(next.fight);
     else fill(duel, (sky = next.fight && new Sky(next.fight, seat, opponent))?.element);
-    if (map) map.element.hidden = Boolean(sky);
+    (map ?? forces).element.hidden = Boolean(sky);
     for (const part of [map, scoreboard, forces]) part?.show(next);
   }
 

@@ -112,8 +112,8 @@ export class TableMap {
   label(view, cramped) {
     const living = [...this.pieces.keys()].filter((unit) => this.units[unit].life).reverse();
     const units = living.map((unit) => {
-      const [{ short_name, radius, seat }, { at, tag }] = [this.board.units[unit], this.units[unit]];
-      return { at, radius, lines: tag && !(cramped && living.length > 6) ? [short_name, tag] : [short_name], kind: SEATS[seat], solid: true };
+      const [{ short_name, radius, seat }, { at, tag, height }] = [this.board.units[unit], this.units[unit]];
+      return { at, radius: radius * (1 + 0.18 * height), lines: tag && !(cramped && living.length > 4) ? [short_name, tag] : [short_name], kind: SEATS[seat], solid: true };
     });
     const scenery = (kind) => ({ name, at, radius }) => ({ at, radius, lines: [name], kind });
     const made = labels([...units, ...this.objectives.map(scenery("prize")), ...(cramped ? [] : this.board.terrain.map(scenery("scenery")))], view, this.pixel);

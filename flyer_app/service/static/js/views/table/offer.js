@@ -78,7 +78,7 @@ export class Offer {
       tab.ariaPressed = String(this.extras.includes(name));
       tab.hidden = !possible.some((move) => move.extras.includes(name));
     }
-    this.meaning.textContent = this.extras.map((extra) => pointing.extras[extra]).join(". ") || (pointing.ways[way] ?? "");
+    this.meaning.textContent = this.extras.map((extra) => pointing.extras[extra]).join(". ") || (pointing.ways[way ?? [...this.tabs.keys()][0]] ?? "");
     this.go.hidden = !way;
     showHandles(map, pointing, this.options);
     const concerned = [pointing.unit, pointing.attacker, ...this.listed.map(({ aim }) => aim?.target)].map((unit) => map.units[unit]?.at);

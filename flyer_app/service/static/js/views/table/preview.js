@@ -13,8 +13,7 @@ export function showHandles(map, { unit, attacker, aims }, options) {
     if (!handle) return null;
     if (aim?.target != null) return ring("reticle", handle, map.board.units[aim.target].radius);
     const kinds = move ? [move.warnings.length && "unwise", move.shots.length && "armed", move.threats.length && "exposed"] : [];
-    const turning = move?.on_the_spot || move?.lines_up;
-    const arrow = turning && svg("path", { d: "M7 0-4-5-2 0-4 5Z", transform: `rotate(${-move.heading})` });
+    const arrow = move?.path.length === 1 && svg("path", { d: "M7 0-4-5-2 0-4 5Z", transform: `rotate(${-move.heading})` });
     const shape = move?.warnings.length ? svg("path", { d: "M-3.5-3.5 3.5 3.5M-3.5 3.5 3.5-3.5" }) : arrow || svg("circle", { r: 3.6 });
     const stem = move?.lines_up && link("stem", move.path[0], handle);
     return [stem, svg("g", { class: ["handle", ...kinds.filter(Boolean)].join(" "), transform: translate(handle) }, svg("g", {}, shape))];
@@ -22,7 +21,7 @@ export function showHandles(map, { unit, attacker, aims }, options) {
   const threat = attacker !== null && link("threat", map.units[attacker].at, own.at);
   // Bombs that have scattered lie in the same place, whatever is chosen.
   const fallen = Object.values(aims).find(({ target }) => target !== null)?.spots.map((spot) => ring("reticle picked", spot, 1.3));
-  fill(map.layers.handles, own?.at && ring("ring-of-note", own.at, card.radius), threat, fallen, marks).setAttribute("class", `handles ${SEATS[card?.seat] ?? ""}`);
+  fill(map.layers.handles, own?.at && ring("ring-of-note", own.at, card.radius), threat, fallen, marks);
 }
 
 export function showPreview(map, unit, { move = null, aim = null, handle = null } = {}) {

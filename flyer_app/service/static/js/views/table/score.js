@@ -27,7 +27,7 @@ export class Scoreboard {
         { class: `side ${SEATS[own]}` },
         html("b", { class: "points" }, Math.round(total(position.scores[own]))),
         html("span", { class: "who" }, own === seat ? `You · ${board.sides[own]}` : board.sides[own]),
-        html("span", { class: "waiting" }, html("span", {}, tokens.length ? `${tokens.length} off the table` : "No reserves"), tokens),
+        html("span", { class: "waiting" }, html("span", {}, tokens.length ? `${tokens.length} ${board.size ? "off the table" : "flying"}` : "No reserves"), tokens),
       );
     };
     fill(this.element, side(seat), html("p", { class: "turn" }, position.turn), side(1 - seat));
