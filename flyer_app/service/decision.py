@@ -26,6 +26,16 @@ class OpenDecision(BaseModel):
     pointing: Pointing | None = Field(None, description="On a table: the whole moves, and where each choice aims.")
 
 
+def action_label(game: Game[Any], state: Any, seat: int, action: int) -> str:
+    """As `open_decision` would give it, without the work of the hints."""
+    name = game.action_name(state, seat, action)
+    if action == game.wait:
+        return label(name)
+    if asker := asker_in(game, state):
+        return asker.label(action, name)
+    return table.label_of(reader, state, seat, action) if (reader := table.reader_of(game)) else label(name)
+
+
 def open_decision(game: Game[Any], state: Any, seat: int) -> OpenDecision:
     """For a seat that has something to decide."""
     names = {action: game.action_name(state, seat, action) for action in game.legal_actions(state, seat)}

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from flyer_app.duels import duellists, scene_of
-from flyer_app.phrases import label
 from flyer_app.service import schemas
-from flyer_app.service.decision import Choice, open_decision
+from flyer_app.service.decision import Choice, action_label, open_decision
 from flyer_app.service.schemas.matches import Situation, Step
 from flyer_app.table import board_of, position_of
 from flyer_env.dice import Event
@@ -21,7 +20,7 @@ def told_step(game: Game[Any], seat: int, state: Any, actions: Actions, events: 
     return Step(
         state=game.public_state(state),
         actions=names,
-        labels={each: label(name) for each, name in names.items()},
+        labels={each: action_label(game, state, n, actions[n]) for n, each in enumerate(game.seats)},
         indices=dict(zip(game.seats, actions, strict=True)),
         reveal=None,
         narration=game.narrate(events),
