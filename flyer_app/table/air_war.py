@@ -85,7 +85,7 @@ class AirWarReader(Reader):
             life_word="model" if profile.infantry else "hull point",
             figures=figures,
             weapons=armament(sheet.armament, profile.flyer and tables.arcs),
-            rules={sentence(rule): summary for rule, summary in shown.rules.items()},
+            rules=[sentence(rule) for rule in (*sheet.active_rules, *sheet.skills)],
         )
 
     def turn(self, state: Battle) -> str:

@@ -204,7 +204,10 @@ def for_action(reader: AirWarReader, state: Battle, seat: int, phase: Phase, act
     if name in _NAMED:
         return _NAMED[name]
     if actions.FIRST_ENTRY <= action < actions.FIRST_TURN:
-        return Words(f"Come on at point {action - actions.FIRST_ENTRY + 1} of {actions.ENTRY_POINTS} from your left", "You then pick where it goes from there")
+        return Words(
+            f"Come on at point {action - actions.FIRST_ENTRY + 1} of {actions.ENTRY_POINTS} from your left",
+            "You then pick where it goes from there",
+        )
     if actions.FIRST_TURN <= action < actions.FIRST_MOVE:
         return Words(turn_words(actions.degrees_of(action)))
     if actions.FIRST_MOVE <= action < actions.BREAK_TURN:

@@ -28,13 +28,13 @@ class Moves:
         self.ways, self.extras = dict[str, str](), dict[str, str]()
 
     def shown(self) -> list[WholeMove]:
-        """Of the moves that leave along one line only the shortest is kept, since they end alike."""
-        lines, kept = set(), list[tuple[Move, WholeMove]]()
-        for move in self.all:
-            idle = move.phases[0] == "FIRE" and move.names[-1] == "pass"  # it is the same as holding fire
-            if not (idle or (move.leaves and move.actions[:-1] in lines)):
-                lines |= {move.actions[:-1]} if move.leaves else set()
-                kept.append((move, self.described(move)))
+        """Of the moves that end alike by leaving the table, only the simplest is kept."""
+        distinct = dict[object, Move]()
+        for move in sorted(self.all, key=lambda move: len(move.actions) * move.has("flies_off")):
+            key = "away" if move.has("flies_off") else move.actions[:-1] if move.leaves else move.names
+            if move.phases[0] != "FIRE" or move.names[-1] != "pass":  # to run nowhere is to hold fire
+                distinct.setdefault(key, move)
+        kept = [(move, self.described(move)) for move in distinct.values()]
         for way in self.ways:
             reaches = [_length(move.path) for move, shown in kept if shown.way == way and len(move.path) > 1]
             on_the_spot = _ALONE if not reaches else _NEAR if min(reaches) > _NEAR + 1 else max(reaches) + _NEAR
@@ -66,7 +66,8 @@ class Moves:
             label=", ".join(
                 each.label[0].lower() + each.label[1:] if n else each.label for n, each in enumerate(parts)
             ),
-            hints=[each.hint for each in parts if each.hint] + self._hints(move, shots, threats),
+            hints=[each.hint for each in parts if each.hint and not (each.is_way and parts[1:])]
+            + self._hints(move, shots, threats),
             warnings=self.warnings(move),
             path=list(map(spot, move.path)),
             heading=move.heading,

@@ -39,7 +39,7 @@ class UnitCard(BaseModel):
     life_word: str = Field(description="What `life` counts, such as `hull point` or `model`.")
     figures: list[str]
     weapons: list[Armament]
-    rules: dict[str, str] = Field(description="What each of its special rules does.")
+    rules: list[str] = Field(description="Its special rules and skills, by name.")
 
 
 class Piece(BaseModel):

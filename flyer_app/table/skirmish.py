@@ -64,7 +64,7 @@ class SkirmishReader(Reader):
             life_word="structure point" if profile.is_vehicle else "model" if profile.wounds == 1 else "wound",
             figures=[f"BS {profile.bs}", *body, *self._figures(profile), f"{profile.cost:g} points"],
             weapons=armament((gun.changed(arc=profile.mount(gun)) for gun in unit.guns), profile.is_vehicle),
-            rules={},
+            rules=[],
         )
 
     def turn(self, state: Battle) -> str:

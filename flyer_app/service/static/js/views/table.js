@@ -57,7 +57,7 @@ export function mount(stage, { board, seats, seat: name, opponent }) {
         return offerFight(controls, position.fight, seat, decision.choices, choose);
       }
       offer = new Offer(map, decision, controls, (...actions) => {
-        tabletop.scrollIntoView({ block: "nearest" }); // on a phone, a button far down has pushed it out of sight
+        if (tabletop.getBoundingClientRect().top < 0) tabletop.scrollIntoView(); // on a phone, it is above the buttons
         choose(...actions);
       });
       forces.mark(decision.pointing.unit);

@@ -10,7 +10,6 @@ class Card {
     this.life = html("span", { class: "life", role: "img" });
     this.weapons = html("ul", {});
     this.ability = html("p", {});
-    const rules = Object.entries(card.rules).map(([name, effect]) => html("li", {}, html("b", {}, name), ` ${effect}`));
     this.element = html(
       "details",
       { class: "unit" },
@@ -18,7 +17,7 @@ class Card {
       html("p", {}, card.figures.join(" · ")),
       this.ability,
       this.weapons,
-      rules.length > 0 && html("ul", {}, rules),
+      card.rules.length > 0 && html("p", { class: "note" }, card.rules.join(" · ")),
     );
   }
 

@@ -96,7 +96,7 @@ export class Playback {
       const harm = destroyed ? ["Destroyed"] : [now.life < was.life && `−${was.life - now.life}`, ...ailments].filter(Boolean);
       const at = was.at ?? now.at;
       if (!at || !(harm.length || unit === this.firedAt)) return [];
-      return [this.notice(at, harm.join(" ") || "No effect", harm.length > 0), destroyed && this.burst(at, 5)];
+      return [this.notice(at, harm.join(", ") || "No effect", harm.length > 0), destroyed && this.burst(at, 5)];
     });
     this.firedAt = null;
     await Promise.all(notices);
