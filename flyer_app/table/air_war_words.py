@@ -150,7 +150,7 @@ def brief(scenario: Scenario, tables: Tables, seat: int) -> list[str]:
             return [*lines, "Each turn in which only you have flyers in Reserve scores too."]
         lines += [f"{_HOLD} scores its points. {_NOT_ZOOMING}"] * bool(tables.objective_points)
     else:
-        lines = [_MISSIONS[scenario.mission][seat]]
+        lines = [f"You are the {'Warden' if seat else 'Invader'}. {_MISSIONS[scenario.mission][seat]}"]
         if tables.payoffs:
             return [*lines, fortification_terms(tables), "Missiles and bombs do most against them."]
         lines += [f"{_HOLD} is {OBJECTIVE_POINTS} points. {_NOT_ZOOMING}"] * bool(tables.objective_points)

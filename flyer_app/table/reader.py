@@ -19,7 +19,7 @@ _ARCS = {
     Mount.REAR: [(180 - QUARTER, 180 + QUARTER)],
     Mount.TURRET: [(-180.0, 180.0)],
 }
-_LONGEST_LABEL = 15
+_LONGEST_LABEL = 17
 
 
 class Words(NamedTuple):
