@@ -87,7 +87,8 @@ def create_app(
     app.openapi = cache(lambda: with_shapes(plain_document()))  # type: ignore[method-assign]
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    app.add_route("/", _page)
+    app.add_route("/", partial(_page, "index.html"))
+    app.add_route("/table", partial(_page, "table.html"))
     app.mount("/static", _FreshFiles(directory=STATIC))
     if origins:
         app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["*"])
@@ -101,8 +102,8 @@ class _FreshFiles(StaticFiles):
         return response
 
 
-async def _page(_: Request) -> Response:
-    return FileResponse(STATIC / "index.html", headers={"Content-Security-Policy": _OWN_FILES_ONLY, **_ALWAYS_ASK})
+async def _page(file: str, _: Request) -> Response:
+    return FileResponse(STATIC / file, headers={"Content-Security-Policy": _OWN_FILES_ONLY, **_ALWAYS_ASK})
 
 
 def _problem(refusal: Refusal, headers: Mapping[str, str] | None = None) -> Response:

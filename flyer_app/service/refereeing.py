@@ -11,14 +11,23 @@ from typing import Any
 
 from flyer_app.service.loading import Setup, game_of, ready_agent
 from flyer_app.service.refusal import Refusal, blaming
-from flyer_app.service.schemas.act import ActRequest, AdvanceRequest, ObservationRequest, PastStep
+from flyer_app.service.schemas.act import (
+    ActRequest,
+    AdvanceRequest,
+    Needs,
+    ObservationRequest,
+    PastStep,
+    TableRequest,
+    TableView,
+)
+from flyer_app.service.telling import situation, told_step
 from flyer_app.summary import caveats, ignored
 from flyer_env.errors import InputError
 from flyer_env.exact import graph_of, is_small
 from flyer_env.games.base import Game
 from flyer_env.opponents import Agent
 from flyer_env.play.measured import exact_state
-from flyer_env.play.referee import Referee
+from flyer_env.play.referee import Play, Referee
 
 Answer = dict[str, Any]
 """Of `/v1/act`, perhaps without the action."""
@@ -97,7 +106,7 @@ def _taught(untaught: Agent, first_key: bytes, history: Sequence[PastStep], seat
 
 
 @contextmanager
-def blaming_its_field() -> Iterator[None]:
+def _blaming_its_field() -> Iterator[None]:
     """A referee's errors begin with the argument that is at fault, which is a field of the same name."""
     try:
         yield
@@ -108,9 +117,28 @@ def blaming_its_field() -> Iterator[None]:
 
 def advance(setup: Setup, request: AdvanceRequest) -> Answer:
     referee = Referee(game := game_of(setup))
-    with blaming_its_field():
+    with _blaming_its_field():
         answer = referee.advance(request.state, request.actions, dice=request.dice, seed=request.seed)
     return answer if "needs" in answer else answer | _notes(game)
+
+
+def table(setup: Setup, request: TableRequest) -> TableView:
+    referee = Referee(game := game_of(setup))
+    with blaming("seat"):
+        seat = game.seat_index(request.seat)
+    with _blaming_its_field():
+        if request.dice is None and request.seed is None and not request.actions:
+            play = Play(referee.read(request.state), [], [])
+        else:
+            play = referee.play(request.state, request.actions, dice=request.dice, seed=request.seed)
+    return TableView(
+        steps=[told_step(game, seat, *step) for step in play.steps],
+        needs=play.lacks and Needs(**referee.needs(play, play.lacks)),
+        situation=None if play.lacks else situation(game, play.end, seat),
+        choosing=[] if play.lacks else list(referee.choices(play.end)),
+        payoff=(1 - 2 * seat) * game.payoff(play.end) + 0.0 if game.is_over(play.end) else 0.0,
+        notes=caveats(game),
+    )
 
 
 def observe(setup: Setup, request: ObservationRequest) -> Answer:

@@ -69,6 +69,13 @@ PURPOSES = {
     "wing_leader_table": "on the Wing Leader table",
 }
 """What a die is rolled for, by the code that its rule gives."""
+_UNNUMBERED = {
+    "scatter": ("Roll the scatter die.", "A Hit counts as 6, and an arrow as 1."),
+    "arrow": (
+        "Which way does the scatter die's arrow point?",
+        "Give 90 for north, 180 west, 270 south or 360 east, or any degree between.",
+    ),
+}
 _ROLL_OFF = {"roll-off": 0, "dogfight": 0, "against": 1}
 
 
@@ -89,6 +96,16 @@ class Roll(NamedTuple):
         if self.why == "on_target" and self.needs == HIT:
             return "scatter"
         return "d6" if self.sides <= D6 else "arrow" if self.sides == ARROW else "other"
+
+
+class Reason(NamedTuple):
+    situation: str
+    instruction: str
+    convention: str
+    """How to give, as a number, a die that shows none."""
+
+    def __str__(self) -> str:
+        return " ".join(self).strip()
 
 
 class RealDice(Dice):
@@ -129,14 +146,14 @@ def _aiming(game: Game[Any], state: Any) -> str:
     if isinstance(game, TableGame) and game.name == "air-war":
         for step in reversed(state.agenda):
             if phase_of(game, step) in ("VOLLEY", "INTERCEPTING_VOLLEY", "BOMBING"):
-                return game.units[step.unit].name
+                return str(game.named({"unit": step.unit})["unit"])
     return ""
 
 
-def reason_for(roll: Roll, game: Game[Any], state: Any, events: Sequence[Event]) -> str:
+def reason_for(roll: Roll, game: Game[Any], state: Any, events: Sequence[Event]) -> Reason:
     """What a person is told who must roll this die, after these events have followed this state."""
-    purpose = _purpose(roll.why, game, events)
-    return " ".join(filter(None, (_situation(game, state, events), _instruction(roll, purpose))))
+    words = _UNNUMBERED.get(roll.kind) or (_instruction(roll, _purpose(roll.why, game, events)), "")
+    return Reason(_situation(game, state, events), *words)
 
 
 def _purpose(why: str, game: Game[Any], events: Sequence[Event]) -> str:
@@ -152,10 +169,6 @@ def _purpose(why: str, game: Game[Any], events: Sequence[Event]) -> str:
 
 
 def _instruction(roll: Roll, purpose: str) -> str:
-    if roll.kind == "scatter":
-        return "Roll the scatter die: a Hit counts as 6, and an arrow as 1."
-    if roll.kind == "arrow":
-        return "Give the heading of the scatter die's arrow, in degrees: 90 is north, 180 west, 270 south and 360 east."
     words = " ".join(filter(None, (f"Roll a D{roll.real_sides}", purpose)))
     if roll.sides < D6:
         width = D6 // roll.sides

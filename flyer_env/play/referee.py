@@ -36,7 +36,7 @@ class Step(NamedTuple):
     actions: Actions
     events: list[Event]
     result: Any
-    """None if the step still lacks a die."""
+    """The same as `state` while the step lacks a die."""
 
 
 class Play(NamedTuple):
@@ -175,7 +175,8 @@ class Referee:
 
     def needs(self, play: Play, roll: Roll) -> dict[str, Any]:
         why = reason_for(roll, self.game, play.start, play.events)
-        return {"sides": roll.real_sides, "why": why, "kind": roll.kind, **self._told(play)}
+        parts = {"situation": why.situation, "instruction": why.instruction}
+        return {"sides": roll.real_sides, "why": str(why), "kind": roll.kind, **parts, **self._told(play)}
 
     def _told(self, play: Play) -> dict[str, Any]:
         return {"events": public_events(self.game, play.events), "narration": self.game.narrate(play.events)}
@@ -201,7 +202,7 @@ class Referee:
             try:
                 result = game.advance(state, actions, heard)
             except _OutOfDice as stop:
-                return play._replace(steps=[*play.steps, Step(state, actions, heard.events, None)], lacks=stop.args[0])
+                return play._replace(steps=[*play.steps, Step(state, actions, heard.events, state)], lacks=stop.args[0])
             play.steps.append(Step(state, actions, heard.events, result))
             state = result
         if left := plans[0] + plans[1]:

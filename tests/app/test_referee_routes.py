@@ -1,6 +1,11 @@
 """The referee, and the rest of the play that the server does not remember, over HTTP."""
 
 import json
+import random
+import re
+import runpy
+import sys
+from pathlib import Path
 
 import numpy as np
 import onnxruntime
@@ -9,6 +14,7 @@ import pytest
 import flyer_env
 from flyer_app.exports.onnx_model import onnx_model
 
+ROOT = Path(__file__).parents[2]
 FLYERS = {"attacker": "stormhawk", "defender": "valkyrie"}
 CONTEST = FLYERS | {"actions": {"attacker": "climb", "defender": "dive"}}
 
@@ -94,3 +100,24 @@ def test_an_observation_drives_the_onnx_export(api, offered_agent):
     (row,) = onnxruntime.InferenceSession(onnx_model(agent).SerializeToString()).run(["probabilities"], inputs)[0]
     policy = {name: chance for name, chance, legal in zip(seen["actions"], row, seen["mask"], strict=True) if legal}
     assert policy == pytest.approx(agent.policy(state, "defender"), abs=1e-5)
+
+
+def test_the_manuals_requests_are_answered_as_it_says_and_its_python_runs(api, capsys):
+    manual = (ROOT / "docs" / "service.md").read_text(encoding="utf-8")
+    requests = re.findall(r"curl http://127.0.0.1:8000/v1/(\w+) .*? -d '(.*?)'", manual, re.DOTALL)
+    assert len(requests) == manual.count("curl ") >= 4
+    for path, body in requests:
+        assert "needs" not in post(api, path, **json.loads(body))
+    assert post(api, "advance", **json.loads(dict(requests)["advance"]) | {"dice": [4]})["needs"]["why"] in manual
+    random.seed(0)
+    for code in re.findall(r"```python\n(.*?)```", manual, re.DOTALL):
+        exec(code, {})
+    assert capsys.readouterr().out.startswith("The battle is over.")
+
+
+def test_the_example_referees_a_game_over_http(server, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["referee.py", server, "orders"])
+    random.seed(0)
+    runpy.run_path(str(ROOT / "examples" / "referee.py"))
+    told = capsys.readouterr().out
+    assert "Turn 2 of 2" in told and re.search(r"Payoff to the first seat: [+-]\d\.\d{3}\n$", told)

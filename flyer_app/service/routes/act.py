@@ -15,6 +15,8 @@ from flyer_app.service.schemas.act import (
     Observation,
     ObservationRequest,
     Ruling,
+    TableRequest,
+    TableView,
 )
 from flyer_app.service.stores import Policies
 from flyer_app.service.workers import Topic, Workers
@@ -42,6 +44,12 @@ def add_routes(api: APIRouter, workers: Workers) -> None:
         """The referee: what comes of these actions and these dice, and who must choose next. It remembers nothing."""
         setup = Setup.of(request)
         return JSONResponse(await workers.run(Topic(setup, "the referee"), refereeing.advance, setup, request))
+
+    @api.post("/v1/table", tags=["Play"])
+    async def table(request: TableRequest) -> TableView:
+        """The referee for a front end: as /v1/advance, but told as a match is. The real-table page is drawn from it."""
+        setup = Setup.of(request)
+        return await workers.run(Topic(setup, "the referee"), refereeing.table, setup, request)
 
     @api.post("/v1/observations", response_model=Observation, tags=["Play"])
     async def observe(request: ObservationRequest) -> Response:

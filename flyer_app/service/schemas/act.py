@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from flyer_app.service.schemas import MATCHUP, STRICT, Event, GameRequest, Name, Object, Seed, State, example, shape
+from flyer_app.service.schemas.matches import Situation, Step
 from flyer_env.play.real_dice import Kind
 from flyer_env.play.referee import GivenActions, GivenDice
 
@@ -93,6 +94,8 @@ class Needs(_Told):
 
     sides: int = Field(description="Its faces are 1 to this.")
     why: str = Field(description="What to roll and what for, in words for a player.")
+    situation: str = Field(description="The first part of `why`: what is going on.")
+    instruction: str = Field(description="The next part: what to roll.")
     kind: Kind = Field(
         description="A `scatter` die's Hit is 5 or 6. Its `arrow` is a heading. A D6 stands in for any smaller die."
     )
@@ -117,6 +120,23 @@ class Ruling(_Told):
     over: bool
     payoff: float = Field(description="The first seat's. It is 0 until the game is over.")
     notes: Notes
+
+
+class TableRequest(AdvanceRequest):
+    """With neither `dice` nor a `seed`, nothing is played."""
+
+    model_config = example(**MATCHUP, seat="attacker", actions={"attacker": "climb", "defender": "dive"}, dice=[4])
+
+    seat: Name = Field(description="Yours.")
+
+
+class TableView(BaseModel):
+    steps: list[Step] = Field(description="While a die is needed, the last is unfinished and ends where it began.")
+    needs: Needs | None
+    situation: Situation | None = Field(description="Where play has come to, unless a die is needed.")
+    choosing: list[str] = Field(description="The seats that must choose there.")
+    payoff: float = Field(description="Yours. It is 0 until the game is over.")
+    notes: list[str]
 
 
 class ObservationRequest(GameRequest):
