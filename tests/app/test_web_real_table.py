@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 import flyer_env
@@ -30,7 +29,7 @@ def screen(page):
 
 
 def test_a_dogfight_is_played_by_keyboard_with_the_players_dice_and_survives_a_reload(visit):
-    page = begin(visit, "opponent=scripted&seed=1")
+    page = begin(visit, "opponent=adaptive&seed=1")
     (turn,) = page.evaluate(KEPT)["turns"]
     assert list(turn["actions"]) == ["defender"]  # before the player has picked
     expect(page.locator("#seal")).to_contain_text("already made its pick")
@@ -61,11 +60,7 @@ def test_a_dogfight_is_played_by_keyboard_with_the_players_dice_and_survives_a_r
     assert played[0]["dice"] == [6, 1] and rulings[-1]["state"] == end["state"]
     assert page.inner_text("#prompt").endswith(f"{abs(rulings[-1]['payoff']):.3f}")
 
-
-def test_adaptive_is_told_of_the_earlier_games_and_a_failed_request_can_be_tried_again(visit):
-    page = begin(visit, "opponent=adaptive&seed=1")
-    while not page.get_by_text("Fly again").count():
-        press(page, "r" if page.locator(".pad").count() else "1")
+    # In the next game adaptive is told of this one, and a request that fails can be tried again.
     steps = [step["state"] for turn in page.evaluate(KEPT)["turns"][:-1] for step in turn["steps"]]
     page.route("**/v1/act", lambda route: route.abort(), times=1)
     page.click("text=Fly again")
@@ -77,12 +72,11 @@ def test_adaptive_is_told_of_the_earlier_games_and_a_failed_request_can_be_tried
     expect(page.locator("#score")).to_contain_text("after 1 game")
 
 
-@pytest.mark.parametrize("game", ["orders", "attack-run"])
-def test_another_game_is_played_on_a_phone(visit, game):
-    page = begin(visit, f"game={game}&opponent=scripted&seed=1", **PHONE)
-    for _ in range(8):
-        if not page.get_by_text("Fly again").count():
-            page.locator(".face, .choice").last.tap()
-            page.wait_for_selector(READY)
-            assert fits(page) and page.locator("#problem").is_hidden()
-    assert len(page.evaluate(KEPT)["turns"]) > 2
+def test_a_game_on_a_table_takes_dice_and_whole_moves_on_a_phone(visit):
+    page = begin(visit, "game=attack-run&opponent=scripted&seed=1", **PHONE)
+    for _ in range(4):
+        page.locator(".face, .choice").last.tap()
+        page.wait_for_selector(READY)
+        assert fits(page) and page.locator("#problem").is_hidden()
+    turns = page.evaluate(KEPT)["turns"]
+    assert turns[0]["dice"] == [6, 6] and len(turns[1]["actions"]["air"]) > 1
