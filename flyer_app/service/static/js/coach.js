@@ -110,7 +110,7 @@ function choices(decision, method, withLesson = false) {
   const exact = method === "exact";
   const ranked = options.toSorted((one, other) => other.value - one.value || other.nash - one.nash);
   const worthShowing = (option, rank) => rank < MOST_ROWS - 1 || [action, best].includes(option.action) || (exact && option.nash > 0);
-  const shown = options.length > MOST_ROWS ? ranked.filter(worthShowing) : options;
+  const shown = options.length > MOST_ROWS ? ranked.filter(worthShowing) : exact ? options : ranked;
   const row = (option) =>
     html(
       "tr",
