@@ -31,7 +31,7 @@ async function start(request) {
   opening?.control.abort();
   const control = new AbortController();
   const own = (opening = { asked, control });
-  const label = "Getting the opponent ready. A large game is solved first, which may take half a minute.";
+  const label = "Getting the opponent ready. A large game takes up to half a minute, and the first ace on a table a few minutes.";
   showProblem(null);
   byId("start").ariaBusy = "true";
   try {

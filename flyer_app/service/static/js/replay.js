@@ -1,6 +1,6 @@
 // One game of a match again, step by step.
 
-import { matchLink } from "./address.js";
+import { matchLink, place } from "./address.js";
 import { call } from "./api.js";
 import { Arena, onKey, verdict } from "./arena.js";
 import { byId, fill, html, signed, svg } from "./dom.js";
@@ -78,14 +78,20 @@ export class Replay extends Arena {
       .filter((seat) => last && last.actions[seat] !== "wait")
       .map((seat) => `${seat === match.seat ? "You" : "They"}: ${last.labels[seat]}.`);
     const isEnd = shown === steps.length && this.payoff !== null;
-    const place = shown ? `step ${shown} of ${steps.length}` : "the start";
-    fill(byId("prompt"), isEnd ? `Replay: the end. ${verdict(this.payoff)}: ${signed(this.payoff)}` : `Replay: ${place}`);
+    const where = shown ? `step ${shown} of ${steps.length}` : "the start";
+    fill(byId("prompt"), isEnd ? `Replay: the end. ${verdict(this.payoff)}: ${signed(this.payoff)}` : `Replay: ${where}`);
     fill(byId("outcome"), html("p", { class: "note deeds" }, deeds.join(" ")));
     this.slider.value = String(shown);
     this.toggle.textContent = this.playing ? "Pause" : "Play";
-    // Browsers limit how often an address may change.
     clearTimeout(this.noting);
-    this.noting = setTimeout(() => this.signal.aborted || history.replaceState(null, "", matchLink(match.id, this.number, shown)), 300);
+    this.noting = setTimeout(() => this.noteStep(), 300); // browsers limit how often an address may change
+  }
+
+  // The address changes a moment before the signal says that the player has left.
+  noteStep() {
+    const { id, game } = place();
+    const isStillHere = !this.signal.aborted && id === store.match.id && game === this.number;
+    if (isStillHere) history.replaceState(null, "", matchLink(id, game, store.shown));
   }
 
   // Cuts short whatever is moving, and waits until it has stopped.
