@@ -34,7 +34,7 @@ class TableAgent(Agent):
 
 
 class Uniform(Agent):
-    """Every legal action alike."""
+    """Chooses at random, with every legal action alike."""
 
     fixed = sees_only_observations = True
     known_as = "uniform"
@@ -58,7 +58,7 @@ class Scripted(StateByState):
 
 
 def nash(game: Game[Any]) -> Agent:
-    """The equilibrium."""
+    """Plays perfectly, by the game's equilibrium."""
     return TableAgent(game, solution_of(game).policy) if is_solvable(game) else Lookahead(game, whole_game=True)
 
 

@@ -11,6 +11,9 @@ from pytest import approx
 
 import flyer_env
 from flyer_app.report import charts, matchup_page
+from flyer_app.service import studies
+from flyer_app.service.loading import Setup
+from flyer_app.service.schemas import GameRequest
 from flyer_app.study import verdict
 from flyer_env import Datasheet, make_game
 from flyer_env.datasheets import flyers_in
@@ -117,6 +120,15 @@ def test_the_roster_comes_with_a_csv_in_which_a_name_is_no_formula(flyer, small_
     assert header[1:] == [row[0] for row in rows]
     assert header[-1] == "'" + AWKWARD_NAME
     assert float(rows[1][1]) == approx(flyer_env.solve("stormhawk", "valkyrie").value, abs=1e-6)
+
+
+def test_the_services_map_is_of_the_roster_and_any_flyer_that_differs_from_it(monkeypatch):
+    monkeypatch.setattr(studies, "flyers_in", lambda _: flyers_in(FEW))
+    request = GameRequest(attacker={"based_on": "stormhawk", "bs": 6}, options={"arcs": False})
+    page = studies.league(Setup.of(request), "all")
+    value = flyer_env.solve(request.attacker, "valkyrie", arcs=False).value
+    assert f'title="Stormhawk Interceptor (mine) attacking Valkyrie: {value:+.3f}"' in page
+    assert page.count('<th scope="row"') == len(FEW) + 1
 
 
 def test_pages_stand_alone_keep_names_as_text_fit_a_phone_and_sort(browser, flyer, small_roster, awkward, run):
