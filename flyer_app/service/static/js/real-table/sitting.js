@@ -165,7 +165,7 @@ export class Sitting extends Arena {
     this.offer(store.match.decision.question, "");
     this.view.offer(store.match, byId("choices"), choose);
     fill(byId("seal"), isHidden && `✓ ${words(record.opponent.split(":")[0])} has already made its pick.`);
-    showControls(byId("battle").querySelector(".arena").getBoundingClientRect().top);
+    showControls(isHidden && !byId("choices").matches(".on-table") ? Infinity : byId("stage").parentElement.getBoundingClientRect().top);
   }
 
   async askForDie({ needs, steps }) {
