@@ -53,7 +53,7 @@ class Stance(Place):
     heading: float = Field(description="In degrees: 0 is east, and 90 is north.")
 
 
-class WholeMove(BaseModel):
+class ChosenMove(BaseModel):
     unit: str
     actions: list[str] = Field(description="In order. /v1/advance takes this list as the seat's action.")
     path: list[Place]
@@ -66,7 +66,7 @@ class WholeMove(BaseModel):
 class Act(BaseModel):
     action: str = Field(description="Drawn from `policy`.")
     policy: dict[str, float] = Field(description="The chance of each legal action.")
-    move: WholeMove | None = Field(None, description="Present if `whole_move` was asked for, and `action` is a move's.")
+    move: ChosenMove | None = Field(None, description="Present if `whole_move` was asked for, and `action` is a move's.")
     state: State | None = Field(None, description="Present if the state was rounded or completed: how it was read.")
     notes: Notes
 
