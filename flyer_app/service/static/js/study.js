@@ -96,8 +96,8 @@ class Study {
     };
     redraw(
       this.bar,
-      element("p", { class: failure ? "wrong" : "note", role: "status" }, failure ? sentence(failure.message) : (text && "This page’s address reproduces what is below.")),
-      failure?.mayPass && button("Try again", () => this.show()),
+      element("p", { class: failure ? "wrong" : "note", role: "status" }, failure ? sentence(failure.message.replace(/^game: /, "")) : (text && "This page’s address reproduces what is below.")),
+      failure && button("Try again", () => this.show()),
       text && [button("Print", () => print()), button("Save as a file", save)],
     );
   }
