@@ -96,14 +96,14 @@ def test_every_example_fits_its_schema_and_can_be_played(document):
 
 def test_a_generated_client_builds_without_warnings_and_plays_a_battle(server, tmp_path):
     pytest.importorskip("openapi_python_client", reason="`make install` adds it")
-    (tmp_path / "settings.yaml").write_text("post_hooks: []")  # which only format the code
+    (tmp_path / "settings.yaml").write_text("http_timeout: 300\npost_hooks: []")  # the hooks only format the code
     options = ["--config", "settings.yaml", "--meta", "none", "--output-path", "flyer_client", "--fail-on-warning"]
     for command in (
         ["-m", "openapi_python_client", "generate", "--url", f"{server}/openapi.json", *options],
         ["-c", GENERATED_BATTLE, server],
     ):
         done = subprocess.run([sys.executable, *command], cwd=tmp_path, capture_output=True, text=True, check=False)
-        assert (done.returncode, done.stderr) == (0, ""), done.stdout
+        assert (done.returncode, done.stderr) == (0, ""), done.stdout + done.stderr
     played, referee = json.loads(done.stdout), flyer_env.make_referee(game="air-war", scenario="fighter-sweep")
     ruling = {"state": None}
     for actions, dice in played["steps"]:

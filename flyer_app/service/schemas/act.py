@@ -66,7 +66,7 @@ class ChosenMove(BaseModel):
 class Act(BaseModel):
     action: str = Field(description="Drawn from `policy`.")
     policy: dict[str, float] = Field(description="The chance of each legal action.")
-    move: ChosenMove | None = Field(None, description="Present if `whole_move` was asked for, and `action` is a move's.")
+    move: ChosenMove | None = Field(None, description="With `whole_move`, if `action` is part of a move.")
     state: State | None = Field(None, description="Present if the state was rounded or completed: how it was read.")
     notes: Notes
 
