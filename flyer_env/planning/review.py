@@ -16,6 +16,7 @@ FIRST_LOOK, SECOND_LOOK = 256, 2048
 PLAIN_SHARE = 0.25
 """Of those, for a game that is stepped in plain Python."""
 MOST_SUSPECTS = 8
+LEAST_SHARE = 0.02
 LEAST_MISTAKE, STANDARD_ERRORS = 0.005, 2.5
 """What an estimated cost must exceed to be called a mistake."""
 
@@ -59,24 +60,25 @@ class SearchReview:
     def look_further(self, game: Game[Any], turns: Turns) -> None:
         first, second = _searches(game)
         if len(self.first_looks) < len(self.steps):
-            step = self.steps[len(self.first_looks)]
-            self.first_looks.append(_grade(step, turns[step][1][self.seat], first.appraise(turns[step][0], self.seat)))
+            self.first_looks.append(self._look(first, turns, self.steps[len(self.first_looks)])[0])
             return
         suspect = self._suspects[len(self.second_looks)]
-        state, actions = turns[suspect.step]
-        found, taken = second.appraise(state, self.seat), actions[self.seat]
-        gap = found.values[suspect.best] - found.values[taken]
+        (grade, found), taken = self._look(second, turns, suspect.step), turns[suspect.step][1][self.seat]
+        gap = min(grade.cost, found.values[suspect.best] - found.values[taken])
         error = math.hypot(found.errors[suspect.best], found.errors[taken])
-        is_clear = gap > max(LEAST_MISTAKE, STANDARD_ERRORS * error)
-        self.second_looks.append(_grade(suspect.step, taken, found) if is_clear else None)
+        self.second_looks.append(grade if gap > max(LEAST_MISTAKE, STANDARD_ERRORS * error) else None)
+
+    def _look(self, search: Search, turns: Turns, step: int) -> tuple[Grade, Appraisal]:
+        """A hidden pick in the mix costs nothing, since any error in the other's mix makes one pick look best."""
+        state, actions = turns[step]
+        found, taken = search.appraise(state, self.seat), actions[self.seat]
+        best = max(found.values, key=found.values.__getitem__)
+        is_mixed = len(search.game.legal_actions(state, 1 - self.seat)) > 1 and found.mix[taken] >= LEAST_SHARE
+        cost = 0.0 if is_mixed else found.values[best] - found.values[taken]
+        return Grade(step, found.mix, found.values, best, cost, found.errors[taken]), found
 
 
 @once_per_game
 def _searches(game: Game[Any]) -> tuple[Search, Search]:
     share = 1 if isinstance(game, TableGame) else PLAIN_SHARE
     return Search(game, share * FIRST_LOOK, seed=1), Search(game, share * SECOND_LOOK, seed=2)
-
-
-def _grade(step: int, taken: int, found: Appraisal) -> Grade:
-    best = max(found.values, key=found.values.__getitem__)
-    return Grade(step, found.mix, found.values, best, found.values[best] - found.values[taken], found.errors[taken])
