@@ -105,6 +105,9 @@ class Moves:
 
         objective = self.reader.holds(move.after, move.unit)
         found = {
+            "Something is in the way, so it stays where it is": move.phases[-1] in ("ADVANCE", "RUN")
+            and move.names[-1] != "pass"
+            and len(move.path) == 1,
             "It lands": move.has("lands") and move.names[-1] != "land",
             "A roll decides how far it gets. This is the furthest": move.has("difficult_ground")
             or (move.has("runs") and move.rolls),

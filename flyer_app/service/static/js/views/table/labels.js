@@ -2,7 +2,7 @@
 
 import { svg } from "../../dom.js";
 
-const LETTER = 6.4;
+const LETTER = 6.8;
 const LINE = 13;
 const SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1], [0, 2], [0, -2]];
 

@@ -26,8 +26,8 @@ export class Scoreboard {
         "div",
         { class: `side ${SEATS[own]}` },
         html("b", { class: "points" }, Math.round(total(position.scores[own]))),
-        html("span", { class: "who" }, own === seat ? `You · ${board.sides[own]}` : board.sides[own]),
-        html("span", { class: "waiting" }, html("span", {}, tokens.length ? `${tokens.length} ${board.size ? "off the table" : "flying"}` : "No reserves"), tokens),
+        html("span", { class: "who" }, own === seat ? ["You", html("span", { class: "roomy" }, ` · ${board.sides[own]}`)] : board.sides[own]),
+        html("span", { class: "waiting" }, html("span", {}, tokens.length ? `${tokens.length} ${board.size ? "off table" : "flying"}` : "No reserves"), tokens),
       );
     };
     fill(this.element, side(seat), html("p", { class: "turn" }, position.turn), side(1 - seat));
