@@ -80,6 +80,7 @@ def test_a_battle_is_played_by_keyboard_to_its_score(visit, api):
     view = answer_to(page, lambda: page.keyboard.press("Enter"))
     assert played(view)[: len(move["actions"])] == move["actions"]
 
+    page.route("**/review*", lambda route: route.abort())  # the coach's search would compile the game
     end = play_out(page, view, lambda: page.keyboard.press("1"))[-1]
     assert page.locator("#outcome td:first-child").all_inner_texts() == [
         line["why"] for lines in end["position"]["scores"] for line in lines
