@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import json
-from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
-from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
+from numpy.typing import NDArray
+from onnx import ModelProto, TensorProto, helper
 
 import flyer_env
 from flyer_app.exports.about import about
+from flyer_app.exports.onnx_steps import Steps, Traced
 from flyer_env.errors import InputError, TooLargeError
 from flyer_env.exact import graph_of
 from flyer_env.opponents import Agent, Network
+from flyer_env.opponents.actor_critic import POLICY, ActorCritic, features, scores
 from flyer_env.opponents.adapters import FunctionAgent
+from flyer_env.opponents.wiring import Inputs, Wiring
 
 FORMAT_VERSION = 1
 OPSET, IR_VERSION = 17, 8
@@ -27,10 +29,12 @@ DECIMALS = 5
 
 def onnx_model(agent: Agent) -> ModelProto:
     """A saved network is written as it is. Any other agent becomes a lookup table, for its own matchup alone."""
-    game, steps = agent.game, _Steps()
+    game, steps = agent.game, Steps()
     network = agent.function if isinstance(agent, FunctionAgent) else None
     if isinstance(network, Network):
-        kind, result = "network", _network(steps, network)
+        kind, result = "network", _softmax(steps, _perceptron(steps, network))
+    elif isinstance(agent, ActorCritic):
+        kind, result = "network", _softmax(steps, _actor(steps, agent))
     else:
         kind, result = "table", _lookup(steps, *_rows(agent))
     steps.nodes.append(helper.make_node("Identity", [result], ["probabilities"]))
@@ -54,38 +58,42 @@ def onnx_model(agent: Agent) -> ModelProto:
     return model
 
 
-class _Steps:
-    """Collects a graph's nodes. Each call returns the name of its result."""
-
-    def __init__(self) -> None:
-        self.nodes: list[NodeProto] = []
-        self.constants: list[TensorProto] = []
-
-    def __call__(self, operator: str, *inputs: str, **attributes: Any) -> str:
-        name = f"{operator.lower()}_{len(self.nodes)}"
-        self.nodes.append(helper.make_node(operator, inputs, [name], **attributes))
-        return name
-
-    def constant(self, values: ArrayLike, dtype: type = np.float32) -> str:
-        name = f"constant_{len(self.constants)}"
-        self.constants.append(numpy_helper.from_array(np.asarray(values, dtype), name))
-        return name
-
-    def row_sums(self, rows: str) -> str:
-        return self("ReduceSum", rows, self.constant([1], np.int64))
-
-
-def _network(step: _Steps, network: Network) -> str:
+def _perceptron(step: Steps, network: Network) -> str:
     signal = "observations"
     for depth, (weights, biases) in enumerate(network.layers):
         if depth:
             signal = step(network.activation.title(), signal)
         signal = step("Gemm", signal, step.constant(weights), step.constant(biases), transB=1)
-    logits = step("Where", step("Cast", "masks", to=TensorProto.BOOL), signal, step.constant(-np.inf))
-    return step("Softmax", logits, axis=1)
+    return signal
 
 
-def _lookup(step: _Steps, keys: NDArray[np.float32], mixes: NDArray[np.float64]) -> str:
+def _actor(step: Steps, agent: ActorCritic) -> str:
+    """The network's own code is traced, so the two cannot differ."""
+    inputs = _inputs(Traced(step, "observations"), agent.wiring)
+    seen = features(agent.weights, inputs, lambda signal: signal.then("Relu"))
+    logits: Traced = scores(agent.weights, POLICY, seen, inputs, agent.wiring.links, Traced)
+    return logits.name
+
+
+def _inputs(observations: Traced, wiring: Wiring) -> Inputs:
+    """As `Wiring.inputs`."""
+
+    def read(places: NDArray[np.intp]) -> Traced:
+        return observations.take(places.clip(0), axis=1) * (places >= 0)
+
+    rows = {block: read(places) for block, places in wiring.rows.items()}
+    actors = [(rows[block].take([at], axis=2) * rows[block]).sum(1) for block, at in wiring.acting.items()]
+    present = {block: (each * each).sum(2).then("Sign") for block, each in rows.items()}
+    shares = {block: each.then("Div", each.sum(1)[:, None].then("Max", 1)) for block, each in present.items()}
+    return Inputs(Traced.concatenate([read(wiring.situation), *actors], 1), rows, shares, read(wiring.hints))
+
+
+def _softmax(step: Steps, logits: str) -> str:
+    legal = step("Where", step("Cast", "masks", to=TensorProto.BOOL), logits, step.constant(-np.inf))
+    return step("Softmax", legal, axis=1)
+
+
+def _lookup(step: Steps, keys: NDArray[np.float32], mixes: NDArray[np.float64]) -> str:
     """The mix stored for each observation, or NaN where there is a choice to make in one that is not stored."""
     stored = step.constant(keys)
     # The nearest key k has the greatest x·k − |k|²/2. Single precision would confuse keys that are close.
@@ -98,7 +106,7 @@ def _lookup(step: _Steps, keys: NDArray[np.float32], mixes: NDArray[np.float64])
     return _within_masks(step, mix)
 
 
-def _within_masks(step: _Steps, mix: str) -> str:
+def _within_masks(step: Steps, mix: str) -> str:
     """Spreads any chance of an illegal action evenly over the legal ones, as `Agent.mixes` does."""
     legal = step("Cast", "masks", to=TensorProto.FLOAT)
     count = step.row_sums(legal)

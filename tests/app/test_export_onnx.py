@@ -13,7 +13,9 @@ from flyer_app.cli import main
 from flyer_app.exports import onnx_model as module
 from flyer_app.exports.onnx_model import onnx_model
 from flyer_env.exact import graph_of
-from flyer_env.opponents import Network, SavedAgent, TableAgent
+from flyer_env.opponents import Network, SavedAgent, TableAgent, make_agent
+from flyer_env.opponents.actor_critic import shapes_of
+from flyer_env.opponents.wiring import vocabulary_of
 
 
 def session(model):
@@ -55,6 +57,32 @@ def test_a_network_gives_its_probabilities_for_any_flyers(tmp_path, activation):
     model = onnx.load(tmp_path / "agent.onnx")
     assert_plays_as(model, flyer_env.load_agent(saved))
     assert_plays_as(model, flyer_env.load_agent(saved, "sun-shark", "burna-bommer"))
+
+
+def random_decisions(game):
+    batch, generator, seen = flyer_env.make_batch(game, 4, seed=0), np.random.default_rng(0), []
+    step = batch.reset()
+    for _ in range(40):
+        seen.append((step.observations[step.deciding], step.masks[step.deciding]))
+        step = batch.step((generator.random(step.masks.shape) * step.masks).argmax(axis=2))
+    return [np.concatenate(each) for each in zip(*seen, strict=True)]
+
+
+@pytest.mark.parametrize("name", ["dogfight", "aces-high", "orders", "air-war", "attack-run", "altitude"])
+def test_an_actor_critic_gives_its_probabilities(tmp_path, name):
+    game, source = flyer_env.make_game(name), "generalist"
+    if name == "dogfight":  # its generalist is of another kind
+        names, generator, source = vocabulary_of([game]), np.random.default_rng(0), str(tmp_path / "agent.safetensors")
+        weights = {key: generator.normal(0, 0.3, shape) for key, shape in shapes_of(names, [16, 8]).items()}
+        SavedAgent.of_actor_critic(weights, names, [16, 8], game).save(source)
+        assert main(["export", source, "--out", str(tmp_path / "agent.json")]) == 0
+        policy = json.loads((tmp_path / "agent.json").read_text())["decisions"][0]
+        assert policy["policy"] == pytest.approx(make_agent(source, game).policy(policy["state"], policy["seat"]), 1e-4)
+    assert main(["export", source, "--game", name, "--out", str(tmp_path / "agent.onnx")]) == 0
+    observations, masks = random_decisions(game)
+    expected = make_agent(source, game).mixes_in([], 0, observations, masks)
+    assert run(onnx.load(tmp_path / "agent.onnx"), observations, masks) == pytest.approx(expected, abs=1e-4)
+    assert np.abs(expected - masks / masks.sum(axis=1, keepdims=True)).max() > 0.1
 
 
 @pytest.mark.parametrize(("name", "game"), [("nash", "dogfight"), ("rookie", "dogfight"), ("nash", "tactics")])
