@@ -11,7 +11,7 @@ from flyer_app.phrases import label, one_of, percent, signed
 from flyer_env.errors import TooLargeError
 from flyer_env.exact import solver_of
 from flyer_env.games.base import Game
-from flyer_env.play.advice import Advice, Decision, advice_on
+from flyer_env.planning.advice import Advice, Decision, advice_on
 
 MOST_CHANGES = 10
 _UNTOLD = ("name", "agenda", "stage")
@@ -43,7 +43,7 @@ def _print_value(advice: Advice, first_seat: str) -> None:
         return
     say(f"Estimated by simulation, not solved: {advice.reason}.", style="yellow")
     say(
-        f"With the scripted player on both sides, the value to {first_seat} is {signed(advice.value)} "
+        f"With the generalist on both sides, the value to {first_seat} is {signed(advice.value)} "
         f"± {advice.standard_error:.3f} (one standard error, {advice.episodes:,} games)."
     )
 
@@ -82,7 +82,7 @@ def _recommendation(decision: Decision) -> str:
         return verdict
     close = [name for name in map(_name, decision.too_close_to_call) if name not in best]
     doubt = f" Too close to call: {'; '.join(close)}." if close else ""
-    return f"{verdict}{doubt} ({decision.episodes:,} scripted playouts each.)"
+    return f"{verdict}{doubt} ({decision.episodes:,} playouts each, by the generalist.)"
 
 
 def _name(action: str) -> str:

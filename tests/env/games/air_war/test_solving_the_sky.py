@@ -5,7 +5,7 @@ from pytest import approx
 
 import flyer_env
 from flyer_env.games.air_war import build
-from flyer_env.play.advice import advice_on
+from flyer_env.planning.advice import advice_on
 
 
 def sky(**scenario):
@@ -30,7 +30,7 @@ def test_advice_is_exact_where_it_can_be_and_agrees_with_the_solver():
 def test_a_large_sky_is_simulated_or_refused_with_its_size():
     game = sky(blue={"flyers": ["stormhawk", "stormraven", "stormtalon"]}, red={"flyers": ["dakkajet", "wazbom"]})
     advice = advice_on(game, episodes=3)
-    assert advice.method == "simulation" and advice.standard_error > 0
+    assert advice.method == "simulation" and advice.standard_error > 0 and advice.played_by == "generalist"
     assert [option.action for option in advice.decisions[-1].options if " against " in option.action]
     with pytest.raises(flyer_env.TooLargeError, match=r"about [\d,^]+ states"):
         advice_on(game, exact=True)

@@ -16,7 +16,7 @@ from flyer_env.games.orders.state import Order, Phase, Unit, replaced
 from flyer_env.games.orders.turn import exchange
 from flyer_env.opponents import Agent, make_agent
 from flyer_env.opponents.lookahead import BestResponse, Lookahead
-from flyer_env.play.advice import advice_on
+from flyer_env.planning.advice import advice_on
 from tests.env.games.orders.positions import Sky, creature, flyer
 from tests.env.games.skirmish.table import gun
 

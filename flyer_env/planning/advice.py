@@ -2,34 +2,24 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import product
 from typing import Any, Literal, NamedTuple, Protocol
 
 import numpy as np
 
 from flyer_env.dice import RandomDice
-from flyer_env.engine.batch import Battles, Player, Task
-from flyer_env.engine.generator import SEEDS
 from flyer_env.errors import InputError, TooLargeError
 from flyer_env.exact import solver_of
 from flyer_env.exact.arrays import Floats
-from flyer_env.exact.matrix.solve import solve_matrix
 from flyer_env.games.base import SEATS, Actions, Game
-from flyer_env.games.table import TableGame
+from flyer_env.memo import Memo
 from flyer_env.opponents.agent import Agent
-from flyer_env.opponents.basic import Scripted
 from flyer_env.opponents.lookahead import Lookahead
+from flyer_env.planning.simulator import Simulator, Verdict
 
 MOST_SITUATIONS = 6
 MAX_EPISODES = 100_000
-STEPS_PER_SITUATION = 40_000
-"""Unless a number of episodes is given, a simulation spends about this on each situation."""
-KERNEL_STEPS_PER_SITUATION = 400_000
-"""The same for a game on a table."""
-USUAL_EPISODES = 20, 2_000
 
 _SCOUTS = 400
 """Games that are begun to find the likely situations. As many again stray from the advice, to find the rest."""
@@ -83,21 +73,14 @@ class Advice:
     reason: str | None
     """Why it was not solved exactly."""
     value: float
-    """The first seat's: under best play if exact, and otherwise with `scripted` in both seats."""
+    """The first seat's: under best play if exact, and otherwise with `generalist` in both seats."""
     standard_error: float | None
     episodes: int | None
     decisions: tuple[Decision, ...]
     endings: dict[str, float] = field(default_factory=dict)
     """The game's `endings`, if it was solved."""
-
-
-class _Verdict(NamedTuple):
-    """One state's payoffs to the first seat, by pair of legal actions, and each seat's best mix."""
-
-    matrix: Floats
-    mixes: tuple[Floats, Floats]
-    playouts: Floats | None = None
-    """By pair of actions and episode."""
+    played_by: str | None = None
+    """The agent that plays on after each option, if it was simulated."""
 
 
 class _Judge(Protocol):
@@ -105,12 +88,12 @@ class _Judge(Protocol):
     def agent(self) -> Agent:
         """It makes the decisions that get no advice."""
 
-    def verdict(self, state: Any) -> _Verdict: ...
+    def verdict(self, state: Any) -> Verdict: ...
 
 
 class _Situation(NamedTuple):
     state: Any
-    verdict: _Verdict
+    verdict: Verdict
     after: int
     reach: float
 
@@ -124,10 +107,11 @@ def advice_on(game: Game[Any], episodes: int | None = None, seed: int | None = 0
     except TooLargeError as too_large:
         if exact:
             raise
-        simulator = _Simulator(game, episodes, seed)
+        simulator = Simulator(game, episodes, seed)
         payoffs = simulator.playouts(game.start(), None, simulator.episodes_for(1))
         decisions = _opening(game, simulator, RandomDice(seed))
-        return Advice("simulation", str(too_large), float(payoffs.mean()), _error(payoffs), len(payoffs), decisions)
+        estimate = float(payoffs.mean()), _error(payoffs), len(payoffs)
+        return Advice("simulation", str(too_large), *estimate, decisions, played_by="generalist")
     return Advice("exact", None, solved.value, None, None, _opening(game, solved, RandomDice(0)), game.endings())
 
 
@@ -136,58 +120,12 @@ class _Solved:
         self.agent = Lookahead(game)
         self.value = solver_of(game).value(game.start())
 
-    def verdict(self, state: Any) -> _Verdict:
-        return _Verdict(*self.agent.solved[state])
-
-
-class _Simulator:
-    def __init__(self, game: Game[Any], episodes: int | None, seed: int | None) -> None:
-        self.game, self.agent, self.episodes = game, Scripted(game), episodes
-        self.first_seed = random.Random(seed).getrandbits(48)
-        self.battles = Battles([game.start()], 0) if isinstance(game, TableGame) else None
-        self.game_length = np.mean([self._playout(game.start(), None, RandomDice(trial))[1] for trial in range(10)])
-
-    def episodes_for(self, cells: int) -> int:
-        steps = KERNEL_STEPS_PER_SITUATION if self.battles else STEPS_PER_SITUATION
-        return self.episodes or int(np.clip(steps / (cells * self.game_length), *USUAL_EPISODES))
-
-    def verdict(self, state: Any) -> _Verdict:
-        rows, columns = (self.game.legal_actions(state, seat) for seat in SEATS)
-        episodes = self.episodes_for(len(rows) * len(columns))
-        payoffs = np.reshape(
-            [self.playouts(state, pair, episodes) for pair in product(rows, columns)], (len(rows), len(columns), -1)
-        )
-        solved = solve_matrix(payoffs.mean(axis=2))
-        return _Verdict(payoffs.mean(axis=2), (solved.row, solved.column), payoffs)
-
-    def playouts(self, state: Any, actions: Actions | None, episodes: int) -> Floats:
-        """Every action meets the same seeds, so that actions that are alike come out alike."""
-        if self.battles:
-            battles, slots = self.battles.others(episodes), np.arange(episodes)
-            battles.set_state(slots, 0, state)
-            battles.stock.seeds[:] = np.random.default_rng(self.first_seed).integers(SEEDS, size=episodes)
-            if actions:
-                battles.run(Task.ADVANCE, slots, np.tile(actions, (episodes, 1)))
-            battles.stock.players[:] = Player.SCRIPTED
-            battles.run(Task.PLAY_ON, slots)
-            return battles.stock.payoffs
-        seeds = range(self.first_seed, self.first_seed + episodes)
-        return np.array([self._playout(state, actions, RandomDice(seed))[0] for seed in seeds])
-
-    def _playout(self, state: Any, actions: Actions | None, dice: RandomDice) -> tuple[float, int]:
-        game, steps = self.game, 0
-        while not game.is_over(state):
-            state = game.advance(state, actions or _played_by(self.agent, state, dice), dice)
-            actions, steps = None, steps + 1
-        return game.payoff(state), steps
+    def verdict(self, state: Any) -> Verdict:
+        return Verdict(*self.agent.solved[state])
 
 
 def _drawn(mix: Mapping[int, float], dice: RandomDice) -> int:
     return dice.generator.choices(list(mix), list(mix.values()))[0] if len(mix) > 1 else next(iter(mix))
-
-
-def _played_by(agent: Agent, state: Any, dice: RandomDice) -> Actions:
-    return _drawn(agent.mix(state, 0), dice), _drawn(agent.mix(state, 1), dice)
 
 
 def _opening(game: Game[Any], judge: _Judge, dice: RandomDice) -> tuple[Decision, ...]:
@@ -197,13 +135,14 @@ def _opening(game: Game[Any], judge: _Judge, dice: RandomDice) -> tuple[Decision
     """
     gathered: dict[Any, tuple[int, list[bool]]] = {}
     situations: dict[object, _Situation] = {}
+    mixes = Memo(lambda state: [judge.agent.mix(state, seat) for seat in SEATS])
 
     def send(state: Any, actions: Actions | None, scouts: Sequence[bool]) -> None:
         arrived = False
         for sent, follows in enumerate(scouts):
             if sent == _DEAD_END and actions and not arrived:
                 return
-            found = _next_question(game, judge.agent, game.advance(state, actions, dice) if actions else state, dice)
+            found = _next_question(game, mixes, game.advance(state, actions, dice) if actions else state, dice)
             if found is not None:
                 gathered.setdefault(found, (len(situations), []))[1].append(follows)
                 arrived = True
@@ -227,13 +166,14 @@ def _opening(game: Game[Any], judge: _Judge, dice: RandomDice) -> tuple[Decision
     return tuple(decision for number, situation in numbered for decision in _decisions(game, number, situation))
 
 
-def _next_question(game: Game[Any], agent: Agent, state: Any, dice: RandomDice) -> Any:
+def _next_question(game: Game[Any], mixes: Mapping[Any, list[dict[int, float]]], state: Any, dice: RandomDice) -> Any:
     for _ in range(_PATIENCE):
         if game.is_past_advice(state):
             break
         if game.asks_advice(state) and any(len(game.legal_actions(state, seat)) > 1 for seat in SEATS):
             return state
-        state = game.advance(state, _played_by(agent, state, dice), dice)
+        first, second = (_drawn(mix, dice) for mix in mixes[state])
+        state = game.advance(state, (first, second), dice)
     return None
 
 
