@@ -112,10 +112,12 @@ best-response:
     exploring_starts: 0.5
   large:
     opponent: scripted
-    steps: 1_000_000
-    stages: 20
-    hidden: [128, 128]
-    batch_size: 512
-    learning_rate: 0.001
+    steps: 5_000_000
+    stages: 10
+    num_envs: 1024
+    steps_per_update: 16_384
+    learning_rate: 0.003
     decay: 1
-    entropy: 0.01
+    entropy: 0.002
+    trace: 0.8
+    sampled_share: 1

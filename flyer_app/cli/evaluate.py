@@ -2,19 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from statistics import fmean
-from typing import Any
+from typing import Annotated, Any
 
+import typer
+
+from flyer_agents.challenge import SECONDS, Bound, estimate_exploitability
 from flyer_agents.grading import RIVALS, matches
 from flyer_app.cli import options
-from flyer_app.cli.output import grid, heading, print_json, say, warn_of_wait
+from flyer_app.cli.output import grid, heading, print_json, progress, say, warn_of_wait
 from flyer_app.cli.results import tell
 from flyer_app.phrases import label, percent, situation
 from flyer_app.summary import caveats, ignored, likeliest
 from flyer_env.api import graded_agent
+from flyer_env.errors import TooLargeError
 from flyer_env.exact import Table, concessions, is_small, is_solvable, solution_of, solver_of
 from flyer_env.exact.comparison import BASELINES, Mix, compare
 from flyer_env.games.base import Game
-from flyer_env.opponents import Agent, make_agent
+from flyer_env.opponents import Agent, AgentFactory, make_agent
 from flyer_env.play.masked import masked_note, masked_share
 
 LARGE_GAME_TABLES = 10
@@ -25,6 +29,13 @@ def evaluate(
     attacker: options.AttackerArgument = None,
     defender: options.DefenderArgument = None,
     every_table: options.EveryTable = False,
+    estimate: Annotated[
+        bool, typer.Option("--estimate", help="Find a lower bound, even where the exact figure can be had.")
+    ] = False,
+    seconds: Annotated[
+        float, typer.Option(help="The work to spend on a lower bound, in seconds of a typical core.")
+    ] = SECONDS,
+    seed: options.Seed = 0,
     game: options.RunGameName = None,
     scenario: options.Scenario = None,
     damage_weight: options.DamageWeight = None,
@@ -36,16 +47,20 @@ def evaluate(
 ) -> None:
     """Measure exactly what an agent concedes to a best response, and compare its mixes with the equilibrium's.
 
-    Over several scenarios, it is scored by matches against uniform and scripted.
+    Where that cannot be done, or over several scenarios, find a lower bound by search and a trained reply.
     """
     settings = options.game_settings(
         attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario, to_the_death
     )
     if len(games := options.games_for_agent(agent, game, settings)) > 1:
-        _evaluate_by_matches(agent, games, as_json)
+        _evaluate_several(agent, games, seconds, seed, as_json)
         return
     graded = graded_agent(agent, games[0])
     graded.check_gradable()
+    if estimate or not can_be_graded(graded):
+        bound = estimate_exploitability(graded, seconds=seconds, seed=seed, progress=progress)
+        tell(games, as_json, lambda: _bound_json(bound), lambda: _print_bound(graded.game.title, bound), bound.notes)
+        return
     warn_of_wait(solver_of(graded.game).needs(graded).seconds)
     if as_json:
         print_json(_evaluation_json(graded, every_table))
@@ -53,10 +68,52 @@ def evaluate(
         print_evaluation(graded, every_table)
 
 
-def _evaluate_by_matches(agent: str, games: Sequence[Game[Any]], as_json: bool) -> None:
-    against = matches(games, agent, RIVALS, seed=0)
-    content = {"exploitability": None, "scenarios": len(games), "against": against}
-    tell(games, as_json, lambda: content, lambda: print_matches(against))
+def can_be_graded(agent: Agent) -> bool:
+    """Exactly, that is."""
+    try:
+        solver_of(agent.game).needs(agent)
+    except TooLargeError:
+        return False
+    return True
+
+
+def _evaluate_several(agent: str, games: Sequence[Game[Any]], seconds: float, seed: int | None, as_json: bool) -> None:
+    learns = AgentFactory(agent)(games[0]).has_memory  # it then has no exploitability, but it can play matches
+    bound = None if learns else estimate_exploitability(agent, games, seconds=seconds, seed=seed, progress=progress)
+    against = matches(games, agent, RIVALS, seed or 0)
+    content = (_bound_json(bound) if bound else {"exploitability": None}) | {
+        "scenarios": len(games),
+        "against": against,
+    }
+
+    def print_text() -> None:
+        if bound:
+            _print_bound(f"The mean over {len(games):,} scenarios of {games[0].name}", bound)
+            say()
+        print_matches(against)
+
+    tell(games, as_json, lambda: content, print_text, bound.notes if bound else ())
+
+
+def _bound_json(bound: Bound) -> dict[str, Any]:
+    trials = {name: trial._asdict() for name, trial in bound.trials.items()}
+    return {"exploitability": None, **bound._asdict(), "trials": trials}
+
+
+def _print_bound(title: str, bound: Bound) -> None:
+    say(title, style="bold")
+    heading("What each challenger won from it in a trial, over both seats")
+    rows = grid("Challenger", "Mean payoff", "Standard error", "Games")
+    for name, trial in bound.trials.items():
+        cells = f"{trial.mean_payoff:+.4f}", f"{trial.standard_error:.4f}", f"{trial.episodes:,}"
+        rows.add_row(name, *cells, style="green" if name == bound.found_by else None)
+    say(rows)
+    heading(
+        f"Exploitability at least {bound.exploitability_at_least:.4f} ± {bound.standard_error:.4f} (standard error)"
+    )
+    say(f"Found by {bound.found_by}, which was then scored on {bound.episodes:,} fresh games.")
+    if bound.exploitability_at_least < 2 * bound.standard_error:
+        say("No challenger clearly beat it. More --seconds may find one that does.")
 
 
 def print_matches(against: Mapping[str, Mapping[str, Any]]) -> None:

@@ -14,12 +14,11 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 from flyer_agents import Config, RunFolder, training
 from flyer_agents.run_folder import Metrics, Result
 from flyer_app.cli import interrupts, options
-from flyer_app.cli.evaluate import print_evaluation, print_matches
+from flyer_app.cli.evaluate import can_be_graded, print_evaluation, print_matches
 from flyer_app.cli.output import console, heading, say
 from flyer_app.cli.results import tell
 from flyer_env.api import graded_agent
-from flyer_env.errors import InputError, TooLargeError
-from flyer_env.exact import solver_of
+from flyer_env.errors import InputError
 from flyer_env.games.base import Game
 from flyer_env.registry import make_games
 
@@ -123,11 +122,11 @@ def _progress_bar(algo: str) -> Iterator[training.Watcher]:
         yield watch
 
 
-def _how_to_grade(folder: RunFolder, game: Game[Any]) -> str:
-    with suppress(TooLargeError):
-        solver_of(game).needs(graded_agent(folder.path, game))
-        return f"For its exact exploitability: flyer evaluate {folder}"
-    return f"This game is too large to grade. To estimate the exploitability: --algo best-response --opponent {folder}"
+def _how_to_grade(folder: RunFolder, games: Sequence[Game[Any]]) -> str:
+    command = f"flyer evaluate {shlex.quote(str(folder))}"
+    if len(games) == 1 and can_be_graded(graded_agent(folder.path, games[0])):
+        return f"For its exact exploitability: {command}"
+    return f"This is too large to grade exactly. For a lower bound on its exploitability: {command}"
 
 
 def _print_result(folder: RunFolder, games: Sequence[Game[Any]], result: Result) -> None:
@@ -142,7 +141,7 @@ def _print_result(folder: RunFolder, games: Sequence[Game[Any]], result: Result)
         if exact is not None:
             say(f"An exact best response gains {exact:.4f}.")
     elif result["exploitability"] is None:
-        say(_how_to_grade(folder, games[0]))
+        say(_how_to_grade(folder, games))
     elif _has_tables(config, games, result):
         print_evaluation(graded_agent(folder.path, games[0]))
     else:

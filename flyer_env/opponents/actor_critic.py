@@ -93,6 +93,12 @@ class ActorCritic(Agent):
         super().__init__(game)
         self.weights, self.names, self.wiring = weights, names, Wiring(game, names)
 
+    @property
+    def hidden(self) -> list[int]:
+        """The widths of its layers."""
+        layers = ["situation", *(f"hidden.{depth}" for depth in range(len(self.weights)))]
+        return [self.weights[layer].shape[1] for layer in layers if layer in self.weights]
+
     def probabilities(self, decisions: Decisions) -> Floats:
         inputs = self.wiring.inputs(decisions.observations)
         logits = scores(self.weights, POLICY, features(self.weights, inputs), inputs, self.wiring.links)

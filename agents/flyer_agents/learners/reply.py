@@ -8,10 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from flyer_agents.config import Config
 from flyer_agents.learners.self_play import SelfPlay
 from flyer_env.envs.arenas import Step
 from flyer_env.envs.vector import FlyerVectorEnv
 from flyer_env.games.base import Game
+from flyer_env.opponents import AgentSource
+from flyer_env.opponents.actor_critic import ActorCritic
 
 
 class Against:
@@ -35,8 +38,15 @@ def _step(observations: NDArray[Any], info: dict[str, Any], rewards: NDArray[Any
 
 
 class Reply(SelfPlay):
+    def __init__(
+        self, config: Config, games: Sequence[Game[Any]], start: ActorCritic | None = None, opponent: AgentSource = None
+    ) -> None:
+        """An `opponent` takes the place of the config's, which can only be a name or a path."""
+        self.opponent = config.opponent if opponent is None else opponent
+        super().__init__(config, games, start)
+
     def _batch(self, games: Sequence[Game[Any]]) -> Against:
-        size, opponent, starts = self.config.num_envs, self.config.opponent, self.config.exploring_starts
+        size, opponent, starts = self.config.num_envs, self.opponent, self.config.exploring_starts
         return Against(
             FlyerVectorEnv(
                 games, size, seat="random", opponent=opponent, exploring_starts=starts, autoreset_mode="same-step"

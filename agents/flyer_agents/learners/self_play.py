@@ -26,6 +26,7 @@ from flyer_env.envs.batch import Batch
 from flyer_env.errors import InputError
 from flyer_env.games.base import Game
 from flyer_env.opponents import SavedAgent
+from flyer_env.opponents.actor_critic import ActorCritic
 from flyer_env.opponents.wiring import Wiring, vocabulary_of
 
 
@@ -46,18 +47,21 @@ class Moves(NamedTuple):
 
 
 class SelfPlay(Learner):
-    def __init__(self, config: Config, games: Sequence[Game[Any]]) -> None:
-        super().__init__(config, games)
+    def __init__(self, config: Config, games: Sequence[Game[Any]], start: ActorCritic | None = None) -> None:
+        """Given a `start`, it learns on from that network."""
+        super().__init__(config.changed(hidden=start.hidden) if start else config, games)
         if not config.hidden:
             raise InputError("hidden: this learner needs at least one layer")
         self.device = networks.device_for(config)
         alike: dict[object, list[Game[Any]]] = {}
         for game in games:
             alike.setdefault((game.actions, game.fields), []).append(game)
-        self.names = vocabulary_of(each[0] for each in alike.values())
+        self.names = start.names if start else vocabulary_of(each[0] for each in alike.values())
         self.batches = [Playing(self._batch(each), Wiring(each[0], self.names), self.device) for each in alike.values()]
         """Games whose spaces differ cannot share a batch, so they take turns."""
-        self.network = TwoSeatNetwork(self.names, config.hidden, config.seed).to(self.device)
+        self.network = TwoSeatNetwork(self.names, self.config.hidden, config.seed).to(self.device)
+        for name, weights in start.weights.items() if start else ():
+            self.network.weights[name].data.copy_(torch.tensor(weights))
         self.magnet = networks.Magnet(self.network, config.magnet_rate)
         self.optimizer = torch.optim.Adam(self.network.by_pace(), betas=(config.momentum, 0.999), fused=True)
 
