@@ -62,6 +62,8 @@ class _Pace(NamedTuple):
 
 
 _LISTED, _COMPILED, _PLAIN = _Pace(8e-7, 2e-5, 512), _Pace(2e-5, 1e-4, 256), _Pace(4e-4, 1e-3, 64)
+_LONE_SEARCH = 0.03
+"""What a decision takes besides, in seconds, where each scenario has too few games to search them together."""
 _UPDATE_LENGTH = 16
 _EXPLORING = {"exploring_starts": 0.5, "exploration": 0.1, "entropy": 0.03}
 """These keep a reply that starts from nothing from settling on a safe plan before it has learned a better one."""
@@ -132,8 +134,10 @@ class _Contest:
         self.pace = _LISTED if self.states else _COMPILED if isinstance(arena, BattleArena) and is_batched else _PLAIN
 
     def score(self, challenger: _Challenger, seconds: float, seed: int) -> Score:
-        steps = self.length * (1 + (challenger.simulations + self.simulations) * self.simulation_length / 2)
-        episodes = int(np.clip(seconds / (steps * self.pace.play), *EPISODES))
+        searching = (challenger.simulations + self.simulations) * self.simulation_length * self.pace.play
+        if searching and len(self.games) > 1:
+            searching += _LONE_SEARCH
+        episodes = int(np.clip(seconds / (self.length * (self.pace.play + searching / 2)), *EPISODES))
         return score(self.games, challenger.source, self.source, episodes, seed)
 
     def search(self, seconds: float, seed: int) -> _Challenger:

@@ -135,7 +135,7 @@ def _opening(game: Game[Any], judge: _Judge, dice: RandomDice) -> tuple[Decision
     """
     gathered: dict[Any, tuple[int, list[bool]]] = {}
     situations: dict[object, _Situation] = {}
-    mixes = Memo(lambda state: [judge.agent.mix(state, seat) for seat in SEATS])
+    mixes = Memo[Any, list[dict[int, float]]](lambda state: [judge.agent.mix(state, seat) for seat in SEATS])
 
     def send(state: Any, actions: Actions | None, scouts: Sequence[bool]) -> None:
         arrived = False

@@ -61,7 +61,9 @@ class Simulator:
 
     def playouts(self, state: Any, pairs: list[Actions] | None, episodes: int) -> Floats:
         """By pair of first actions, if any, and then by episode. Every pair meets the same dice."""
-        seeds = np.tile(self._seeds.generate_state(episodes, np.uint64), len(pairs) if pairs else 1)
+        seeds = np.tile(
+            np.asarray(self._seeds.generate_state(episodes, np.uint64), np.uint64), len(pairs) if pairs else 1
+        )
         arena, payoffs = self._arena(min(len(seeds), _GAMES_AT_ONCE)), []
         player = Opponents(AgentFactory("generalist"), arena)
         for games in np.split(np.arange(len(seeds)), range(arena.size, len(seeds), arena.size)):
