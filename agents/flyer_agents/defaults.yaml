@@ -19,12 +19,13 @@ self-play:
     steps: 15_000_000
     stages: 10
     num_envs: 1024
-    steps_per_update: 16_384
-    learning_rate: 0.003
+    steps_per_update: 40_960
+    exploration: 0.02
+    learning_rate: 0.0015
     decay: 1
-    entropy: 0.002
-    trace: 0.8
-    sampled_share: 1
+    entropy: 0.003
+    trace: 0.95
+    sampled_share: 0.5
 
 minimax-q:
   small: &minimax-q

@@ -35,7 +35,8 @@ class Moves(NamedTuple):
 
     positions: Positions
     actions: Tensor
-    """By move."""
+    """By move, as are their `logs` of chances."""
+    logs: Tensor
     values: Tensor
     """By game, as are the rest, and for the first seat: what the critic expected before the actions."""
     action_values: Tensor
@@ -99,6 +100,7 @@ class SelfPlay(Learner):
         return Moves(
             positions,
             actions,
+            positions.chosen(judged.logs, actions),
             positions.for_first_seat(judged.values.index_select(0, positions.rows)),
             positions.for_first_seat(judged.after(positions, actions)),
             positions.product(likeness),
@@ -124,7 +126,10 @@ class SelfPlay(Learner):
             if config.magnet_weight:
                 gains += config.magnet_weight * (self.magnet.copy(positions).logs - judged.logs)
         climb = positions.counts @ (judged.chances * gains).sum(dim=1)
-        climb += config.sampled_share * surprises.detach() @ positions.chosen(judged.logs, moves.actions)
+        # What the critic missed reaches the policy too, until the action's chance has moved far enough, as in PPO.
+        logs = positions.chosen(judged.logs, moves.actions)
+        missed = surprises.detach() * (surprises.sign() * (logs - moves.logs) < config.clip)
+        climb += config.sampled_share * missed @ logs
         return (surprises.square().sum() / 2 - climb) / len(surprises)
 
     def agent(self) -> SavedAgent:
