@@ -27,7 +27,7 @@ from flyer_env.rules.geometry import Edge, Point
 Fields = dict[str, Any]
 _NOBODY = "Nobody"
 _BUNKER = {"name": "Bunker", "type": "bunker", "points": 55}
-_AIR_WAR_UNITS = read_file(air_war.DEFAULT_SCENARIO.with_name("muster.yaml"))
+_AIR_WAR_UNITS: dict[str, list[Fields]] = read_file(air_war.DEFAULT_SCENARIO.with_name("muster.yaml"))
 _DOGFIGHT_RULES = tuple(Options.model_fields)
 
 
@@ -42,7 +42,7 @@ class Side(NamedTuple):
     title: str
     flyers: Roll
     ground: Roll | None = None
-    count: str | None = None
+    count_rule: str | None = None
     """In a duel, the rule that says how many of its one flyer it has."""
 
 
@@ -127,7 +127,7 @@ class WithScenario(Form):
 
 class AcesHigh(WithScenario):
     model = aces_high.Scenario
-    sides = Side("Ace", Roll("ace", Datasheet)), Side("Wing", Roll("wing", Datasheet), count="count")
+    sides = Side("Ace", Roll("ace", Datasheet)), Side("Wing", Roll("wing", Datasheet), count_rule="count")
     rules = "count", "rounds", "to_the_death", "random_skill", *_DOGFIGHT_RULES
 
     def fields(self) -> Fields:

@@ -125,8 +125,8 @@ def prepare(plan: Plan) -> Prepared:
     offered = (form.rule(path, scenario) for path in form.rules)
     rules = {rule.name: rule.model_copy(update={"value": plan.rules.get(rule.name, rule.value)}) for rule in offered}
     for force, side in zip(forces, form.sides, strict=True):
-        if side.count:
-            force.rules, force.points = [rules.pop(side.count)], force.points * getattr(scenario, side.count)
+        if side.count_rule:
+            force.rules, force.points = [rules.pop(side.count_rule)], force.points * getattr(scenario, side.count_rule)
     return Prepared(
         request=None if problem else {"game": plan.game, **form.request(fields)},
         problem=problem,

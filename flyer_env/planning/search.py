@@ -9,7 +9,6 @@ from math import isqrt
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from flyer_env.envs.arenas import Arena, Slots, make_arena
 from flyer_env.envs.lineup import Lineup
@@ -80,7 +79,7 @@ class Search(Agent):
         chances: Floats = decisions.masks / decisions.masks.sum(axis=1, keepdims=True)
         for seat in SEATS:
             rows = np.flatnonzero((np.array(decisions.seats) == seat) & (decisions.masks.sum(axis=1) > 1))
-            trials = self._trials([decisions.states[row] for row in rows], seat, isqrt(self.simulations // 4))
+            trials = self._trials([decisions.states[row] for row in rows.tolist()], seat, isqrt(self.simulations // 4))
             for row, trial in zip(rows, trials, strict=True):
                 chances[row] = 0
                 chances[row, trial.options[0]] = self._mixes(trial)[0]
@@ -161,10 +160,9 @@ class Search(Agent):
         play_out(arena, players, clones, HORIZON)
         arena.play_on(clones)
         payoffs, unfinished = arena.payoffs(clones), clones[~arena.over(clones)]
-        seats: NDArray[np.int8] = (arena.masks(unfinished, np.zeros(len(unfinished), np.int8)).sum(axis=1) < 2).view(
-            np.int8
-        )
         if len(unfinished):
+            first_waits = arena.masks(unfinished, np.zeros(len(unfinished), np.int8)).sum(axis=1) < 2
+            seats = first_waits.astype(np.int8)
             payoffs[unfinished] = (1 - 2 * seats) * guide.values(arena.observations(unfinished, seats))
         return payoffs
 

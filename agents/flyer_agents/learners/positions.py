@@ -99,7 +99,7 @@ def _positions(step: Step, wiring: Wiring, device: torch.device) -> Positions:
     (row_positions, row_seats), (games, seats) = deciding.nonzero(), step.deciding.nonzero()
     views, rows = (example[row_positions], row_seats), deciding.cumsum()[2 * position[games] + seats] - 1
     options, legal = _padded(step.masks[views])
-    is_hidden = deciding.all(axis=1)[row_positions]
+    is_hidden = (deciding[:, 0] & deciding[:, 1])[row_positions]
     return Positions(
         Inputs(*map(tensor, wiring.inputs(step.observations[views]))),
         Links(*map(tensor, wiring.links)),

@@ -83,7 +83,7 @@ class SelfPlay(Learner):
                 group["lr"] = config.learning_rate * shrinkage * group["pace"]
             for index in torch.randperm(len(played)).tolist():
                 self.optimizer.zero_grad()
-                self._loss(played[index], targets[index], config.entropy * shrinkage).backward()  # type: ignore[no-untyped-call]
+                self._loss(played[index], targets[index], config.entropy * shrinkage).backward()
                 self.optimizer.step()
             self.magnet.follow()
 

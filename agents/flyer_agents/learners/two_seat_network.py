@@ -43,7 +43,7 @@ class Judgement(NamedTuple):
 
 def _swapped(pairs: Tensor) -> Tensor:
     """Each seat's entry in the place of the other's."""
-    return pairs.unflatten(0, (-1, 2)).flip(1).flatten(0, 1)
+    return torch.unflatten(pairs, 0, (-1, 2)).flip(1).flatten(0, 1)
 
 
 class TwoSeatNetwork(nn.Module):
