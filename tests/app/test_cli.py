@@ -207,4 +207,4 @@ def test_a_scenario_with_too_many_states_to_list_is_graded_exactly(flyer, tmp_pa
     assert f"Exploitability {grades['exploitability']:.4f}\n" in flyer("evaluate", "uniform", *scenario)
     assert grades["value"] == approx(flyer.json("solve", *scenario, "--exact")["value"])
     assert flyer.json("evaluate", "nash", *scenario)["exploitability"] == 0
-    assert "listing them all" in flyer.refusal("evaluate", "rookie", *scenario)
+    assert "listing them all" in flyer.refusal("evaluate", "blind", *scenario)
