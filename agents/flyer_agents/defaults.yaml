@@ -1,15 +1,17 @@
 # Each learner's defaults, where they differ from those of the config class.
 # A small game, such as a Dogfight, is one in which the learners count what follows every pair of actions.
+# For self-play, which counts nothing, it is any game whose states can be listed, since its steps are then cheap.
 
 self-play:
   small:
-    steps: 100_000_000
-    num_envs: 8192
-    steps_per_update: 32_768
+    steps: 40_000_000
+    stages: 20
+    num_envs: 4096
+    steps_per_update: 16_384
     exploration: 0.2
     exploring_starts: 0.5
-    learning_rate: 0.002
-    decay: 1
+    learning_rate: 0.004
+    decay: 2
     momentum: 0.5
     entropy: 0.003
     magnet_weight: 0.03

@@ -18,7 +18,7 @@ from flyer_agents.random_forces import SCENARIOS, random_forces
 from flyer_agents.run_folder import CHECKPOINT, EVENTS, Metrics, Progress, Result, RunFolder
 from flyer_env.documents import Source
 from flyer_env.errors import InputError
-from flyer_env.exact import is_small
+from flyer_env.exact import is_small, is_solvable
 from flyer_env.games.base import Game
 from flyer_env.registry import make_games
 
@@ -32,7 +32,8 @@ Watcher = Callable[[float, Metrics], object]
 def prepared(config: Config) -> tuple[Config, list[Game[Any]]]:
     """The config as a run stores it, and the games that it names."""
     games = list(make_games(config.game, **config.settings))
-    return config.with_defaults(small=all(map(is_small, games))).self_contained(), games
+    small = all(map(is_solvable if config.algo == "self-play" else is_small, games))
+    return config.with_defaults(small=small).self_contained(), games
 
 
 def stages_of(config: Config) -> list[Stage]:

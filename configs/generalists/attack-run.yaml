@@ -5,6 +5,6 @@ algo: self-play
 game: attack-run
 settings:
   scenario: random:0-399
-steps: 14_000_000
-stages: 7
+steps: 12_000_000
+stages: 6
 hidden: [96, 64]
