@@ -7,7 +7,9 @@ from collections.abc import Callable, Sequence
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from flyer_env.documents import keyword
+from pydantic import TypeAdapter
+
+from flyer_env.documents import checked, keyword
 from flyer_env.errors import InputError, unknown
 
 if TYPE_CHECKING:
@@ -68,6 +70,8 @@ def make_games(name: str = "dogfight", **settings: Any) -> Sequence[Game[Any]]:
     for setting in settings:
         if setting not in known:
             raise InputError(f"the game {name} has no setting {setting!r}; it takes {', '.join(known)}")
+    if "hints" in settings:  # a config gives every setting as text, and "false" would count as true
+        settings["hints"] = checked(TypeAdapter(bool).validate_python, settings["hints"], "hints")
     built = _builder(name)(**settings)
     return built if isinstance(built, Sequence) else [built]
 
