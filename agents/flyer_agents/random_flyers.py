@@ -23,7 +23,7 @@ def random_datasheet(generator: Random) -> Datasheet:
     return (variant if generator.random() < SHARE_OF_VARIANTS else invention)(generator)
 
 
-def random_games(count: int, seed: str, game: str = "dogfight", **options: Any) -> list[Game[Any]]:
+def random_games(count: int, seed: str, game: str = "dogfight", /, **options: Any) -> list[Game[Any]]:
     """Those that are too large to list quickly are drawn again."""
     games: list[Game[Any]] = []
     for attacker, defender in islice(random_pairs(random_datasheet, seed), 10 * count):
