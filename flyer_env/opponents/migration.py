@@ -12,6 +12,7 @@ from flyer_env.exact.arrays import Floats
 from flyer_env.games.layout import Names
 from flyer_env.games.table import TableGame
 from flyer_env.opponents.adapters import Function
+from flyer_env.opponents.wiring import input_names
 
 Layer = tuple[NDArray[np.float32], NDArray[np.float32]]
 """Weights, as (outputs, inputs), and biases."""
@@ -29,7 +30,7 @@ class Migration:
     def __init__(self, old: Names, game: TableGame[Any]) -> None:
         self.old = old
         self.inputs, self.actions = (
-            _places(old.inputs, game.inputs, old.like),
+            _places(old.inputs, input_names(game), old.like),
             _places(old.actions, game.actions, old.like),
         )
         """For each of the game's, its place among the agent's."""

@@ -32,7 +32,7 @@ from flyer_env.opponents.adapters import FunctionAgent
 from flyer_env.opponents.agent import Agent
 from flyer_env.opponents.basic import TableAgent, Uniform
 from flyer_env.opponents.migration import Layer, Migration
-from flyer_env.opponents.wiring import Vocabulary
+from flyer_env.opponents.wiring import Vocabulary, input_names
 
 FORMAT_VERSION = 1
 AGENT_FILE = "agent.safetensors"
@@ -102,7 +102,7 @@ class SavedAgent:
         signature, title = Signature(**game.signature), trained_on or game.title
         header = Header(kind="network", signature=signature, trained_on=title, activation=network.activation)
         if isinstance(game, TableGame) and game.layout:
-            names = {"inputs": game.inputs, "actions": list(game.actions)}
+            names = {"inputs": input_names(game), "actions": list(game.actions)}
             header.layout = Layout(room=dict(game.room), hints=game.hints, **names)
         tensors = {
             f"{part}.{index}": np.array(values, np.float32, order="C")
@@ -205,7 +205,7 @@ class SavedAgent:
                 for name, count in game.room.items():
                     if count > (room := layout.room.get(name, count)):
                         raise InputError(f"the saved agent has room for {room} {name}, and this needs {count}")
-                is_same = (layout.inputs, layout.actions) == (game.inputs, list(game.actions))
+                is_same = (layout.inputs, layout.actions) == (input_names(game), list(game.actions))
                 return None if is_same else Migration(Names(layout.inputs, layout.actions), game)
             old = None if own.version else game.released()
             if old and (len(old.inputs), len(old.actions)) == (own.observation_size, own.actions):

@@ -17,6 +17,7 @@ from pydantic import BaseModel
 
 from flyer_env.games.air_war import AirWar
 from flyer_env.games.base import Game
+from flyer_env.games.dogfight import observation as dogfight
 from flyer_env.games.inputs import numbered_inputs
 
 OPTIONS, ACTING = "options", "acting"
@@ -70,10 +71,20 @@ Cells = dict[str, dict[str, int]]
 """Places in an observation, by row and column."""
 
 
+def input_names(game: Game[Any]) -> list[str]:
+    """Each means the same with hints and without, so an air war without them skips those of its Dogfight."""
+    names = list(getattr(game, "inputs", None) or numbered_inputs(game.fields))
+    if isinstance(game, AirWar) and not game.hints:
+        plain, hinted = (sum(field.size for field in dogfight.fields(False, hints)) for hints in (False, True))
+        last = names.index(f"dogfight.{plain}") + 1
+        names[last:] = (f"dogfight.{hinted + number}" for number in range(1, len(names) - last + 1))
+    return names
+
+
 def _parts(game: Game[Any]) -> tuple[dict[str, int], dict[str, Cells], Cells]:
     """The situation, the blocks and the options."""
     situation, blocks = dict[str, int](), dict[str, Cells]()
-    for place, name in enumerate(getattr(game, "inputs", None) or numbered_inputs(game.fields)):
+    for place, name in enumerate(input_names(game)):
         block, row, column = (*name.split(".", 2), "")[:3]
         if column:
             blocks.setdefault(block, {}).setdefault(row, {})[column] = place

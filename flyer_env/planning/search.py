@@ -23,7 +23,7 @@ from flyer_env.memo import Memo
 from flyer_env.opponents import Agent, AgentFactory, Decisions
 from flyer_env.opponents.actor_critic import ActorCritic
 from flyer_env.opponents.generalists import generalist
-from flyer_env.opponents.hinted import hinted, with_hints
+from flyer_env.opponents.hinted import among_hints, hinted, with_hints
 
 SIMULATIONS, MAX_SIMULATIONS = 128, 65_536
 HORIZON = 12
@@ -109,7 +109,7 @@ class Search(Agent):
     def _arena(self, size: int) -> tuple[Arena, Opponents, Opponents]:
         arena = make_arena(Lineup(self.guide.game, {}), size, _STATES_A_CLONE)
         guide = Opponents(AgentFactory(self.guide), arena)
-        return arena, guide, Opponents(AgentFactory(self.rival), arena) if self.rival else guide
+        return arena, guide, Opponents(AgentFactory(among_hints(self.rival)), arena) if self.rival else guide
 
     def _trials(self, states: Sequence[Any], seat: int, most_options: int) -> Iterator[_Trial]:
         game = self.guide.game

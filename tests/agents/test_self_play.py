@@ -7,6 +7,7 @@ import torch
 import flyer_env
 from flyer_agents import Config, train
 from flyer_agents.learners import make_learner
+from flyer_agents.random_flyers import random_matchups
 from flyer_agents.training import prepared, stages_of
 from flyer_env import InputError
 from flyer_env.games.table import TableGame
@@ -79,6 +80,20 @@ def test_one_run_learns_wings_of_several_sizes(tmp_path):
     larger = learner.agent().playing(flyer_env.make_game("aces-high", **settings, count=3))
     assert len(learner.batches) == 2
     assert flyer_env.rate([larger, "uniform"], larger.game, episodes=4, seed=0).payoffs[0][1] <= 1
+
+
+def test_a_run_without_hints_sees_none_and_plays_alike_in_a_game_with_them():
+    config, (plain,) = prepared(Config.load(TINY | {"game": "air-war", "settings": {"hints": False}}))
+    assert config.settings["hints"] == "false" and plain.hints is False
+    saved, hinted = trained(config).agent(), flyer_env.make_game("air-war")
+    margins = [flyer_env.rate([saved, "scripted"], game, episodes=40, seed=0).payoffs for game in (plain, hinted)]
+    assert margins[0] == pytest.approx(margins[1])
+
+
+def test_the_size_of_a_wing_is_not_taken_for_a_number_of_random_matchups():
+    settings = {"count": 4, "to_the_death": True}
+    config = Config.load(TINY | {"algo": "best-response", "game": "aces-high", "settings": settings})
+    assert random_matchups(config) == []
 
 
 def test_an_agent_of_another_game_or_a_damaged_one_is_refused(tmp_path):

@@ -10,6 +10,7 @@ import flyer_env
 from flyer_env import InputError
 from flyer_env.exact import concessions, solution_of
 from flyer_env.opponents import make_agent
+from flyer_env.opponents.hinted import among_hints, hinted
 from flyer_env.planning.search import Search
 from flyer_env.registry import GAMES
 
@@ -91,3 +92,20 @@ def test_it_has_dice_of_its_own_and_leaves_the_position_alone():
 def test_a_bad_number_of_simulations_is_refused(name):
     with pytest.raises(InputError, match="whole number of simulations"):
         flyer_env.load_agent(name)
+
+
+@pytest.mark.parametrize("name", TABLE_GAMES)
+def test_a_rival_without_hints_is_shown_its_own_observations_in_a_search(name):
+    game, shown = flyer_env.make_game(name, hints=False), []
+
+    def rival(observations, masks):
+        shown.append(observations)
+        return masks / masks.sum(axis=1, keepdims=True)
+
+    found, agent = positions(game, 64), make_agent(rival, game)
+    moved = among_hints(agent)
+    for state, seat in found:
+        moved.mix(hinted(moved.game, state), seat)
+        assert np.array_equal(shown.pop()[0], game.observe(state, seat))
+    for each in (agent, make_agent("scripted", game), make_agent("generalist", game)):
+        assert sum(Search(game, 4, rival=each).mix(*found[0]).values()) == pytest.approx(1)
