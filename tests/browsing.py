@@ -12,8 +12,9 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touc
 AWKWARD_NAME = '<img src=x onerror="alert(1)"> [6] $& Ястреб'
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    # For one module only, because asyncio.run fails in any test while Playwright's event loop is running.
     if not shutil.which("chromium"):
         pytest.skip("Chromium is not on the PATH")
     expect.set_options(timeout=PATIENCE)

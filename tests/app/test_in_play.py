@@ -141,7 +141,7 @@ def test_what_is_ignored_is_named_on_each_page(flyer, command, monkeypatch):
 )
 def test_what_is_ignored_is_named_in_other_games(flyer, game, scenario):
     arguments = "--game", game, "--scenario", saved("scenario.json", scenario), "--seed", 0
-    assert "zzap on Kestrel's Big gun" in flyer("play", *arguments)
+    assert "zzap on Kestrel's Big gun" in " ".join(flyer("play", *arguments).split())
     listed = flyer.json("solve", *arguments, "--episodes", 2)["ignored"]
     assert {"flyer": "Kestrel", "weapon": "Big gun", "rule": "zzap"} in listed
 

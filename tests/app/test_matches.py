@@ -238,6 +238,7 @@ def test_an_unwritable_folder_is_refused_unless_it_is_only_the_default(tmp_path,
     (blocked := tmp_path / "blocked").touch()  # a file in its place stops even root
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_: blocked / "data")
     monkeypatch.setattr("flyer_app.service.server.Server.run", lambda server: server._socket.close())
+    monkeypatch.setattr("uvicorn.Config.configure_logging", lambda _: None)  # it would close pytest's streams
     assert main(["serve", "--port", "0", "--data", str(blocked / "data")]) == 2
     assert "cannot be kept here" in capsys.readouterr().err
     assert main(["serve", "--port", "0"]) == 0
