@@ -58,7 +58,9 @@ def small(name):
 
 @cache
 def six_turns():
-    return Sky([flyer("A"), flyer("B", bs=4)], [flyer("C", race="ork"), flyer("D", race="eldar")]).game
+    """Too large to list, though only one flyer a side may take every Order."""
+    first = [flyer("A"), flyer("B", bs=4, never=CALM)]
+    return Sky(first, [flyer("C", race="ork"), flyer("D", race="eldar", never=CALM)]).game
 
 
 def roster(*names):
