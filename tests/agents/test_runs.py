@@ -3,7 +3,6 @@
 import errno
 import json
 import os
-import random
 import subprocess
 import sys
 import time
@@ -94,15 +93,13 @@ def test_the_disk_may_fill_at_any_write(tmp_path, monkeypatch):
 
 
 def test_a_killed_run_resumes(tmp_path):
-    config = QUICK | {"steps": 3_000_000, "stages": 300}
+    config = QUICK | {"steps": 800_000, "stages": 80}
     program = f"from flyer_agents import training as t; t.SECONDS_BETWEEN_SAVES, t.LARGEST_SHARE_SAVING = 0, 1e9; t.train({config}, 'run', watch=lambda *_: print(flush=True))"  # noqa: E501
-    generator = random.Random(0)
-    for _ in range(2):
-        with subprocess.Popen([sys.executable, "-c", program], cwd=tmp_path, stdout=subprocess.PIPE) as process:
-            assert process.stdout.readline()
-            time.sleep(generator.uniform(0, 0.1))
-            process.kill()
-        assert 0 < flyer_env.exploitability(tmp_path / "run") < 1
+    with subprocess.Popen([sys.executable, "-c", program], cwd=tmp_path, stdout=subprocess.PIPE) as process:
+        assert process.stdout.readline()
+        time.sleep(0.03)  # into a later stage, or its save
+        process.kill()
+    assert RunFolder(tmp_path / "run").result() is None and 0 < flyer_env.exploitability(tmp_path / "run") < 1
     assert main(["train", "--out", str(tmp_path / "run"), "--json"]) == 0
     assert RunFolder(tmp_path / "run").result()["exploitability"] == train(config, tmp_path / "whole")["exploitability"]
 

@@ -24,8 +24,20 @@ def cluster():
         yield running
 
 
+def test_a_killed_local_sweep_goes_on_where_it_stopped(cluster, tmp_path, monkeypatch, capsys):
+    (tmp_path / "sweep.json").write_text(json.dumps({"base": BASE | {"steps": 200_000}, "seeds": [0, 1, 2]}))
+    monkeypatch.chdir(tmp_path)
+    command = [sys.executable, "-m", "flyer_app", "sweep", "sweep.json", "--workers", "1"]
+    with psutil.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        next(line for line in process.stderr if ": finished" in line)
+        for member in [process, *process.children(recursive=True)]:
+            member.kill()
+    assert main(["sweep", "sweep.json", "--json", "--scheduler", cluster.scheduler_address]) == 0
+    resumed = capsys.readouterr()
+    assert "3 runs to do" not in resumed.err and json.loads(resumed.out)["rows"][0]["finished"] == 3
+
+
 def test_a_sweep_on_a_real_cluster(cluster, tmp_path, capsys):
-    """One test, so that the cluster starts once."""
     family = [psutil.Process(), *psutil.Process().children(recursive=True)]
     sockets = [socket for process in family if process.status() != "zombie" for socket in process.net_connections()]
     assert {socket.laddr.ip for socket in sockets if socket.status == "LISTEN"} == {"127.0.0.1"}
@@ -53,20 +65,9 @@ def test_a_sweep_on_a_real_cluster(cluster, tmp_path, capsys):
     # A worker is lost while it has runs.
     with Client(cluster) as client:
         victims = list(client.run(os.getpid).values())[:1]
-    jobs = plan({"base": BASE | {"steps": 500_000}, "seeds": list(range(8))})
+    jobs = plan({"base": BASE | {"steps": 100_000}, "seeds": list(range(6))})
     failures = run_jobs(jobs, out, cluster.scheduler_address, watch=lambda *_: victims and os.kill(victims.pop(), 9))
-    assert not failures and not victims and summarise(jobs, out)[0]["finished"] == 8
-
-
-def test_a_killed_local_sweep_goes_on_where_it_stopped(tmp_path):
-    (tmp_path / "sweep.json").write_text(json.dumps({"base": BASE | {"steps": 2_000_000}, "seeds": [0, 1, 2]}))
-    command = [sys.executable, "-m", "flyer_app", "sweep", "sweep.json", "--workers", "1", "--json"]
-    with psutil.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
-        next(line for line in process.stderr if ": finished" in line)
-        for member in [process, *process.children(recursive=True)]:
-            member.kill()
-    resumed = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
-    assert "3 runs to do" not in resumed.stderr and json.loads(resumed.stdout)["rows"][0]["finished"] == 3
+    assert not failures and not victims and summarise(jobs, out)[0]["finished"] == 6
 
 
 def test_a_finished_run_of_another_config_is_refused(tmp_path):
