@@ -94,7 +94,7 @@ class Config(Document):
     momentum: float = _about(0.9, "Adam's first beta", ge=0, lt=1)
     batch_size: Whole = _about(1024, "decisions in one gradient step", ge=2, le=1 << 20)
     epochs: Whole = _about(4, "PPO's passes over an update's decisions; `fitted-q`'s gradient steps", ge=1, le=100)
-    clip: Weight = _about(0.2, "PPO's clip range")
+    clip: Weight = _about(0.2, "the clip range of PPO and of `self-play`")
     entropy: Weight = _about(0.0, "weight of the entropy bonus at the start")
     magnet_weight: Weight = _about(0.0, "weight of the pull toward the magnet")
     magnet_rate: Share = _about(0.0, "how far the magnet moves toward the policy at each update")
