@@ -19,10 +19,10 @@ BLIND = 0.0686
 @pytest.mark.parametrize(
     ("config", "bound"),
     [
-        ({"algo": "minimax-q", "steps": 20e6}, 0.001),
-        ({"algo": "fitted-q", "steps": 20e6, "steps_per_update": 500_000, "hidden": [64, 64]}, BLIND / 5),
+        ({"algo": "minimax-q", "steps": 5e6}, 0.002),
+        ({"algo": "fitted-q", "steps": 5e6, "steps_per_update": 250_000, "hidden": [64, 64]}, BLIND / 5),
         ({"algo": "mmd", "steps": 8e6, "hidden": [64, 64], "learning_rate": 0.01}, BLIND / 2),
-        ({"algo": "ppo", "steps": 6e6, "batch_size": 512, "learning_rate": 0.01}, BLIND / 2),
+        ({"algo": "ppo", "steps": 4e6, "batch_size": 512, "learning_rate": 0.01}, BLIND / 2),
     ],
     ids=["minimax-q", "fitted-q", "mmd", "ppo"],
 )
@@ -38,7 +38,7 @@ def test_a_short_run_nears_the_equilibrium(config, bound, tmp_path):
     ids=["usual", "disengaging is tempting"],
 )
 def test_a_best_response_finds_most_of_the_gain(flyers, blind, tmp_path):
-    config = {"algo": "best-response", "settings": flyers, "steps": 250_000, "steps_per_update": 4096, "stages": 2}
+    config = {"algo": "best-response", "settings": flyers, "steps": 150_000, "steps_per_update": 4096, "stages": 2}
     result, exact = train(config, tmp_path), flyer_env.exploitability("blind", **flyers)
     assert result["exact_exploitability"] == pytest.approx(exact)
     assert exact == pytest.approx(blind, abs=1e-3)

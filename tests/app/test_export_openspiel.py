@@ -20,10 +20,17 @@ def best_replies(game, agent, root=None):
     return [BestResponsePolicy(game, seat, policy, root).value(root) for seat in (0, 1)]
 
 
-def test_openspiel_cannot_exploit_our_equilibrium():
-    game = pyspiel.load_game("flyer_dogfight(attacker=stormhawk,defender=valkyrie)")
-    value = flyer_env.solve("stormhawk", "valkyrie").value
-    assert best_replies(game, "nash") == pytest.approx([value, -value], abs=1e-9)
+@pytest.mark.parametrize(
+    ("attacker", "defender"), [("stormhawk", "valkyrie"), ("hell-blade", "dreadclaw")], ids=["usual", "interceptor"]
+)
+def test_openspiel_cannot_exploit_our_equilibrium(attacker, defender):
+    """From the Manoeuvre, as the whole tree is slow in Python. The Gambit export's test covers all of it."""
+    game = pyspiel.load_game(f"flyer_dogfight(attacker={attacker},defender={defender})")
+    solution, root = flyer_env.solve(attacker, defender), game.new_initial_state()
+    while game.game.public_state(root.position.state)["phase"] != "manoeuvre":
+        root.apply_action(root.legal_actions()[0])
+    value = solution.values[solution.graph.node(root.position.state)]
+    assert best_replies(game, "nash", root) == pytest.approx([value, -value], abs=1e-9)
 
 
 def test_openspiel_exploits_a_poor_agent_by_as_much_as_we_do():
@@ -109,16 +116,6 @@ def test_a_seat_sees_our_observation_and_not_the_others_pick():
     assert game.new_initial_state().observation_tensor(1) == pytest.approx(ours)
     start = pyspiel.convert_to_turn_based(game).new_initial_state()
     assert len({start.child(pick).information_state_string(1) for pick in start.legal_actions()}) == 1
-
-
-def test_openspiel_agrees_on_an_interceptors_two_dice():
-    """From the Manoeuvre, as the whole tree takes OpenSpiel a minute."""
-    game = pyspiel.load_game("flyer_dogfight(attacker=hell-blade,defender=dreadclaw)")
-    solution, root = flyer_env.solve("hell-blade", "dreadclaw"), game.new_initial_state()
-    while game.game.public_state(root.position.state)["phase"] != "manoeuvre":
-        root.apply_action(root.legal_actions()[0])
-    value = solution.values[solution.graph.node(root.position.state)]
-    assert best_replies(game, "nash", root) == pytest.approx([value, -value], abs=1e-9)
 
 
 def first_roll(game):

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from flyer_env import InputError, make_game
@@ -42,15 +42,16 @@ def places(value):
 
 
 @pytest.mark.parametrize("name", GAMES)
-@pytest.mark.parametrize("saved", SAVED)
-def test_a_scenario_plays_the_same_however_it_is_saved(name, saved, tmp_path):
-    clean, file = CONFIGS / f"{name}.yaml", tmp_path / "scenario.yaml"
-    file.write_bytes(SAVED[saved](clean.read_text(encoding="utf-8")))
-    assert played(make_game(name, scenario=file), 0) == played(make_game(name, scenario=clean), 0)
+def test_a_scenario_is_the_same_however_it_is_saved(name, tmp_path):
+    clean = CONFIGS / f"{name}.yaml"
+    expected = make_game(name, scenario=clean)
+    for way, save in SAVED.items():
+        (file := tmp_path / f"{way}.yaml").write_bytes(save(clean.read_text(encoding="utf-8")))
+        assert (game := make_game(name, scenario=file)).scenario == expected.scenario, way
+    assert played(game, 0) == played(expected, 0)
 
 
 @pytest.mark.parametrize("name", GAMES)
-@settings(max_examples=60)
 @given(choose=st.randoms(use_true_random=True))
 def test_any_value_in_any_field_is_refused_in_one_line_or_plays_to_the_end(name, choose):
     fields = copy.deepcopy(read_file(CONFIGS / f"{name}.yaml"))

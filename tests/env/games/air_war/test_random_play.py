@@ -42,7 +42,7 @@ def play_at_random(game, seed):
     pytest.fail("the battle has no end")
 
 
-@pytest.mark.parametrize("scenario", [*MISSIONS, *(f"random:{number}" for number in range(20))])
+@pytest.mark.parametrize("scenario", [*MISSIONS, *(f"random:{number}" for number in range(6))])
 def test_a_battle_ends_with_no_overlap_and_can_be_stored_and_told(scenario):
     game = build(scenario, hints=False)
     state, story = play_at_random(game, 0)

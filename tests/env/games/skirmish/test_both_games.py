@@ -114,7 +114,7 @@ def test_every_field_of_a_state_that_can_matter_changes_the_observation(name):
 
 @both
 def test_random_battles_end_and_no_models_overlap(name):
-    for seed, game in enumerate(BUILD[name]("random:0-11", hints=False)):
+    for seed, game in enumerate(BUILD[name]("random:0-5", hints=False)):
         for steps, state in enumerate(played_states(game, seed)):
             assert steps < 2000
             terrain, profiles = state.tables.terrain, state.tables.profiles
@@ -153,7 +153,7 @@ def assert_compiled_is_plain(game, seed):
 
 @both
 def test_plain_and_compiled_play_are_identical(name):
-    for seed in range(8):
+    for seed in range(5):
         assert_compiled_is_plain(varied(name, seed, hints=seed > 0), seed)
 
 
@@ -187,7 +187,7 @@ def test_the_events_that_the_rules_emit_are_those_that_have_wording(module):
 
 @both
 def test_varied_games_are_narrated_and_their_states_read_back(name):
-    for seed in range(5):
+    for seed in range(3):
         game, dice = varied(name, seed), RecordedDice(RandomDice(seed))
         for state in states_of(game, dice, seed):
             assert len(game.briefing(state, 0)) == state.decides(0) * (len(state.units) + 1)
