@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from flyer_app.phrases import label
 from flyer_env.datasheets import Datasheet, Facing, Weapon
 from flyer_env.datasheets.rules import FLYER_RULES, WEAPON_RULES
 from flyer_env.datasheets.skills import SKILLS
@@ -64,7 +65,7 @@ def in_play(flyer: Datasheet, enemy: Datasheet | None = None, name: str | None =
         for figure, value in figures[line].items():
             follows_the_pilot = weapon and figure == "BS" and not weapon.bs
             if value != (before := printed[line][figure]) and not follows_the_pilot:
-                causes = " and ".join(cause for cause, each in alone.items() if each[line][figure] != before)
+                causes = " and ".join(label(cause) for cause, each in alone.items() if each[line][figure] != before)
                 change = (
                     f"no {figure}" if value == NONE else f"{figure} {value}" + f" (from {before})" * (before != NONE)
                 )

@@ -34,9 +34,9 @@ def test_each_figure_has_its_cause():
         "Fighter, Pursuit 4, Agility 4, BS 5, Armour 14/13/13, 1 of 2 HP, Invulnerable 5+, Jink 4+ re-rolled"
     )
     reasons = " ".join(shown.reasons)
-    assert "With high_altitude_fighter: Pursuit 4 (from 3), Agility 4 (from 3)." in reasons
-    assert "With crack_shot: BS 5 (from 4)." in reasons
-    assert "With hard_target: Invulnerable 5+." in reasons
+    assert "With High Altitude Fighter: Pursuit 4 (from 3), Agility 4 (from 3)." in reasons
+    assert "With Crack Shot: BS 5 (from 4)." in reasons
+    assert "With Hard Target: Invulnerable 5+." in reasons
     assert "Las-talon S 10 (from 9)" in reasons
     assert "It starts with 1 of its 2 hull points and without 1 × Las-talon." in reasons
     assert in_play(Datasheet.load("valkyrie")).reasons == []
@@ -62,21 +62,21 @@ def test_figures_can_depend_on_the_enemy_and_on_a_boost(flyer):
         flyer.json("odds", hunter, enemy)["in_play"][0]["figures"]["Pursuit"] for enemy in ("valkyrie", "heldrake")
     ]
     assert int(pursuits[0]) + 1 == int(pursuits[1])
-    assert "With rokkit_boostaz: Pursuit 6 (from 4), Agility 1 (from 3)." in flyer("solve", "wazbom", "stormhawk")
+    assert "With Rokkit Boostaz: Pursuit 6 (from 4), Agility 1 (from 3)." in flyer("solve", "wazbom", "stormhawk")
 
 
 @pytest.mark.parametrize("command", SCREENS)
 def test_each_screen_has_the_numbers_in_play(flyer, command):
     arguments = *command.split(), saved("ace.json", {"based_on": "stormhawk", "skills": "crack_shot"})
     assert "Attacker: Fighter, Pursuit 4, Agility 4, BS 5" in flyer(*arguments)
-    assert "With crack_shot: BS 5 (from 4)." in flyer.json(*arguments)["in_play"][0]["reasons"]
+    assert "With Crack Shot: BS 5 (from 4)." in flyer.json(*arguments)["in_play"][0]["reasons"]
 
 
 @pytest.mark.parametrize("command", ["report", "card"])
 def test_each_page_has_them_and_tells_two_flyers_of_one_name_apart(flyer, command):
     flyer(command, saved("ace.json", ACE), "stormhawk", "--out", "page.html")
     text = words(Path("page.html").read_text(encoding="utf-8"))
-    for part in ("Pursuit 4 · Agility 4 · BS 5", "With crack_shot", "Interceptor (Attacker)", "Interceptor (Defender)"):
+    for part in ("Pursuit 4 · Agility 4 · BS 5", "With Crack Shot", "Interceptor (Attacker)", "Interceptor (Defender)"):
         assert part in text
     assert "Pursuit 3" not in text
 

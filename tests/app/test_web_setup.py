@@ -105,7 +105,7 @@ def test_a_pasted_scenario_shows_its_own_flyers_and_rules(visit):
     expect(page.get_by_label("Decide elective rules")).to_be_checked()  # Aces High's default, unlike a Dogfight's
     choose(page, "Paste a scenario")
     page.get_by_role("textbox", name="Scenario").fill((CONFIGS / "aces-high.yaml").read_text())
-    expect(side(page, "Ace")).to_contain_text("With crack_shot: BS 5 (from 4).")
+    expect(side(page, "Ace")).to_contain_text("With Crack Shot: BS 5 (from 4).")
     expect(page.get_by_label("Flyers in the Wing")).to_have_value("2")
     expect(side(page, "Wing").locator(".total")).to_have_text("220 points")
     expect(page.get_by_label("Firing arcs")).to_be_checked()
