@@ -30,6 +30,7 @@ export class Replay extends Arena {
     this.buildControls();
     watch(() => this.describe(), this.signal);
     this.describe();
+    this.log.showLatest(); // the controls have taken some of its room
     byId("prompt").focus({ preventScroll: true });
   }
 
