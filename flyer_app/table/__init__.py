@@ -90,7 +90,8 @@ def answers_of(reader: Reader, state: Any, seat: int) -> tuple[dict[int, Answer]
 
 def _odds(reader: Reader, state: Any, seat: int, target: int, odds: Forecast) -> list[str]:
     def chances(unit: int) -> str:
-        return f"destroyed {often(odds.fates[unit].destroyed)}, harmed {often(odds.fates[unit].harmed)}"
+        fate = odds.fates[unit]
+        return f"destroyed {often(fate.destroyed)}, harmed {often(fate.harmed).removeprefix('about ')}"
 
     if phase_of(reader.game, state.now) == "SPLIT":
         return [f"{reader.names[unit]}: {chances(unit)}" for unit in dict.fromkeys((target, state.now.other))]

@@ -8,7 +8,7 @@ const MARGIN = 2.6;
 const GRID = 12;
 const NARROW = 560;
 const CLOSEST = 30;
-const LAYERS = ["objectives", "lanes", "inspected", "reach", "trails", "pieces", "preview", "labels", "handles", "effects"];
+const LAYERS = ["objectives", "lanes", "inspected", "reach", "trails", "pieces", "preview", "rings", "labels", "handles", "effects"];
 
 export class TableMap {
   constructor(board) {

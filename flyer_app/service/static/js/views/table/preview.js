@@ -10,8 +10,7 @@ const ring = (kind, at, radius) => at && svg("circle", { class: kind, r: radius 
 export function showHandles(map, { unit, attacker, aims }, options) {
   const [card, own] = [map.board.units[unit], map.units[unit]];
   const marks = options.map(({ handle, move, aim }) => {
-    if (!handle) return null;
-    if (aim?.target != null) return ring("reticle", handle, map.board.units[aim.target].radius);
+    if (!handle || aim?.target != null) return null;
     const kinds = move ? [move.warnings.length && "unwise", move.shots.length && "armed", move.threats.length && "exposed"] : [];
     const arrow = move?.path.length === 1 && svg("path", { d: "M7 0-4-5-2 0-4 5Z", transform: `rotate(${-move.heading})` });
     const shape = move?.warnings.length ? svg("path", { d: "M-3.5-3.5 3.5 3.5M-3.5 3.5 3.5-3.5" }) : arrow || svg("circle", { r: 3.6 });
@@ -21,7 +20,9 @@ export function showHandles(map, { unit, attacker, aims }, options) {
   const threat = attacker !== null && link("threat", map.units[attacker].at, own.at);
   // Bombs that have scattered lie in the same place, whatever is chosen.
   const fallen = Object.values(aims).find(({ target }) => target !== null)?.spots.map((spot) => ring("reticle picked", spot, 1.3));
-  fill(map.layers.handles, own?.at && ring("ring-of-note", own.at, card.radius), threat, fallen, marks);
+  const targets = options.map(({ handle, aim }) => aim?.target != null && ring("reticle", handle, map.board.units[aim.target].radius));
+  fill(map.layers.rings, own?.at && ring("ring-of-note", own.at, card.radius), threat, fallen, targets);
+  fill(map.layers.handles, marks);
 }
 
 export function showPreview(map, unit, { move = null, aim = null, handle = null } = {}) {
@@ -51,5 +52,5 @@ export function showPreview(map, unit, { move = null, aim = null, handle = null 
 }
 
 export function clearPreview(map) {
-  for (const layer of ["reach", "handles", "preview"]) fill(map.layers[layer]);
+  for (const layer of ["reach", "rings", "handles", "preview"]) fill(map.layers[layer]);
 }
