@@ -23,7 +23,7 @@ function show(record) {
   showProblem(null);
   byId("preparing").hidden = Boolean(record);
   byId("battle").hidden = true;
-  byId("resume").hidden = !MatchRecord.stored();
+  byId("kept").hidden = !MatchRecord.stored();
   scrollTo(0, 0);
   return record ? new Sitting(record, screen.signal).resume() : showSetup();
 }
