@@ -129,7 +129,7 @@ async def _failed(request: Request, failure: HTTPException) -> Response:
 
 
 async def _malformed(_: Request, failure: RequestValidationError) -> Response:
-    error = failure.errors()[0]
+    error = min(failure.errors(), key=lambda each: each["type"] != "too_long")  # or a long list is "not a string"
     if error["type"] == "json_invalid":
         return _problem(Refusal("body", f"not valid JSON at character {error['loc'][1]}: {error['ctx']['error']}"))
     if len(error["loc"]) == 1:
