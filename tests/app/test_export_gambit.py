@@ -21,29 +21,37 @@ def tree():
     return efg(flyer_env.make_game())
 
 
-def spiel_policy(game, text, agent):
+def information_sets(game):
+    """One state of each, by its name."""
+    found, states = {}, [game.new_initial_state()]
+    while states:
+        state = states.pop()
+        if state.is_player_node():
+            found[state.information_state_string()] = state
+        states += map(state.child, state.legal_actions())
+    return found
+
+
+def spiel_policy(sets, text, agent):
     """An exported policy, by the information sets of an exported tree. It finds states and actions by their labels."""
     mixes = {
         (decision["seat"], gambit.describe(decision["state"])): decision["policy"]
         for decision in policy_table(flyer_env.load_agent(agent))["decisions"]
     }
     labels = {(int(player) - 1, name): state for player, _, name, state, _ in DECISION.findall(text)}
-    policy, states = {}, [game.new_initial_state()]
-    while states:
-        state = states.pop()
-        if state.is_player_node():
-            player, known = state.current_player(), state.information_state_string()
-            mix = mixes[("attacker", "defender")[player], labels[player, known.split("-", 3)[3]]]
-            policy[known] = [(action, mix[state.action_to_string(action)]) for action in state.legal_actions()]
-        states += map(state.child, state.legal_actions())
+    policy = {}
+    for known, state in sets.items():
+        player = state.current_player()
+        mix = mixes[("attacker", "defender")[player], labels[player, known.split("-", 3)[3]]]
+        policy[known] = [(action, mix[state.action_to_string(action)]) for action in state.legal_actions()]
     return policy
 
 
 def test_openspiel_finds_our_exploitability_in_the_tree(tree):
     game = pyspiel.load_efg_game(tree)
-    value = flyer_env.solve().value
+    value, sets = flyer_env.solve().value, information_sets(game)
     for agent in ("nash", "blind"):
-        policy = spiel_policy(game, tree, agent)
+        policy = spiel_policy(sets, tree, agent)
         gains = [pyspiel.TabularBestResponse(game, seat, policy).value("") for seat in (0, 1)]
         conceded = [flyer_env.exploitability(agent, seat=seat) for seat in ("defender", "attacker")]
         assert gains == pytest.approx([value + conceded[0], conceded[1] - value], abs=1e-9)
