@@ -10,13 +10,14 @@ self-play:
     steps_per_update: 16_384
     exploration: 0.2
     exploring_starts: 0.5
-    learning_rate: 0.004
+    learning_rate: 0.006
     decay: 2
-    momentum: 0.5
-    entropy: 0.003
+    momentum: 0
+    entropy: 0.012
     magnet_weight: 0.03
-    magnet_rate: 0.02
+    magnet_rate: 0.04
     trace: 0.3
+    sampled_share: 0.3
   large:
     steps: 15_000_000
     stages: 10
