@@ -21,12 +21,14 @@ def text_of(name):
     return PAGES[name].read_text(encoding="utf-8")
 
 
-def commands(code):
-    return [shlex.split(line, comments=True)[1:] for line in code.splitlines() if line.startswith("flyer ")]
+def commands(kind, code):
+    """A `text` block only shows commands: they take minutes, or need files of the reader's own."""
+    lines = [] if kind == "text" else code.splitlines()
+    return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("flyer ")]
 
 
 def has_examples(name):
-    return any(kind == "python" or commands(code) for kind, _, code in BLOCK.findall(text_of(name)))
+    return any(kind == "python" or commands(kind, code) for kind, _, code in BLOCK.findall(text_of(name)))
 
 
 @pytest.mark.parametrize("name", [name for name in PAGES if has_examples(name) and name not in NOT_EXAMPLES])
@@ -40,7 +42,7 @@ def test_the_examples_run(name, flyer, tmp_path):
             Path(title).write_text(code, encoding="utf-8")
         elif kind == "python":
             exec(code, names)
-        for arguments in commands(code):
+        for arguments in commands(kind, code):
             assert flyer(*arguments)
 
 
