@@ -32,7 +32,9 @@ def has_examples(name):
 
 
 @pytest.mark.parametrize("name", [name for name in PAGES if has_examples(name) and name not in NOT_EXAMPLES])
-def test_the_examples_run(name, flyer, tmp_path):
+def test_the_examples_run(name, flyer, tmp_path, monkeypatch):
+    monkeypatch.setattr("flyer_agents.grading.GAMES_AFTER_A_STAGE", 4)
+    monkeypatch.setattr("flyer_agents.grading.GAMES_AT_THE_END", 4)
     shutil.copytree(ROOT / "configs", tmp_path / "configs")
     if " runs/ppo" in text_of(name):
         train({"algo": "mmd", "steps": 1}, "runs/ppo")
