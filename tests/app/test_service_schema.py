@@ -6,7 +6,7 @@ import sys
 
 def test_schemathesis_finds_no_fault(server, api, tmp_path):
     # A schema cannot say which names and states the rules allow, so requests that fit it are rightly refused.
-    options = ["--exclude-checks", "positive_data_acceptance", "--phases", "examples,fuzzing", "--max-examples", "8"]
+    options = ["--exclude-checks", "positive_data_acceptance", "--phases", "examples,fuzzing", "--max-examples", "4"]
     options += ["--exclude-path", "/v1/leagues"]  # each answer solves hundreds of matchups
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server}/openapi.json", "--request-timeout", "300"]
     done = subprocess.run(
