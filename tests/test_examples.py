@@ -79,6 +79,6 @@ def test_node_survives_bad_questions_and_refuses_a_later_format(table, tmp_path)
 
 
 def test_the_self_play_learner_learns():
-    done = run(sys.executable, EXAMPLES / "self_play.py", "dogfight", "30")
+    done = run(sys.executable, EXAMPLES / "self_play.py", "dogfight", "15")
     assert (done.returncode, done.stderr) == (0, "")
     assert float(done.stdout.split()[2]) > 0.02

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from logging import CRITICAL
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from dask.system import CPU_COUNT
 from distributed import Client, KilledWorker, LocalCluster, as_completed, get_worker
@@ -87,7 +87,9 @@ def _client(scheduler: str | None, workers: int) -> Iterator[Client]:
 def local_cluster(workers: int) -> Iterator[LocalCluster]:
     """Its scratch folder goes with it, and so does whatever a killed worker left there."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, ExitStack() as stack:
-        private = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": scratch}
+        private: dict[str, Any] = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": scratch}
+        # The scheduler serves HTTP even without a dashboard, and two sweeps would both want port 8787.
+        private["scheduler_kwargs"] = {"dashboard_address": "127.0.0.1:0"}
         with deaf_children():
             cluster = LocalCluster(
                 n_workers=workers, threads_per_worker=1, memory_limit=None, silence_logs=CRITICAL, **private

@@ -13,7 +13,7 @@ from flyer_env.opponents.generalists import generalist
 from flyer_env.planning.search import Search
 
 ROOKIE_TEMPERATURE = 3.0
-ACE_SIMULATIONS, PLAIN_ACE_SIMULATIONS = 256, 48
+ACE_SIMULATIONS, PLAIN_ACE_SIMULATIONS = 128, 48
 """The second is for games that are stepped in plain Python."""
 
 

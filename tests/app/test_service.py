@@ -80,7 +80,8 @@ def test_the_lists_follow_the_registries(api):
     assert refusal(api.get("/v1/roster/spitfire")) == (404, "flyer_id")
     assert [game["name"] for game in api.get("/v1/games").json()] == list(flyer_env.GAMES)
     agents = {game["name"]: game["agents"] for game in api.get("/v1/games").json()}
-    assert [name for name in agents if "generalist" in agents[name]] == ["tactics", "dogfight"]
+    assert [name for name in agents if "generalist" in agents[name]] == list(flyer_env.GAMES)
+    assert [name for name in agents if "nash" in agents[name]] == ["tactics", "dogfight", "aces-high", "orders"]
     assert [agent["name"] for agent in api.get("/v1/agents").json() if not agent["built_in"]] == ["mine"]
 
 

@@ -1,4 +1,4 @@
-"""No summary disagrees with its tables. Each is read back from its words, as a person would, for every flyer."""
+"""No summary disagrees with its tables. Each is read back from its words, as a person would, in all 576 matchups."""
 
 import operator
 import re
@@ -255,10 +255,8 @@ def check_all(game, seed):
 
 
 @pytest.mark.parametrize("attacker", roster_ids())
-def test_every_summary_of_every_flyer_agrees_with_the_solution(attacker):
-    """Each flyer meets a quarter of the roster from each seat, itself included."""
-    roster = list(roster_ids())
-    for seed, defender in list(enumerate(roster))[roster.index(attacker) % 4 :: 4]:
+def test_every_summary_of_every_matchup_agrees_with_the_solution(attacker):
+    for seed, defender in enumerate(roster_ids()):
         check_all(make_game(attacker=attacker, defender=defender), seed)
 
 
