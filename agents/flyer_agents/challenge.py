@@ -106,10 +106,10 @@ def estimate_exploitability(
         for name in progress(list(challengers), "Tried", "challengers")
     }
     # Less the error, so that a challenger with few games is not chosen for its luck.
-    best = max(trials, key=lambda name: trials[name].mean_payoff - trials[name].standard_error)
+    best = max(trials, key=lambda name: trials[name].mean_payoff - (trials[name].standard_error or 0))
     (won,) = (contest.score(challengers[name], left, fresh_seed) for name in progress([best], "Scored", "winner"))
     notes = [*filter(None, [contest.agent.remark]), *([] if trains else [NO_TORCH])]
-    return Bound(max(0.0, won.mean_payoff), won.standard_error, best, won.episodes, trials, steps, notes)
+    return Bound(max(0.0, won.mean_payoff), won.standard_error or 0.0, best, won.episodes, trials, steps, notes)
 
 
 class _Challenger(NamedTuple):
