@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 
 from flyer_app.study.habit import frequencies, outcome_of, reply_to, with_frequencies
-from flyer_env import benchmark_matchups, make_game
+from flyer_env import make_game
 from flyer_env.exact import solution_of
 from flyer_env.games.base import SEATS, Game
 from flyer_env.opponents import TableAgent, make_agent
@@ -25,12 +25,9 @@ def grades() -> None:
         return [solution_of(game).exploitability(make_agent(name, game).table()) for name in GRADES]
 
     roster = np.array([exploitabilities(game) for game in make_games(matchups="all")])
-    unseen = np.mean([exploitabilities(game) for game in make_games(matchups=benchmark_matchups("test"))], axis=0)
-    print(
-        "| Agent | Stormhawk against Valkyrie | Roster mean | Roster worst | 200 unseen pairs |\n|---|--:|--:|--:|--:|"
-    )
-    for name, usual, column, new in zip(GRADES, exploitabilities(make_game()), roster.T, unseen, strict=True):
-        print(f"| `{name}` | {usual:.4f} | {column.mean():.4f} | {column.max():.4f} | {new:.4f} |")
+    print("| Agent | Stormhawk against Valkyrie | Roster mean | Roster worst |\n|---|--:|--:|--:|")
+    for name, usual, column in zip(GRADES, exploitabilities(make_game()), roster.T, strict=True):
+        print(f"| `{name}` | {usual:.4f} | {column.mean():.4f} | {column.max():.4f} |")
     rookie, veteran, ace = (roster[:, GRADES.index(name)] for name in ("rookie", "veteran", "ace"))
     ordered, harmless = ((rookie > veteran) & (veteran > ace) & (ace > 0)).sum(), (roster.max(axis=1) == 0).sum()
     print(f"\nOf {len(roster)} matchups, rookie > veteran > ace > 0 in {ordered}; no agent can err in {harmless}.\n")
