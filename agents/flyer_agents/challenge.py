@@ -16,7 +16,7 @@ from flyer_agents.training import stages_of
 from flyer_env.api import graded_agent
 from flyer_env.envs.arenas import BattleArena, ListedArena, make_arena
 from flyer_env.envs.lineup import Games, Lineup
-from flyer_env.envs.scoring import score
+from flyer_env.envs.scoring import check_seed, score
 from flyer_env.errors import InputError
 from flyer_env.exact import MAX_STATES
 from flyer_env.exact.arrays import Floats
@@ -84,8 +84,7 @@ def estimate_exploitability(
     """In any game, or as a mean over several. An `Agent` is challenged in its own game, unless another is given."""
     if not (isinstance(seconds, int | float) and 0 < seconds <= MAX_SECONDS):
         raise InputError(f"seconds should be above 0, and at most the limit of {MAX_SECONDS:,}, got {seconds!r:.40}")
-    if not (seed is None or (isinstance(seed, int | np.integer) and seed >= 0)):
-        raise InputError(f"a seed is a whole number of at least 0, got {seed!r:.40}")
+    check_seed(seed)
     games = Lineup(game or (agent.game if isinstance(agent, Agent) else "dogfight"), settings).games
     if len(games) == 1:
         agent = graded_agent(agent, games[0])

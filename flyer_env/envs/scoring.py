@@ -57,6 +57,11 @@ def play_out(arena: Arena, players: Sequence[Opponents], slots: Slots, steps: fl
             arena.seat(slots, seats[seat], Player.CALLER)
 
 
+def check_seed(seed: object) -> None:
+    if not (seed is None or (isinstance(seed, int | np.integer) and seed >= 0)):
+        raise InputError(f"a seed is a whole number of at least 0, got {seed!r:.40}")
+
+
 class Deals:
     """A number of games that any two of these agents can play, each to its end.
 
@@ -64,8 +69,7 @@ class Deals:
     """
 
     def __init__(self, game: Games, agents: Sequence[AgentSource], count: int, seed: int | None) -> None:
-        if not (seed is None or (isinstance(seed, int | np.integer) and seed >= 0)):
-            raise InputError(f"a seed is a whole number of at least 0, got {seed!r:.40}")
+        check_seed(seed)
         self.lineup, generator = Lineup(game, {}), np.random.default_rng(seed)
         self._makers = list(map(self.lineup.opponent, agents))
         self.agents = [maker(self.lineup.first) for maker in self._makers]

@@ -1,6 +1,6 @@
 """An observation does not say that the Attacker is an Interceptor, though its two dice change what a range is worth.
 
-`generalist` is told, both when it trains and when it plays.
+A run's `random_matchups` are told. No agent is told when it plays.
 """
 
 from __future__ import annotations

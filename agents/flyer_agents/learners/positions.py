@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -75,23 +75,26 @@ class Playing:
 
     def __init__(self, batch: Stepped, wiring: Wiring, device: torch.device) -> None:
         self.batch, self.wiring, self.device = batch, wiring, device
+        self.links = Links(*(_tensor(link, device) for link in wiring.links))
 
     def reset(self, seed: int) -> None:
-        self.positions = _positions(self.batch.reset(seed), self.wiring, self.device)
+        self.positions = _positions(self.batch.reset(seed), self.wiring, self.links, self.device)
 
     def step(self, moves: Tensor) -> tuple[Tensor, Tensor]:
         """The first seat's rewards, and which games ended."""
         step = self.batch.step(self.positions.actions(moves))
-        self.positions = _positions(step, self.wiring, self.device)
+        self.positions = _positions(step, self.wiring, self.links, self.device)
         return self.positions.signs.new_tensor(step.rewards[:, 0]), torch.tensor(step.ended, device=self.device)
 
 
-def _positions(step: Step, wiring: Wiring, device: torch.device) -> Positions:
-    def tensor(arrays: Any) -> Any:
-        if isinstance(arrays, dict):
-            return {name: tensor(array) for name, array in arrays.items()}
-        return torch.from_numpy(arrays).to(device)
+def _tensor(arrays: Any, device: torch.device) -> Any:
+    if isinstance(arrays, dict):
+        return {name: _tensor(array, device) for name, array in arrays.items()}
+    return torch.from_numpy(arrays).to(device)
 
+
+def _positions(step: Step, wiring: Wiring, links: Links, device: torch.device) -> Positions:
+    tensor = partial(_tensor, device=device)
     _, position = np.unique((_sketch(step.observations) + _sketch(step.masks)).view(np.uint64), return_inverse=True)
     example = np.empty(position.max() + 1, np.intp)
     example[position := position.ravel()] = np.arange(len(position))
@@ -102,7 +105,7 @@ def _positions(step: Step, wiring: Wiring, device: torch.device) -> Positions:
     is_hidden = (deciding[:, 0] & deciding[:, 1])[row_positions]
     return Positions(
         Inputs(*map(tensor, wiring.inputs(step.observations[views]))),
-        Links(*map(tensor, wiring.links)),
+        links,
         tensor(options),
         tensor(legal).float(),
         tensor(np.bincount(rows)).float(),
