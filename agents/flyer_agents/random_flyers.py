@@ -12,7 +12,6 @@ from flyer_env.errors import InputError, TooLargeError
 from flyer_env.exact import is_small
 from flyer_env.games.base import Game
 from flyer_env.invented import invention, random_pairs, variant
-from flyer_env.opponents.two_dice import with_two_dice_shown
 from flyer_env.registry import make_game, settings_of
 
 SHARE_OF_VARIANTS = 0.35
@@ -44,5 +43,4 @@ def random_matchups(config: Config) -> list[Game[Any]]:
     if config.random_matchups and "attacker" not in settings_of(config.game):
         raise InputError(f"random_matchups: the game {config.game} is not set up by two datasheets")
     options = {name: value for name, value in config.settings.items() if name not in _CHOOSING_FLYERS}
-    games = random_games(config.random_matchups, f"training {config.seed}", config.game, **options)
-    return list(map(with_two_dice_shown, games))
+    return random_games(config.random_matchups, f"training {config.seed}", config.game, **options)

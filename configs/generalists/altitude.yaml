@@ -8,10 +8,3 @@ settings:
 steps: 14_000_000
 stages: 7
 hidden: [96, 64]
-steps_per_update: 16_384
-exploration: 0
-learning_rate: 0.003
-entropy: 0.002
-trace: 0.8
-sampled_share: 1
-clip: 1000

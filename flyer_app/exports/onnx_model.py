@@ -16,7 +16,7 @@ from flyer_env.exact import graph_of
 from flyer_env.opponents import Agent, Network
 from flyer_env.opponents.actor_critic import POLICY, ActorCritic, features, scores
 from flyer_env.opponents.adapters import FunctionAgent
-from flyer_env.opponents.wiring import Inputs, Wiring
+from flyer_env.opponents.wiring import LEAST_WORTH, Inputs, Wiring
 
 FORMAT_VERSION = 1
 OPSET, IR_VERSION = 17, 8
@@ -83,9 +83,13 @@ def _inputs(observations: Traced, wiring: Wiring) -> Inputs:
 
     rows = {block: read(places) for block, places in wiring.rows.items()}
     actors = [(rows[block].take([at], axis=2) * rows[block]).sum(1) for block, at in wiring.acting.items()]
-    present = {block: (each * each).sum(2).then("Sign") for block, each in rows.items()}
-    shares = {block: each.then("Div", each.sum(1)[:, None].then("Max", 1)) for block, each in present.items()}
-    return Inputs(Traced.concatenate([read(wiring.situation), *actors], 1), rows, shares, read(wiring.hints))
+    counts = {
+        block: each.take(wiring.worth[block], axis=2) if block in wiring.worth else (each * each).sum(2).then("Sign")
+        for block, each in rows.items()
+    }
+    shares = {block: each.then("Div", each.sum(1)[:, None].then("Max", LEAST_WORTH)) for block, each in counts.items()}
+    situation = Traced.concatenate([read(wiring.situation), *actors], 1)
+    return Inputs(situation, rows, shares, read(wiring.hints), payoff=None)
 
 
 def _softmax(step: Steps, logits: str) -> str:

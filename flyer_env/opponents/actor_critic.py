@@ -73,9 +73,9 @@ def scores(weights: Weights, head: str, seen: Features, inputs: Inputs, links: L
     return xp.concatenate(signals, 1) @ xp.concatenate(matrices) + weights[f"{head}.kinds.bias"] @ links.kinds
 
 
-def value(weights: Weights, seen: Features) -> Any:
-    """The payoff that the seat can expect."""
-    return linear(weights, "value", seen.whole)[:, 0]
+def value(weights: Weights, seen: Features, inputs: Inputs) -> Any:
+    """The payoff that the seat can expect. Only what is still to come has to be learned."""
+    return (inputs.payoff + linear(weights, "value", seen.whole))[:, 0]
 
 
 def softmax(logits: NDArray[Any], masks: NDArray[np.int8]) -> Floats:
@@ -106,4 +106,5 @@ class ActorCritic(Agent):
 
     def values(self, observations: NDArray[np.float32]) -> NDArray[np.float32]:
         """For seats that are deciding."""
-        return np.asarray(value(self.weights, features(self.weights, self.wiring.inputs(observations))))
+        inputs = self.wiring.inputs(observations)
+        return np.asarray(value(self.weights, features(self.weights, inputs), inputs))

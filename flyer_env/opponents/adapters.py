@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike, NDArray
 from flyer_env.exact import graph_of
 from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import Actions, Game
-from flyer_env.games.dogfight.state import Phase
 from flyer_env.opponents.agent import Agent, Decisions
 from flyer_env.opponents.basic import nash
 from flyer_env.tactics import Tactics
@@ -53,22 +52,6 @@ class WithNashChoices(Agent):
             seen, masks = decisions.observations[rows], decisions.masks[rows, :picks]
             asked = Decisions(self.picker.game, states, seats, observations=seen, masks=masks)
             chances[rows, :picks] = self.picker.mixes(asked)
-        return chances
-
-
-class TwoDiceByRule(Agent):
-    """An agent that has never met an attacking Interceptor, with the rules of thumb for its two dice."""
-
-    def __init__(self, agent: Agent) -> None:
-        super().__init__(agent.game)
-        self.agent, self.fixed = agent, agent.fixed
-
-    def probabilities(self, decisions: Decisions) -> Floats:
-        chances = np.array(self.agent.mixes(decisions))
-        for row, (state, seat) in enumerate(zip(decisions.states, decisions.seats, strict=True)):
-            if state.phase in (Phase.INTERCEPTION, Phase.MANOEUVRE, Phase.KEEP):
-                mix = self.game.scripted(state, seat)
-                chances[row] = [mix.get(action, 0.0) for action in range(chances.shape[1])]
         return chances
 
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from math import cos, pi, radians, sin
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ from flyer_env.games.dogfight import observation as dogfight
 from flyer_env.games.inputs import numbered_inputs
 
 OPTIONS, ACTING = "options", "acting"
+LEAST_WORTH = 1e-9
 _POINTERS = {
     r"target_(\d+)": ("enemy",),
     r"pair_(\d+)_(\d+)": ("own", "enemy"),
@@ -29,6 +31,10 @@ _POINTERS = {
     r"weapon_(\d+)": ("weapons",),
 }
 """The actions that name rows, with the block of each number. They share one set of weights, whatever the numbers."""
+_WORTH = {"worth", "points"}
+"""The columns by which a unit counts for more than another."""
+_TURN, _MOVE = re.compile(r"(left|right)_(\d+)|straight|straight_on|about"), re.compile(r"(?:move|halt|fly|leg)_(\d+)")
+_FARTHEST = 60
 
 
 class Vocabulary(BaseModel, frozen=True):
@@ -54,13 +60,15 @@ class Inputs(NamedTuple):
     """With the row of whichever unit is acting, from each block that has one."""
     rows: dict[str, Any]
     shares: dict[str, Any]
-    """Each row's weight in the mean of its block, which is 0 for a row that only pads it."""
+    """Each row's weight in the mean of its block: by its worth if it has one, and 0 if it only pads the block."""
     hints: Any
     """By column and then by option row."""
+    payoff: Any
+    """One column: the payoff so far, or 0 in a game that does not show it."""
 
 
 class Links(NamedTuple):
-    """Matrices of 0 and 1, with a column for each action."""
+    """Matrices with a column for each action."""
 
     kinds: Any
     hints: Any
@@ -100,7 +108,7 @@ def vocabulary_of(games: Iterable[Game[Any]]) -> Vocabulary:
         names, own, options = _parts(game)
         situation += names
         hints += chain(*options.values())
-        kinds += (_kind_of(action)[0] for action in game.actions)
+        kinds += chain(*map(_kinds_of, game.actions))
         for block, cells in own.items():
             blocks.setdefault(block, []).extend(chain(*cells.values()))
     columns = {block: _distinct(names) for block, names in blocks.items()}
@@ -120,11 +128,18 @@ class Wiring:
         self.rows = {block: _places(blocks.get(block, {}), columns) for block, columns in names.blocks.items()}
         self.acting = {block: names.blocks[block].index(ACTING) for block in names.acting}
         self.hints = _places(options, names.hints).T
-        kinds, named = zip(*map(_kind_of, game.actions), strict=True)
+        self.payoff = _places({"": situation}, ["situation.payoff"])[0]
+        self.worth = {
+            block: place
+            for block in ("own", "enemy")
+            for place, column in enumerate(names.blocks.get(block, ()))
+            if column in _WORTH
+        }
+        kinds, named = list(map(_kinds_of, game.actions)), [_pointer(action)[1] for action in game.actions]
         option_rows = [str(row + 1) for row in game.forces.tables.rows] if isinstance(game, AirWar) else game.actions
         rows = {block: _matches(blocks.get(block, {}), [each.get(block) for each in named]) for block in names.blocks}
         self.links = Links(
-            _matches(names.kinds, kinds),
+            np.array([[each.get(kind, 0) for each in kinds] for kind in names.kinds], np.float32),
             _matches(options, option_rows),
             {block: link for block, link in rows.items() if link.any()},
         )
@@ -132,12 +147,16 @@ class Wiring:
     def inputs(self, observations: NDArray[np.float32]) -> Inputs:
         rows = {block: _read(observations, places) for block, places in self.rows.items()}
         actors = (np.matmul(rows[block][:, None, :, at], rows[block])[:, 0] for block, at in self.acting.items())
-        present = {block: np.sign(np.einsum("brc,brc->br", each, each)) for block, each in rows.items()}
+        counts = {
+            block: each[..., self.worth[block]] if block in self.worth else np.sign(np.einsum("brc,brc->br", each, each))
+            for block, each in rows.items()
+        }
         return Inputs(
             np.concatenate([_read(observations, self.situation), *actors], axis=1),
             rows,
-            {block: each / each.sum(axis=1, keepdims=True).clip(1) for block, each in present.items()},
+            {block: each / each.sum(axis=1, keepdims=True).clip(LEAST_WORTH) for block, each in counts.items()},
             _read(observations, self.hints),
+            _read(observations, self.payoff),
         )
 
 
@@ -152,7 +171,19 @@ def _read(observations: NDArray[np.float32], places: NDArray[np.intp]) -> NDArra
     return numbers
 
 
-def _kind_of(action: str) -> tuple[str, dict[str, str]]:
+def _kinds_of(action: str) -> dict[str, float]:
+    """How far it is of each kind. Turns and moves are partly of smooth kinds, so that one teaches its neighbours."""
+    if turn := _TURN.fullmatch(action):
+        angle = radians(180 if action == "about" else int(turn[2] or 0) * (1 if turn[1] == "left" else -1))
+        smooth = {f"turn.{wave.__name__}.{times}": wave(times * angle) for wave in (cos, sin) for times in (1, 2)}
+    elif move := _MOVE.fullmatch(action):
+        smooth = {f"move.cos.{times}": cos(times * pi * min(1, int(move[1]) / _FARTHEST)) for times in (1, 2, 3)}
+    else:
+        return {_pointer(action)[0]: 1.0}
+    return {action: 0.5} | smooth
+
+
+def _pointer(action: str) -> tuple[str, dict[str, str]]:
     """Its name without the numbers of rows, and the row that it names in each block."""
     for pattern, blocks in _POINTERS.items():
         if found := re.fullmatch(pattern, action):

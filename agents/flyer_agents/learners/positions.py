@@ -1,4 +1,4 @@
-"""A batch's decisions as tensors. Games that stand alike share a row, so the network reads each position once."""
+"""A batch's decisions as tensors."""
 
 from __future__ import annotations
 
@@ -73,49 +73,49 @@ class Playing:
 
     positions: Positions
 
-    def __init__(self, batch: Stepped, wiring: Wiring, device: torch.device) -> None:
-        self.batch, self.wiring, self.device = batch, wiring, device
+    def __init__(self, batch: Stepped, wiring: Wiring, device: torch.device, *, recur: bool) -> None:
+        """Where positions `recur`, games that stand alike share a row, so the network reads each position once."""
+        self.batch, self.wiring, self.device, self.recur = batch, wiring, device, recur
         self.links = Links(*(_tensor(link, device) for link in wiring.links))
 
     def reset(self, seed: int) -> None:
-        self.positions = _positions(self.batch.reset(seed), self.wiring, self.links, self.device)
+        self.positions = self._positions(self.batch.reset(seed))
 
     def step(self, moves: Tensor) -> tuple[Tensor, Tensor]:
         """The first seat's rewards, and which games ended."""
         step = self.batch.step(self.positions.actions(moves))
-        self.positions = _positions(step, self.wiring, self.links, self.device)
+        self.positions = self._positions(step)
         return self.positions.signs.new_tensor(step.rewards[:, 0]), torch.tensor(step.ended, device=self.device)
+
+    def _positions(self, step: Step) -> Positions:
+        tensor = partial(_tensor, device=self.device)
+        position = _numbered(step) if self.recur else np.arange(len(step.ended))
+        example = np.empty(position.max() + 1, np.intp)
+        example[position] = np.arange(len(position))
+        deciding = step.deciding[example]
+        (row_positions, row_seats), (games, seats) = deciding.nonzero(), step.deciding.nonzero()
+        views, rows = (example[row_positions], row_seats), deciding.cumsum()[2 * position[games] + seats] - 1
+        options, legal = _padded(step.masks[views])
+        is_hidden = (deciding[:, 0] & deciding[:, 1])[row_positions]
+        return Positions(
+            Inputs(*map(tensor, self.wiring.inputs(step.observations[views]))),
+            self.links,
+            tensor(options),
+            tensor(legal).float(),
+            tensor(np.bincount(rows)).float(),
+            tensor(np.flatnonzero(is_hidden)),
+            tensor(rows),
+            tensor(games),
+            tensor(1 - 2 * seats).float(),
+            tensor(np.flatnonzero(is_hidden[rows])),
+            tensor(np.bincount(games, minlength=len(position)).clip(1)).float(),
+        )
 
 
 def _tensor(arrays: Any, device: torch.device) -> Any:
     if isinstance(arrays, dict):
         return {name: _tensor(array, device) for name, array in arrays.items()}
     return torch.from_numpy(arrays).to(device)
-
-
-def _positions(step: Step, wiring: Wiring, links: Links, device: torch.device) -> Positions:
-    tensor = partial(_tensor, device=device)
-    _, position = np.unique((_sketch(step.observations) + _sketch(step.masks)).view(np.uint64), return_inverse=True)
-    example = np.empty(position.max() + 1, np.intp)
-    example[position := position.ravel()] = np.arange(len(position))
-    deciding = step.deciding[example]
-    (row_positions, row_seats), (games, seats) = deciding.nonzero(), step.deciding.nonzero()
-    views, rows = (example[row_positions], row_seats), deciding.cumsum()[2 * position[games] + seats] - 1
-    options, legal = _padded(step.masks[views])
-    is_hidden = (deciding[:, 0] & deciding[:, 1])[row_positions]
-    return Positions(
-        Inputs(*map(tensor, wiring.inputs(step.observations[views]))),
-        links,
-        tensor(options),
-        tensor(legal).float(),
-        tensor(np.bincount(rows)).float(),
-        tensor(np.flatnonzero(is_hidden)),
-        tensor(rows),
-        tensor(games),
-        tensor(1 - 2 * seats).float(),
-        tensor(np.flatnonzero(is_hidden[rows])),
-        tensor(np.bincount(games, minlength=len(position)).clip(1)).float(),
-    )
 
 
 def _padded(masks: NDArray[np.int8]) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
@@ -125,6 +125,11 @@ def _padded(masks: NDArray[np.int8]) -> tuple[NDArray[np.int64], NDArray[np.bool
     options = np.zeros(legal.shape, np.int64)
     options[legal] = actions
     return options, legal
+
+
+def _numbered(step: Step) -> NDArray[np.intp]:
+    """Each game's position, as a number from 0 up."""
+    return np.unique((_sketch(step.observations) + _sketch(step.masks)).view(np.uint64), return_inverse=True)[1].ravel()
 
 
 def _sketch(numbers: NDArray[Any]) -> NDArray[np.float32]:

@@ -20,10 +20,12 @@ from flyer_agents.config import Config
 from flyer_agents.learners import networks
 from flyer_agents.learners.base import Learner, Stage, nested, part
 from flyer_agents.learners.positions import Playing, Positions, Stepped
+from flyer_agents.learners.soap import Soap
 from flyer_agents.learners.two_seat_network import Judgement, TwoSeatNetwork
 from flyer_agents.run_folder import Tensors
 from flyer_env.envs.batch import Batch
 from flyer_env.errors import InputError
+from flyer_env.exact import is_solvable
 from flyer_env.games.base import Game
 from flyer_env.opponents import SavedAgent
 from flyer_env.opponents.actor_critic import ActorCritic
@@ -58,13 +60,16 @@ class SelfPlay(Learner):
         for game in games:
             alike.setdefault((game.actions, game.fields), []).append(game)
         self.names = start.names if start else vocabulary_of(each[0] for each in alike.values())
-        self.batches = [Playing(self._batch(each), Wiring(each[0], self.names), self.device) for each in alike.values()]
+        self.batches = [
+            Playing(self._batch(each), Wiring(each[0], self.names), self.device, recur=is_solvable(each[0]))
+            for each in alike.values()
+        ]
         """Games whose spaces differ cannot share a batch, so they take turns."""
         self.network = TwoSeatNetwork(self.names, self.config.hidden, config.seed).to(self.device)
         for name, weights in start.weights.items() if start else ():
             self.network.weights[name].data.copy_(torch.tensor(weights))
         self.magnet = networks.Magnet(self.network, config.magnet_rate)
-        self.optimizer = torch.optim.Adam(self.network.by_pace(), betas=(config.momentum, 0.999), fused=True)
+        self.optimizer = Soap(self.network.by_pace(), config.momentum)
 
     def _batch(self, games: Sequence[Game[Any]]) -> Stepped:
         return Batch(games, self.config.num_envs, exploring_starts=self.config.exploring_starts)
@@ -140,10 +145,10 @@ class SelfPlay(Learner):
         return nested(
             network=networks.weights_of(self.network),
             magnet=networks.weights_of(self.magnet.copy),
-            adam=networks.moments_of(self.optimizer),
+            optimizer=networks.moments_of(self.optimizer),
         )
 
     def restore(self, state: Tensors) -> None:
         networks.load_weights(self.network, part(state, "network"))
         networks.load_weights(self.magnet.copy, part(state, "magnet"))
-        networks.load_moments(self.optimizer, part(state, "adam"))
+        networks.load_moments(self.optimizer, part(state, "optimizer"))

@@ -75,7 +75,7 @@ class TwoSeatNetwork(nn.Module):
         chances = logits.softmax(dim=1)
         mix = chances.detach()
         own = self._scores(ADVANTAGE, seen, positions)
-        alone = own + (actor_critic.value(weights, seen) - (mix * own).sum(dim=1))[:, None]
+        alone = own + (actor_critic.value(weights, seen, positions.inputs) - (mix * own).sum(dim=1))[:, None]
         together = actor_critic.linear(weights, PAIRS, seen.whole).view(-1, PICKS, PICKS)
         with torch.no_grad():
             places = torch.arange(legal.shape[1], device=legal.device).clamp(max=PICKS - 1)

@@ -15,7 +15,7 @@ from flyer_env.games.air_war.tables import Pattern, Tables
 from flyer_env.games.dogfight import observation as dogfight
 from flyer_env.games.layout import Block, numbered
 from flyer_env.rules.condition import ONCE_A_GAME
-from flyer_env.rules.geometry import Edge, Point, direction
+from flyer_env.rules.geometry import Edge, Point, direction, distance
 from flyer_env.rules.gun import bit_count
 
 _SITUATION = (
@@ -25,19 +25,24 @@ _SITUATION = (
 ).split()
 CONDITION = "strength weapons in_reserve on_table hovering snap_shots ability spent acting x y east north".split()  # noqa: SIM905
 _MORE_CONDITION = ["place", "armament", "crew", "used", "moved", "turned", "acted", "pattern", "link", "mission_state"]
+_BEARING = ["ahead", "left", "nearness"]
+_RELATION = [*_BEARING, "aspect"]
 _STATISTICS = (  # noqa: SIM905
     "kind worth size radius front side rear save bs pursuit agility capacity role wing range shots punch skyfire"
 ).split()
-_OBJECTIVE, _PIECE = ("held", "x", "y", "worth", "mystery"), ("x", "y", "radius", "height", "cover", "solid")
-_UNIT_SIZE, _FIXED_AT = len(CONDITION + _MORE_CONDITION + _STATISTICS), len(CONDITION + _MORE_CONDITION)
+_OBJECTIVE, _PIECE = ("held", "x", "y", "worth", "mystery", *_BEARING), ("x", "y", "radius", "height", "cover", "solid")
+_RELATION_AT, _FIXED_AT = len(CONDITION + _MORE_CONDITION), len(CONDITION + _MORE_CONDITION + _RELATION)
+_UNIT_SIZE = _FIXED_AT + len(_STATISTICS)
 _FIRST_UNIT, _FIRST_LEG = DECISIONS + len(_SITUATION), DECISIONS + _SITUATION.index("leg_1_x")
 _OBJECTIVE_SIZE, _FIXED_SITUATION = len(_OBJECTIVE), DECISIONS + _SITUATION.index("mission")
 _SCALE = 5
 """One volley seldom decides more than a fifth of the payoff."""
+_NEAR = 12
+"""The inches at which `nearness` is a half."""
 
 
 def layout(tables: Tables, room: Mapping[str, int]) -> list[Block]:
-    unit, units = [*CONDITION, *_MORE_CONDITION, *_STATISTICS], numbered(room["units"])
+    unit, units = [*CONDITION, *_MORE_CONDITION, *_RELATION, *_STATISTICS], numbered(room["units"])
     fight = sum(field.size for field in dogfight.fields(tables.electives, tables.hints))
     phases = [phase.name.lower() for phase in Phase if phase < DECISIONS]
     option = ["legal", *(("gain", "risk", "trade") if tables.hints else ())]
@@ -119,15 +124,21 @@ def observe(battle: Battle, seat: int, seen: Row) -> None:
     fixed = tables.scenery[seat]
     paste(seen, 0, fixed)
     _write_situation(battle, seat, step, score.payoff_with(battle, held), seen)
-    at = _FIRST_UNIT
+    at, looks = _FIRST_UNIT, step.unit != NOBODY and battle.units[step.unit].on_table
     for side in (seat, 1 - seat):
         for place, unit in enumerate(tables.sides[side].units):
             _write_unit(battle, unit, seat, step, seen, at + place * _UNIT_SIZE)
+            if looks and unit != step.unit and battle.units[unit].on_table:
+                other, first = battle.units[unit], at + place * _UNIT_SIZE + _RELATION_AT
+                toward, nose = _write_bearing(battle.units[step.unit], other.at, seen, first), direction(other.heading)
+                seen[first + 3] = -toward.x * nose.x - toward.y * nose.y
         at += tables.most_units * _UNIT_SIZE
     for number, objective in enumerate(battle.objectives):
         seen[at] = (held[seat] >> number & 1) - (held[1 - seat] >> number & 1)
         seen[at + 1], seen[at + 2] = _viewed(tables, seat, objective)
         seen[at + 3] = min(1.0, tables.objective_points[number] * tables.objective_worth)
+        if looks:
+            _write_bearing(battle.units[step.unit], objective, seen, at + 5)
         seen[at + 4], at = battle.mysteries[number] / 6 if battle.mysteries else 0.0, at + _OBJECTIVE_SIZE
     first, width = len(fixed) + 3 * tables.hints, 1 + 3 * tables.hints
     if step.phase == Phase.DOGFIGHT:
@@ -202,6 +213,15 @@ def _write_unit(battle: Battle, number: int, seat: int, step: Step, seen: Row, a
     seen[at + 2], seen[at + 3] = unit.in_reserve, unit.on_table
     if unit.on_table or unit.path or (unit.place == Place.RESERVE and not profile.flyer):
         _write_flight(battle.tables, unit, seat, seen, at)
+
+
+def _write_bearing(actor: Unit, place: Point, seen: Row, at: int) -> Point:
+    """How a place lies from the unit that is acting. Returns the direction to it."""
+    inches, nose = distance(actor.at, place), direction(actor.heading)
+    toward = Point((place.x - actor.at.x) / (inches + 0.01), (place.y - actor.at.y) / (inches + 0.01))
+    seen[at], seen[at + 1] = toward.x * nose.x + toward.y * nose.y, toward.y * nose.x - toward.x * nose.y
+    seen[at + 2] = _NEAR / (_NEAR + inches)
+    return toward
 
 
 def _write_flight(tables: Tables, unit: Unit, seat: int, seen: Row, at: int) -> None:

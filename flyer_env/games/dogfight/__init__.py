@@ -9,6 +9,7 @@ from itertools import product
 from flyer_env.datasheets import Datasheet, Flyer, Flyers, flyers_in
 from flyer_env.datasheets.roster import ids_in
 from flyer_env.errors import InputError
+from flyer_env.games.dogfight.briefing import Briefed
 from flyer_env.games.dogfight.game import Dogfight
 from flyer_env.games.dogfight.options import Options
 
@@ -26,11 +27,14 @@ def lineup(
     arcs: bool = _DEFAULTS["arcs"].default,
     fighter_skyfire: bool = _DEFAULTS["fighter_skyfire"].default,
     electives: bool = _DEFAULTS["electives"].default,
+    briefing: bool = False,
 ) -> list[Dogfight]:
     """One Dogfight for each matchup. A seat is a flyer, a list of them or "all"; `matchups` lists pairs instead."""
     options = Options.load(
         {"damage_weight": damage_weight, "arcs": arcs, "fighter_skyfire": fighter_skyfire, "electives": electives}
     )
+    if briefing and options.electives:
+        raise InputError("briefing: it does not show the elective rules, so it cannot be used with electives")
     if matchups is None:
         seats = (
             given if given is not None else usual
@@ -47,8 +51,8 @@ def lineup(
         raise InputError('matchups: should be "all", or a list of (attacker, defender) pairs')
     if not pairs:
         raise InputError("the list of flyers or matchups is empty")
-    return [_dogfight(*pair, options) for pair in pairs]
+    return [(_briefed if briefing else _dogfight)(*pair, options) for pair in pairs]
 
 
-_dogfight = lru_cache(maxsize=16)(Dogfight)
+_dogfight, _briefed = lru_cache(maxsize=16)(Dogfight), lru_cache(maxsize=16)(Briefed)
 """Recent games are shared, and so are their solutions."""

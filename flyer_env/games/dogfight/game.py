@@ -60,7 +60,7 @@ from flyer_env.rules.sheet import sheet_of
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_STANCES = (
+STANCES = (
     *(((turn, 0), None) for turn in TURNS),
     *(((0, turn), None) for turn in TURNS[1:]),
     *(((0, 0), seat) for seat in SEATS),
@@ -242,7 +242,7 @@ class Dogfight(Game[State]):
     def table_states(self) -> int:
         """The most decisions that come before the shooting, from one start."""
         table = 1 + _WINS + len(PICKS) ** 2 * sets_two_dice(self.flyers[ATTACKER].role, Phase.INTERCEPTION)
-        at_a_distance = table + len(_STANCES) - (not self._defender_can_lead())
+        at_a_distance = table + len(STANCES) - (not self._defender_can_lead())
         return self._variants() * (table + at_a_distance * len(set(self.ranges.values()))) + self._variants() - 1
 
     def _defender_can_lead(self) -> bool:
@@ -252,7 +252,7 @@ class Dogfight(Game[State]):
     def volley_states(self) -> int:
         """The most decisions that come during the shooting, for one pair of flyers' hull points and weapons."""
         count, conditions = 0, self.starting_conditions
-        for seat, far, stance in product(SEATS, set(self.ranges.values()), _STANCES if self._asks else ()):
+        for seat, far, stance in product(SEATS, set(self.ranges.values()), STANCES if self._asks else ()):
             if len(self.exchange.uses(self.exchange.fire(seat, Position(far, *stance)), conditions)) > 1:
                 # It fires first or second, and the Attacker may have the bonus. Earlier fire may have rattled it.
                 count += 1 + (seat == ATTACKER) + len(Crew)
@@ -348,16 +348,18 @@ class Dogfight(Game[State]):
 
     def _firepower(self, conditions: Conditions) -> list[float]:
         places = product(SEATS, DISTANCES, range(len(observation.ANGLES)))
-        return [self._mean_loss(conditions, seat, observation.position_of(seat, *place)) for seat, *place in places]
+        return [self.volley(conditions, seat, observation.position_of(seat, *place))[0] for seat, *place in places]
 
-    def _mean_loss(self, conditions: Conditions, seat: int, position: Position) -> float:
+    def volley(self, conditions: Conditions, seat: int, position: Position) -> tuple[float, float]:
+        """The other flyer's mean loss from this seat's fire, and the chance that it is destroyed."""
         target, weight = self.matchup.sheets[1 - seat], self.options.damage_weight
         order = tuple(fire for fire in self.exchange.order(position, seat, conditions) if fire.seat == seat)
-        odds, before = (
-            self.exchange.hull_odds(order, conditions),
-            loss(target, conditions[1 - seat].hull_points, weight),
+        odds = [(left[1 - seat], chance) for left, chance in self.exchange.hull_odds(order, conditions).items()]
+        before = loss(target, conditions[1 - seat].hull_points, weight)
+        return (
+            sum(chance * (loss(target, left, weight) - before) for left, chance in odds),
+            sum(chance for left, chance in odds if not left),
         )
-        return sum(chance * (loss(target, left[1 - seat], weight) - before) for left, chance in odds.items())
 
     def scripted(self, state: State, seat: int) -> Mapping[int, float]:
         legal = self.legal_actions(state, seat)

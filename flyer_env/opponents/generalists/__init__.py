@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from flyer_env.datasheets import Role
 from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import Game
 from flyer_env.games.dogfight import Dogfight
-from flyer_env.games.dogfight.state import ELECTIVE_PHASES
-from flyer_env.opponents.adapters import Transferred, TwoDiceByRule
+from flyer_env.games.dogfight.briefing import briefing
+from flyer_env.games.dogfight.state import ACTIONS, ELECTIVE_PHASES
+from flyer_env.opponents.adapters import Transferred
 from flyer_env.opponents.agent import Agent, Decisions
 from flyer_env.opponents.hinted import Hinted, with_hints
 from flyer_env.opponents.saved import SavedAgent
@@ -23,34 +23,35 @@ def _network(game: str) -> SavedAgent:
     return SavedAgent.load(Path(__file__).with_name(f"{game}.safetensors"))
 
 
-class _ElectivesByRule(Agent):
-    """With `electives`, a Dogfight has more phases, and appends to the observation and the actions."""
+class _Dogfighter(Agent):
+    """It reads the briefing, whatever its game's observation is."""
 
     fixed = True
-    remark = "generalist uses elective rules as scripted does."
+    game: Dogfight
+
+    def __init__(self, game: Dogfight) -> None:
+        super().__init__(game)
+        self.remark = "generalist uses elective rules as scripted does." if game.options.electives else ""
 
     def probabilities(self, decisions: Decisions) -> Floats:
-        known, chances = _network(Dogfight.name).header.signature, np.zeros(decisions.masks.shape)
-        elective = np.array([state.phase in ELECTIVE_PHASES for state in decisions.states])
-        seen, masks = decisions.observations[~elective], decisions.masks[~elective]
-        chances[~elective, : known.actions] = _network(Dogfight.name).network(
-            seen[:, : known.observation_size], masks[:, : known.actions]
-        )
-        for row in np.flatnonzero(elective).tolist():
-            mix = self.game.scripted(decisions.states[row], decisions.seats[row])
-            chances[row, list(mix)] = list(mix.values())
+        chances, rows, seen = np.zeros(decisions.masks.shape), [], []
+        for row, (state, seat) in enumerate(zip(decisions.states, decisions.seats, strict=True)):
+            if state.phase in ELECTIVE_PHASES:
+                mix = self.game.scripted(state, seat)
+                chances[row, list(mix)] = list(mix.values())
+            else:
+                rows.append(row)
+                seen.append(briefing(self.game, state, seat))
+        if rows:
+            masks = decisions.masks[rows, : len(ACTIONS)]
+            chances[rows, : len(ACTIONS)] = _network(Dogfight.name).network(np.array(seen), masks)
         return chances
-
-
-def _dogfighter(game: Dogfight) -> Agent:
-    agent = _ElectivesByRule(game) if game.options.electives else _network(game.name).playing(game)
-    return TwoDiceByRule(agent) if game.flyers[0].role is Role.INTERCEPTOR else agent
 
 
 def generalist(game: Game[Any]) -> Agent:
     """A trained network that plays any forces."""
     if isinstance(whole := full_game(game), Dogfight):
-        agent = _dogfighter(whole)
+        agent = _Dogfighter(whole)
         return agent if agent.game is game else Transferred(agent, game)
     agent = _network(game.name).playing(with_hints(game))
     return agent if agent.game is game else Hinted(agent, game)
