@@ -28,7 +28,8 @@ def spaces(name: str) -> str:
     """A game's observation and actions, in its default scenario."""
     game = flyer_env.make_game(name)
     starts = accumulate((field.size for field in game.fields), initial=0)
-    fields = [(_span(at, field.size), f"`{field.name}`", field.meaning) for at, field in zip(starts, game.fields)]  # noqa: B905
+    filled = [(at, field) for at, field in zip(starts, game.fields, strict=False) if field.size]
+    fields = [(_span(at, field.size), f"`{field.name}`", field.meaning) for at, field in filled]
     actions = []
     for _, same in groupby(enumerate(game.actions), key=lambda action: action[1].partition("_")[0]):
         indices, names = zip(*same, strict=True)

@@ -4,7 +4,7 @@
 algo: self-play
 game: air-war
 settings:
-  scenario: random:0-399
-steps: 14_000_000
-stages: 7
+  scenario: random:0-999
+steps: 32_000_000
+stages: 4
 hidden: [96, 64]

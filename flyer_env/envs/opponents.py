@@ -34,7 +34,7 @@ class Opponents:
     """Asks an agent in batches that are as large as it allows. One with memory is copied for each slot."""
 
     def __init__(self, maker: AgentFactory, arena: Arena, seed: int | None = None) -> None:
-        """The seed is for the `generator` of each agent that is made here, from which one that searches draws."""
+        """The seed is for the `generator` of each agent that is made here, in case it draws from that."""
         self.maker, self.arena, self._seed = maker, arena, seed
         self.agents = Memo(self._agent)
         self.first = self.agents[0]

@@ -16,9 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel
 
-from flyer_env.games.air_war import AirWar
 from flyer_env.games.base import Game
-from flyer_env.games.dogfight import observation as dogfight
 from flyer_env.games.inputs import numbered_inputs
 
 OPTIONS, ACTING = "options", "acting"
@@ -80,13 +78,7 @@ Cells = dict[str, dict[str, int]]
 
 
 def input_names(game: Game[Any]) -> list[str]:
-    """Each means the same with hints and without, so an air war without them skips those of its Dogfight."""
-    names = list(getattr(game, "inputs", None) or numbered_inputs(game.fields))
-    if isinstance(game, AirWar) and not game.hints:
-        plain, hinted = (sum(field.size for field in dogfight.fields(False, hints)) for hints in (False, True))
-        last = names.index(f"dogfight.{plain}") + 1
-        names[last:] = (f"dogfight.{hinted + number}" for number in range(1, len(names) - last + 1))
-    return names
+    return list(getattr(game, "inputs", None) or numbered_inputs(game.fields))
 
 
 def _parts(game: Game[Any]) -> tuple[dict[str, int], dict[str, Cells], Cells]:
@@ -136,11 +128,10 @@ class Wiring:
             if column in _WORTH
         }
         kinds, named = list(map(_kinds_of, game.actions)), [_pointer(action)[1] for action in game.actions]
-        option_rows = [str(row + 1) for row in game.forces.tables.rows] if isinstance(game, AirWar) else game.actions
         rows = {block: _matches(blocks.get(block, {}), [each.get(block) for each in named]) for block in names.blocks}
         self.links = Links(
             np.array([[each.get(kind, 0) for each in kinds] for kind in names.kinds], np.float32),
-            _matches(options, option_rows),
+            _matches(options, getattr(game, "option_rows", game.actions)),
             {block: link for block, link in rows.items() if link.any()},
         )
 
@@ -148,7 +139,9 @@ class Wiring:
         rows = {block: _read(observations, places) for block, places in self.rows.items()}
         actors = (np.matmul(rows[block][:, None, :, at], rows[block])[:, 0] for block, at in self.acting.items())
         counts = {
-            block: each[..., self.worth[block]] if block in self.worth else np.sign(np.einsum("brc,brc->br", each, each))
+            block: each[..., self.worth[block]]
+            if block in self.worth
+            else np.sign(np.einsum("brc,brc->br", each, each))
             for block, each in rows.items()
         }
         return Inputs(

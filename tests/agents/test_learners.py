@@ -131,8 +131,9 @@ def test_a_run_that_cannot_start_leaves_no_folder(config, cause, tmp_path):
     assert not (tmp_path / "run").exists()
 
 
-def test_the_generalist_beats_blind_on_flyers_that_it_never_met():
-    games = flyer_env.make_games(matchups=flyer_env.benchmark_matchups("test")[:60])
+@pytest.mark.parametrize("flyers", ["test", "forge-world", "invented"])
+def test_the_generalist_beats_blind_on_flyers_that_it_never_met(flyers):
+    games = flyer_env.make_games(matchups=flyer_env.benchmark_matchups(flyers)[::6])
     generalist, blind = (
         np.mean([solution_of(game).exploitability(make_agent(name, game).table()) for game in games])
         for name in ("generalist", "blind")

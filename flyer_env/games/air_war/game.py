@@ -96,6 +96,8 @@ class AirWar(TableGame[Battle]):
             forces.unit_names(),
             observation.layout(tables, self.room),
         )
+        self.option_rows = [str(row + 1) for row in tables.rows]
+        """Each action's row in the observation's `options`."""
         tables.scenery += (observation.scenery(tables, seat, self.room["pieces"]) for seat in (0, 1))
         start = AirWarBattle(tables=tables, agenda=[Step(Phase.SET_UP)], turn=0, first=0, units=list(forces.deployed()))
         for unit, profile in enumerate(tables.profiles):

@@ -43,7 +43,6 @@ _NEAR = 12
 
 def layout(tables: Tables, room: Mapping[str, int]) -> list[Block]:
     unit, units = [*CONDITION, *_MORE_CONDITION, *_RELATION, *_STATISTICS], numbered(room["units"])
-    fight = sum(field.size for field in dogfight.fields(tables.electives, tables.hints))
     phases = [phase.name.lower() for phase in Phase if phase < DECISIONS]
     option = ["legal", *(("gain", "risk", "trade") if tables.hints else ())]
     hints = f"; what it may win and what it risks, × {_SCALE}; their difference, from 0 for the worst to 1 for the best"
@@ -64,8 +63,15 @@ def layout(tables: Tables, room: Mapping[str, int]) -> list[Block]:
             f"a row for each option: 1 if it is legal{hints * tables.hints}",
             numbered(tables.most_options),
         ),
-        Block("dogfight", list(map(str, numbered(fight))), "during a Dogfight, its own observation"),
+        Block("dogfight", _dogfight_columns(tables), "during a Dogfight, its own observation"),
     ]
+
+
+def _dogfight_columns(tables: Tables) -> list[str]:
+    """They are numbered as if the hints were there, so that a name means the same with them and without."""
+    shown = dogfight.fields(tables.electives, tables.hints)
+    owners = [field for field in dogfight.fields(tables.electives) for _ in range(field.size)]
+    return [str(number) for number, field in enumerate(owners, 1) if field in shown]
 
 
 def _clipped(number: float) -> float:

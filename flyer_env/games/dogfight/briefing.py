@@ -24,11 +24,11 @@ from flyer_env.memo import Memo
 _VOLLEYS = 4
 FIELDS = (
     Field("phase", len(PHASES), "one-hot, as in the observation"),
-    Field("situation", 9, "seat, winner, lead, two dice, the four advantages, and who closes in"),
+    Field("situation", 9, "seat, winner, lead, who sets two dice, the four advantages, and who closes in"),
     Field("picks", 2 * len(PICKS), "while a die is kept, one-hot: the one left out, and the Defender's"),
-    Field("volleys", 1 + _VOLLEYS, "in the Attack: each side's mean loss and chance of being destroyed"),
+    Field("volleys", 1 + _VOLLEYS, "in the Attack: the stakes; then the mean loss and kills of each side's fire"),
     Field("stances", 1 + _VOLLEYS * len(STANCES), "in the Manoeuvre: the same after each side's every pivot or Jink"),
-    Field("ranges", 1 + 4 * len(DISTANCES), "in the Interception: each side's best trade, with the lead and without"),
+    Field("ranges", 1 + 4 * len(DISTANCES), "in the Interception: the stakes; then each side's best trade by range"),
 )
 _LOW_STAKES = 0.05
 
@@ -48,6 +48,7 @@ class _Prospects(NamedTuple):
     volleys: NDArray[np.float64]
     """By distance and stance: the loss and the kills that the seat's volley deals, then those that it suffers."""
     ranges: NDArray[np.float64]
+    """The trade of fire if the seat wins the Manoeuvre, without the lead and with it, and then if the other does."""
 
 
 def _prospects(game: Dogfight, key: tuple[Conditions, int]) -> _Prospects:

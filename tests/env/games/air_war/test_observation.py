@@ -48,3 +48,21 @@ def test_an_input_keeps_its_meaning_when_scenarios_are_mixed():
     seen = [dict(zip(game.inputs, game.observe(game.start(), 0), strict=True)) for game in (alone, mixed)]
     assert len(seen[1]) > len(seen[0])
     assert seen[1] == dict.fromkeys(seen[1], 0) | seen[0]
+
+
+def test_other_units_are_placed_as_the_acting_one_sees_them():
+    game, checked = make_game("air-war", hints=False), 0
+    for state in played_states(game, 3):
+        step = state.now
+        if step.unit < 0 or step.seat < 0 or not state.units[step.unit].on_table:
+            continue
+        actor, seen = state.units[step.unit], dict(zip(game.inputs, game.observe(state, step.seat), strict=True))
+        for row, enemy in enumerate((state.units[each] for each in state.tables.sides[1 - step.seat].units), 1):
+            gap = complex(enemy.x - actor.x, enemy.y - actor.y)
+            if enemy.on_table and abs(gap) > 2:
+                bearing, aspect = np.angle(gap) - np.radians(actor.heading), np.angle(-gap) - np.radians(enemy.heading)
+                shown = [seen[f"enemy.{row}.{column}"] for column in ("ahead", "left", "nearness", "aspect")]
+                expected = [np.cos(bearing), np.sin(bearing), 12 / (12 + abs(gap)), np.cos(aspect)]
+                assert np.allclose(shown, expected, atol=0.01)
+                checked += 1
+    assert checked
