@@ -4,8 +4,8 @@
 
 self-play:
   small:
-    steps: 40_000_000
-    stages: 20
+    steps: 24_000_000
+    stages: 12
     num_envs: 4096
     steps_per_update: 16_384
     exploration: 0.2
@@ -13,8 +13,8 @@ self-play:
     learning_rate: 0.006
     decay: 2
     momentum: 0
-    entropy: 0.012
-    magnet_weight: 0.03
+    entropy: 0.006
+    magnet_weight: 0.015
     magnet_rate: 0.04
     trace: 0.3
     sampled_share: 0.3

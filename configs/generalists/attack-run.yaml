@@ -4,7 +4,7 @@
 algo: self-play
 game: attack-run
 settings:
-  scenario: random:0-399
-steps: 12_000_000
-stages: 6
+  scenario: random:0-999
+steps: 18_000_000
+stages: 3
 hidden: [96, 64]
