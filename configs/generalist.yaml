@@ -5,7 +5,7 @@ algo: fitted-q
 seed: 0
 settings:
   matchups: all           # the roster's 576, on which it is graded
-  briefing: true
+  full_view: true
 random_matchups: 9000     # and pairs of random datasheets, so that it plays flyers that it has not met
 
 steps: 5_000_000_000

@@ -70,7 +70,7 @@ def make_games(name: str = "dogfight", **settings: Any) -> Sequence[Game[Any]]:
     for setting in settings:
         if setting not in known:
             raise InputError(f"the game {name} has no setting {setting!r}; it takes {', '.join(known)}")
-    for switch in settings.keys() & {"hints", "briefing"}:  # a config gives them as text, and "false" counts as true
+    for switch in settings.keys() & {"hints", "full_view"}:  # a config gives them as text, and "false" counts as true
         settings[switch] = checked(TypeAdapter(bool).validate_python, settings[switch], switch)
     built = _builder(name)(**settings)
     return built if isinstance(built, Sequence) else [built]

@@ -10,6 +10,8 @@ from flyer_agents import Config
 from flyer_agents.learners import LEARNERS
 from flyer_env.datasheets.rules import FLYER_RULES, WEAPON_RULES, SpecialRule
 from flyer_env.datasheets.skills import ACE_SKILLS, FACTIONS, WING_LEADER_ABILITIES, wing_leader_row
+from flyer_env.games.base import Field
+from flyer_env.games.dogfight import full_view
 
 DOCS = Path(__file__).parents[1] / "docs"
 _BLOCK = re.compile(r"(<!-- generated: (.+?) -->\n).*?(<!-- end generated -->)", re.DOTALL)
@@ -24,12 +26,15 @@ def _span(start: int, size: int) -> str:
     return str(start) if size == 1 else f"{start}–{start + size - 1}"
 
 
+def observation(fields: Sequence[Field]) -> str:
+    placed = zip(accumulate((field.size for field in fields), initial=0), fields, strict=False)
+    rows = [(_span(at, field.size), f"`{field.name}`", field.meaning) for at, field in placed if field.size]
+    return table(("Index", "Observation", "Meaning"), rows)
+
+
 def spaces(name: str) -> str:
     """A game's observation and actions, in its default scenario."""
     game = flyer_env.make_game(name)
-    starts = accumulate((field.size for field in game.fields), initial=0)
-    filled = [(at, field) for at, field in zip(starts, game.fields, strict=False) if field.size]
-    fields = [(_span(at, field.size), f"`{field.name}`", field.meaning) for at, field in filled]
     actions = []
     for _, same in groupby(enumerate(game.actions), key=lambda action: action[1].partition("_")[0]):
         indices, names = zip(*same, strict=True)
@@ -37,7 +42,7 @@ def spaces(name: str) -> str:
         actions.append(
             (_span(indices[0], len(names)), ", ".join(shown) if len(shown) < 7 else f"{shown[0]} … {shown[-1]}")
         )
-    return table(("Index", "Observation", "Meaning"), fields) + "\n" + table(("Index", "Action"), actions)
+    return observation(game.fields) + "\n" + table(("Index", "Action"), actions)
 
 
 def config_fields() -> str:
@@ -80,6 +85,7 @@ def _value(value: object) -> str:
 
 GENERATORS: dict[str, Callable[..., str]] = {
     "spaces": spaces,
+    "full-view": lambda: observation(full_view.FIELDS),
     "config-fields": config_fields,
     "learner-defaults": learner_defaults,
     "special-rules": lambda: _effects("Flyer's rule", FLYER_RULES) + "\n" + _effects("Weapon's rule", WEAPON_RULES),

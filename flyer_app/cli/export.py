@@ -65,7 +65,8 @@ def export(
         attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario, to_the_death
     )
     games = options.games_for_agent(agent, game, settings)
-    chosen = games[0] if file_format is Format.ONNX else options.only_one(games)  # a network plays them all
+    as_network = file_format is Format.ONNX and _is_network(agent, games[0])
+    chosen = games[0] if as_network else options.only_one(games)  # a network plays them all
     content = _content(file_format, agent, chosen, state)
     if out is None:
         print(content, end="")
@@ -73,7 +74,8 @@ def export(
             console(stderr=True).print(note, style="yellow")
         return
     write_atomically(out, content)
-    tell([chosen], as_json, lambda: {"file": str(out), "format": file_format}, lambda: say(f"Wrote {out}"))
+    limit = f", a table that plays only {chosen.title}" if file_format is Format.ONNX and not as_network else ""
+    tell([chosen], as_json, lambda: {"file": str(out), "format": file_format}, lambda: say(f"Wrote {out}{limit}"))
 
 
 def _chosen_format(asked: Format | None, out: Path | None) -> Format:
@@ -94,6 +96,12 @@ def _check_destination(out: Path | None, file_format: Format, as_json: bool, sou
         raise InputError(f"--json prints only JSON, so give --out FILE for the {file_format}")
     if out and any(source and Path(source).resolve() == out.resolve() for source in sources):
         raise InputError(f"{out}: is one of this command's inputs; give --out another name")
+
+
+def _is_network(agent: str, game: Game[Any]) -> bool:
+    from flyer_app.exports.onnx_model import is_network
+
+    return is_network(make_agent(agent, game))
 
 
 def _content(file_format: Format, agent: str, game: Game[Any], state: str | None) -> str | bytes:

@@ -5,6 +5,7 @@ from typing import Any
 from flyer_app.summary import caveats
 from flyer_env.games.base import Game
 from flyer_env.games.dogfight import Dogfight
+from flyer_env.games.dogfight.full_view import FullView
 from flyer_env.opponents import Agent
 from flyer_env.tactics import full_game
 
@@ -14,7 +15,8 @@ def settings(game: Game[Any]) -> dict[str, Any]:
     whole: Any = full_game(game)
     if isinstance(whole, Dogfight):
         sheets = (flyer.model_dump(mode="json", exclude_defaults=True) for flyer in whole.flyers)
-        return whole.options.model_dump(mode="json") | dict(zip(whole.seats, sheets, strict=True))
+        view = {"full_view": True} if isinstance(whole, FullView) else {}
+        return whole.options.model_dump(mode="json") | view | dict(zip(whole.seats, sheets, strict=True))
     return {"scenario": whole.scenario.model_dump(mode="json")}
 
 

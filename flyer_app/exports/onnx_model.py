@@ -27,6 +27,10 @@ DECIMALS = 5
 """Observations that agree this far are the same one."""
 
 
+def is_network(agent: Agent) -> bool:
+    return isinstance(agent, ActorCritic) or isinstance(getattr(agent, "function", None), Network)
+
+
 def onnx_model(agent: Agent) -> ModelProto:
     """A saved network is written as it is. Any other agent becomes a lookup table, for its own matchup alone."""
     game, steps = agent.game, Steps()

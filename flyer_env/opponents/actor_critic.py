@@ -13,17 +13,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from flyer_env.errors import InputError
 from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import Game
 from flyer_env.opponents.agent import Agent, Decisions
-from flyer_env.opponents.wiring import Inputs, Links, Vocabulary, Wiring, input_names
+from flyer_env.opponents.wiring import Inputs, Links, Vocabulary, Wiring
 
 Weights = Mapping[str, Any]
 POLICY = "policy"
 ROW_WIDTH = 24
-BRIEFED = "stances.1"
-"""An input that only a Dogfight's briefing has. It shares others' names with the usual observation."""
 _relu = partial(np.maximum, 0)
 
 
@@ -94,8 +91,6 @@ class ActorCritic(Agent):
 
     def __init__(self, game: Game[Any], weights: Weights, names: Vocabulary) -> None:
         super().__init__(game)
-        if (briefed := BRIEFED in names.situation) != (BRIEFED in input_names(game)):
-            raise InputError(f"the agent was trained with briefing={briefed}, so it needs a game with that setting")
         self.weights, self.names, self.wiring = weights, names, Wiring(game, names)
 
     @property

@@ -8,12 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from flyer_env.errors import InputError
 from flyer_env.exact import graph_of
 from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import Actions, Game
+from flyer_env.games.dogfight import Dogfight, full_view
 from flyer_env.opponents.agent import Agent, Decisions
 from flyer_env.opponents.basic import nash
-from flyer_env.tactics import Tactics
+from flyer_env.tactics import Tactics, full_game, tactics_of
 
 Function = Callable[[NDArray[np.float32], NDArray[np.int8]], ArrayLike]
 """From a batch of observations and a batch of masks to a batch of probabilities."""
@@ -55,8 +57,19 @@ class WithNashChoices(Agent):
         return chances
 
 
+def in_view_of(size: int, game: Game[Any]) -> Game[Any]:
+    """The game as it must be seen by an agent whose observations have this size. Only a Dogfight has two views."""
+    whole = full_game(game)
+    if not isinstance(whole, Dogfight) or (size == full_view.SIZE) == isinstance(whole, full_view.FullView):
+        return game
+    if whole.options.electives:
+        raise InputError("the agent was trained with full_view, so it cannot play with electives")
+    twin = full_view.with_other_view(whole)
+    return twin if whole is game else tactics_of(twin)
+
+
 class Transferred(Agent):
-    """An agent in a game that has the states of its own: under other options, or with only the Dogfight's picks."""
+    """An agent in a game that has the states of its own: under other options or observations, or with only picks."""
 
     def __init__(self, agent: Agent, game: Game[Any]) -> None:
         super().__init__(game)

@@ -54,6 +54,8 @@ class Agent(ABC):
     """Whether it learns through `reveal`. Each match then needs its own copy, and it has no exact exploitability."""
     sees_only_observations = False
     """Whether it ignores the states, so that one call can serve a batch drawn from several matchups."""
+    plays_any_flyers: ClassVar[bool] = False
+    """Whether its class, given another Dogfight, makes the same agent for that."""
     known_as: ClassVar[str] = ""
     """`uniform`, `scripted` or `nash`, if it is one of those. They follow from the game, so a solver need not ask."""
     remark = ""

@@ -17,7 +17,7 @@ from flyer_env.games.base import Game
 from flyer_env.games.dogfight import Dogfight
 from flyer_env.games.table import TableGame
 from flyer_env.opponents.actor_critic import ActorCritic
-from flyer_env.opponents.adapters import FunctionAgent, Transferred, WithNashChoices
+from flyer_env.opponents.adapters import FunctionAgent, Transferred, WithNashChoices, in_view_of
 from flyer_env.opponents.agent import Agent, Decisions
 from flyer_env.opponents.saved import Network, SavedAgent
 from flyer_env.opponents.stable_baselines import BaselinesPolicy
@@ -136,6 +136,10 @@ def _moved(agent: Agent, game: Game[Any]) -> Agent:
     own = agent.game
     if own is game:
         return agent
+    if agent.plays_any_flyers and isinstance(full_game(game), Dogfight):
+        return type(agent)(game)
+    if (twin := in_view_of(own.observation_size, game)) is not game:
+        return Transferred(_moved(agent, twin), game)
     same_spaces = own.signature == game.signature and getattr(own, "room", None) == getattr(game, "room", None)
     if same_spaces and isinstance(agent, FunctionAgent):
         return FunctionAgent(game, agent.function, fixed=agent.fixed)

@@ -28,7 +28,7 @@ from flyer_env.games.layout import Names
 from flyer_env.games.table import TableGame
 from flyer_env.opponents import released
 from flyer_env.opponents.actor_critic import ActorCritic, Weights, shapes_of, softmax
-from flyer_env.opponents.adapters import FunctionAgent
+from flyer_env.opponents.adapters import FunctionAgent, Transferred, in_view_of
 from flyer_env.opponents.agent import Agent
 from flyer_env.opponents.basic import TableAgent, Uniform
 from flyer_env.opponents.migration import Layer, Migration
@@ -160,10 +160,13 @@ class SavedAgent:
         return Network(layers, self.header.activation)
 
     def playing(self, game: Game[Any]) -> Agent:
+        own = self.header.signature
+        if own.game == game.name and (twin := in_view_of(own.observation_size, game)) is not game:
+            return Transferred(self.playing(twin), game)
         if self.header.kind == "actor-critic":
             return self._actor_critic(game)
         as_released = game.signature | {"version": 0, "actions": released.released_actions(game)}
-        if self.header.signature.model_dump() == as_released:
+        if own.model_dump() == as_released:
             return self._released(game)
         migration = self._migration(game)
         self._check("the saved agent")

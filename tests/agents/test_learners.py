@@ -72,7 +72,7 @@ def test_a_stopped_run_resumes_and_ends_as_an_unbroken_one(algo, tmp_path):
     def stop(share, metrics):
         raise KeyboardInterrupt
 
-    config = TINY | {"algo": algo, "seed": 7}
+    config = TINY | {"algo": algo, "seed": 7} | ({"num_envs": 8} if algo == "self-play" else {})  # SOAP's axes turn
     train(config, tmp_path / "whole")
     train(config | {"seed": 8}, tmp_path / "other")
     with pytest.raises(KeyboardInterrupt):

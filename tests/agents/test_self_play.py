@@ -13,6 +13,7 @@ from flyer_env import InputError
 from flyer_env.games.table import TableGame
 from flyer_env.opponents import Decisions, SavedAgent
 from flyer_env.opponents.basic import Scripted
+from flyer_env.opponents.wiring import Wiring, vocabulary_of
 
 BLIND = 0.0686
 TINY = {"algo": "self-play", "steps": 512, "steps_per_update": 256, "num_envs": 32, "stages": 1, "hidden": [16]}
@@ -106,3 +107,18 @@ def test_an_agent_of_another_game_or_a_damaged_one_is_refused(tmp_path):
     saved.save(tmp_path / "agent.safetensors")
     with pytest.raises(InputError, match="damaged"):
         SavedAgent.load(tmp_path)
+
+
+def test_a_turn_is_more_like_its_neighbour_than_like_the_opposite_turn():
+    game = flyer_env.make_game("air-war")
+    kinds = dict(zip(game.actions, Wiring(game, vocabulary_of([game])).links.kinds.T, strict=True))
+    assert kinds["left_30"] @ kinds["left_45"] > 1 > kinds["left_30"] @ kinds["right_45"]
+    assert kinds["move_18"] @ kinds["move_21"] > 0 == kinds["move_18"] @ kinds["left_30"]
+
+
+def test_a_unit_counts_by_its_share_of_its_sides_points():
+    game = flyer_env.make_game("air-war")
+    seen = game.observe(game.start(), 0)
+    worth = seen[[game.inputs.index(f"own.{row + 1}.worth") for row in range(game.room["units"])]]
+    shares = Wiring(game, vocabulary_of([game])).inputs(seen[None]).shares["own"][0]
+    assert shares == pytest.approx(worth / worth.sum()) and len(set(shares)) > 1

@@ -133,3 +133,16 @@ def test_a_lookup_table_has_a_limit(monkeypatch):
     monkeypatch.setattr(module, "MAX_DECISIONS", 10)
     with pytest.raises(flyer_env.TooLargeError, match="holds 10; use --format json"):
         onnx_model(flyer_env.load_agent("nash"))
+
+
+def test_a_table_says_that_it_is_for_one_matchup_and_is_refused_for_several(tmp_path, capsys):
+    assert main(["export", "generalist", "dakkajet", "heldrake", "--out", str(tmp_path / "one.onnx")]) == 0
+    assert "a table that plays only Dakkajet against Heldrake" in " ".join(capsys.readouterr().out.split())
+    assert main(["export", "generalist", "all", "heldrake", "--out", str(tmp_path / "all.onnx")]) != 0
+    assert not (tmp_path / "all.onnx").exists()
+
+
+def test_an_exports_settings_make_a_game_with_its_observation():
+    game = flyer_env.make_game(full_view=True)
+    facts = {each.key: each.value for each in onnx_model(make_agent("nash", game)).metadata_props}
+    assert flyer_env.make_game(**json.loads(facts["settings"])).fields == game.fields

@@ -11,8 +11,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
-STEPS_A_SAMPLE, SAMPLES_A_TURN = 4, 20
-"""How often a gradient joins the covariances, and how often the axes are turned to follow them."""
+STEPS_A_SAMPLE, STEPS_A_TURN, FIRST_TURN = 4, 80, 20
+"""How often a gradient joins the covariances, how often the axes are turned to follow them, and when that begins."""
 _COVARIANCE_KEPT, _SQUARES_KEPT = 0.98, 0.99
 _SIDES = "rows", "columns"
 
@@ -38,7 +38,7 @@ class Soap(torch.optim.Optimizer):
             if count % STEPS_A_SAMPLE == 0:
                 for side, signal in zip(_SIDES, (gradient, gradient.T), strict=True):
                     state[f"covariance of {side}"].addmm_(signal, signal.T, beta=_COVARIANCE_KEPT)
-            if count % (STEPS_A_SAMPLE * SAMPLES_A_TURN) == SAMPLES_A_TURN:
+            if count % STEPS_A_TURN == FIRST_TURN:
                 _turn(state)
             gradient = state["rows"].T @ gradient @ state["columns"]
         mean = state["mean"].lerp_(gradient, 1 - self.momentum)

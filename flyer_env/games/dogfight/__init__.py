@@ -9,7 +9,7 @@ from itertools import product
 from flyer_env.datasheets import Datasheet, Flyer, Flyers, flyers_in
 from flyer_env.datasheets.roster import ids_in
 from flyer_env.errors import InputError
-from flyer_env.games.dogfight.briefing import Briefed
+from flyer_env.games.dogfight.full_view import FullView
 from flyer_env.games.dogfight.game import Dogfight
 from flyer_env.games.dogfight.options import Options
 
@@ -27,14 +27,14 @@ def lineup(
     arcs: bool = _DEFAULTS["arcs"].default,
     fighter_skyfire: bool = _DEFAULTS["fighter_skyfire"].default,
     electives: bool = _DEFAULTS["electives"].default,
-    briefing: bool = False,
+    full_view: bool = False,
 ) -> list[Dogfight]:
     """One Dogfight for each matchup. A seat is a flyer, a list of them or "all"; `matchups` lists pairs instead."""
     options = Options.load(
         {"damage_weight": damage_weight, "arcs": arcs, "fighter_skyfire": fighter_skyfire, "electives": electives}
     )
-    if briefing and options.electives:
-        raise InputError("briefing: it does not show the elective rules, so it cannot be used with electives")
+    if full_view and options.electives:
+        raise InputError("full_view: it does not show the elective rules, so it cannot be used with electives")
     if matchups is None:
         seats = (
             given if given is not None else usual
@@ -51,8 +51,8 @@ def lineup(
         raise InputError('matchups: should be "all", or a list of (attacker, defender) pairs')
     if not pairs:
         raise InputError("the list of flyers or matchups is empty")
-    return [(_briefed if briefing else _dogfight)(*pair, options) for pair in pairs]
+    return [(_in_full_view if full_view else _dogfight)(*pair, options) for pair in pairs]
 
 
-_dogfight, _briefed = lru_cache(maxsize=16)(Dogfight), lru_cache(maxsize=16)(Briefed)
+_dogfight, _in_full_view = lru_cache(maxsize=16)(Dogfight), lru_cache(maxsize=16)(FullView)
 """Recent games are shared, and so are their solutions."""

@@ -2,16 +2,15 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import Game
 from flyer_env.games.dogfight import Dogfight
-from flyer_env.games.dogfight.briefing import briefing
+from flyer_env.games.dogfight.full_view import full_view
 from flyer_env.games.dogfight.state import ACTIONS, ELECTIVE_PHASES
-from flyer_env.opponents.adapters import Transferred
 from flyer_env.opponents.agent import Agent, Decisions
 from flyer_env.opponents.hinted import Hinted, with_hints
 from flyer_env.opponents.saved import SavedAgent
@@ -24,34 +23,33 @@ def _network(game: str) -> SavedAgent:
 
 
 class _Dogfighter(Agent):
-    """It reads the briefing, whatever its game's observation is."""
+    """It reads the full view, whatever its game's observation is. In the tactics game it only picks."""
 
-    fixed = True
-    game: Dogfight
+    fixed = plays_any_flyers = True
 
-    def __init__(self, game: Dogfight) -> None:
+    def __init__(self, game: Game[Any]) -> None:
         super().__init__(game)
-        self.remark = "generalist uses elective rules as scripted does." if game.options.electives else ""
+        self.dogfight = cast(Dogfight, full_game(game))
+        self.remark = "generalist uses elective rules as scripted does." if self.dogfight.options.electives else ""
 
     def probabilities(self, decisions: Decisions) -> Floats:
-        chances, rows, seen = np.zeros(decisions.masks.shape), [], []
+        chances, rows, seen = np.zeros((len(decisions), len(self.dogfight.actions))), [], []
         for row, (state, seat) in enumerate(zip(decisions.states, decisions.seats, strict=True)):
             if state.phase in ELECTIVE_PHASES:
                 mix = self.game.scripted(state, seat)
                 chances[row, list(mix)] = list(mix.values())
             else:
                 rows.append(row)
-                seen.append(briefing(self.game, state, seat))
+                seen.append(full_view(self.dogfight, state, seat))
         if rows:
-            masks = decisions.masks[rows, : len(ACTIONS)]
+            masks = np.pad(decisions.masks[rows], ((0, 0), (0, len(ACTIONS))))[:, : len(ACTIONS)]
             chances[rows, : len(ACTIONS)] = _network(Dogfight.name).network(np.array(seen), masks)
-        return chances
+        return chances[:, : len(self.game.actions)]
 
 
 def generalist(game: Game[Any]) -> Agent:
     """A trained network that plays any forces."""
-    if isinstance(whole := full_game(game), Dogfight):
-        agent = _Dogfighter(whole)
-        return agent if agent.game is game else Transferred(agent, game)
+    if isinstance(full_game(game), Dogfight):
+        return _Dogfighter(game)
     agent = _network(game.name).playing(with_hints(game))
     return agent if agent.game is game else Hinted(agent, game)

@@ -81,15 +81,15 @@ def _scaled(numbers: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 _ORDERS = [_seen_by(seat) for seat in SEATS]
-_STARTS = np.cumsum([0, *(field.size for field in FIELDS)]).tolist()
+*_STARTS, SIZE = np.cumsum([0, *(field.size for field in FIELDS)]).tolist()
 
 
-def briefing(game: Dogfight, state: State, seat: int) -> NDArray[np.float32]:
-    seen, keeps, matchup = np.zeros(_STARTS[-1], np.float32), state.phase is Phase.KEEP, game.matchup
+def full_view(game: Dogfight, state: State, seat: int) -> NDArray[np.float32]:
+    seen, keeps, matchup = np.zeros(SIZE, np.float32), state.phase is Phase.KEEP, game.matchup
     phase, sign = state.table if keeps else state.phase, 1 - 2 * seat
     if phase not in PHASES:
         return seen
-    _, situation, picks, volleys, stances, ranges = (seen[start:] for start in _STARTS[:-1])
+    _, situation, picks, volleys, stances, ranges = (seen[start:] for start in _STARTS)
     pursuit, agility, role = rules.advantages(matchup, state.conditions)
     edge = rules.contest(matchup, State(Phase.INTERCEPTION, state.conditions))[1]
     attacker, defender = matchup.sheets
@@ -114,12 +114,18 @@ def briefing(game: Dogfight, state: State, seat: int) -> NDArray[np.float32]:
     return seen
 
 
-class Briefed(Dogfight):
-    """A Dogfight whose observation is the briefing."""
+class FullView(Dogfight):
+    """A Dogfight whose observation is the full view."""
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self.fields = FIELDS
 
     def observe(self, state: State, seat: int) -> NDArray[np.float32]:
-        return briefing(self, state, seat)
+        return full_view(self, state, seat)
+
+
+@once_per_game
+def with_other_view(game: Any) -> Dogfight:
+    """The same Dogfight, with the full view if this has the usual observation, and the other way about."""
+    return (Dogfight if isinstance(game, FullView) else FullView)(*game.flyers, game.options)
