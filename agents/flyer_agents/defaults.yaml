@@ -19,7 +19,7 @@ self-play:
     trace: 0.3
     sampled_share: 0.3
   large:
-    steps: 15_000_000
+    steps: 10_000_000
     stages: 10
     num_envs: 1024
     steps_per_update: 40_960
