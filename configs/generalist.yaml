@@ -1,4 +1,4 @@
-# The Dogfight's built-in agent `generalist`: one network for every flyer. It needs about 10 GB of memory.
+# The Dogfight's built-in agent `generalist`: one network for every flyer. It needs about 9 GB of memory.
 #   flyer train configs/generalist.yaml --out runs/generalist
 
 algo: fitted-q

@@ -128,4 +128,5 @@ class FullView(Dogfight):
 @once_per_game
 def with_other_view(game: Any) -> Dogfight:
     """The same Dogfight, with the full view if this has the usual observation, and the other way about."""
-    return (Dogfight if isinstance(game, FullView) else FullView)(*game.flyers, game.options)
+    attacker, defender = game.flyers
+    return (Dogfight if isinstance(game, FullView) else FullView)(attacker, defender, game.options)
