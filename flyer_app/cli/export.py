@@ -1,6 +1,7 @@
 """`flyer export`."""
 
 import json
+from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -65,16 +66,16 @@ def export(
         attacker, defender, damage_weight, no_arcs, fighter_skyfire, electives, scenario, to_the_death
     )
     games = options.games_for_agent(agent, game, settings)
-    as_network = file_format is Format.ONNX and _is_network(agent, games[0])
-    chosen = games[0] if as_network else options.only_one(games)  # a network plays them all
-    content = _content(file_format, agent, chosen, state)
+    chosen = games[0] if file_format is Format.ONNX else options.only_one(games)
+    content, limit = (
+        _onnx(agent, games) if file_format is Format.ONNX else (_text(file_format, agent, chosen, state), "")
+    )
     if out is None:
         print(content, end="")
         for note in caveats(chosen):
             console(stderr=True).print(note, style="yellow")
         return
     write_atomically(out, content)
-    limit = f", a table that plays only {chosen.title}" if file_format is Format.ONNX and not as_network else ""
     tell([chosen], as_json, lambda: {"file": str(out), "format": file_format}, lambda: say(f"Wrote {out}{limit}"))
 
 
@@ -98,21 +99,20 @@ def _check_destination(out: Path | None, file_format: Format, as_json: bool, sou
         raise InputError(f"{out}: is one of this command's inputs; give --out another name")
 
 
-def _is_network(agent: str, game: Game[Any]) -> bool:
-    from flyer_app.exports.onnx_model import is_network
+def _onnx(agent: str, games: Sequence[Game[Any]]) -> tuple[bytes, str]:
+    """The file, and what to say of its limit. A network plays all the games, but a table only one."""
+    from flyer_app.exports.onnx_model import network_of, onnx_model
 
-    return is_network(make_agent(agent, game))
+    player = make_agent(agent, games[0])
+    limit = "" if network_of(player) else f", a table that plays only {options.only_one(games).title}"
+    return bytes(onnx_model(player).SerializeToString()), limit
 
 
-def _content(file_format: Format, agent: str, game: Game[Any], state: str | None) -> str | bytes:
+def _text(file_format: Format, agent: str, game: Game[Any], state: str | None) -> str:
     if file_format in _OF_A_GAME:
         AgentFactory(agent)  # unused, but a mistyped one may mean that the flyers are misplaced
         return _OF_A_GAME[file_format](game, None if state is None else _typed_state(state))
-    if file_format is Format.JSON:
-        return json.dumps(policy_table(make_agent(agent, game))) + "\n"
-    from flyer_app.exports.onnx_model import onnx_model
-
-    return bytes(onnx_model(make_agent(agent, game)).SerializeToString())
+    return json.dumps(policy_table(make_agent(agent, game))) + "\n"
 
 
 def _typed_state(text: str) -> Any:

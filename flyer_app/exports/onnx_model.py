@@ -27,18 +27,19 @@ DECIMALS = 5
 """Observations that agree this far are the same one."""
 
 
-def is_network(agent: Agent) -> bool:
-    return isinstance(agent, ActorCritic) or isinstance(getattr(agent, "function", None), Network)
+def network_of(agent: Agent) -> Network | ActorCritic | None:
+    """None for an agent that is exported as a table."""
+    player = agent.function if isinstance(agent, FunctionAgent) else agent
+    return player if isinstance(player, Network | ActorCritic) else None
 
 
 def onnx_model(agent: Agent) -> ModelProto:
     """A saved network is written as it is. Any other agent becomes a lookup table, for its own matchup alone."""
-    game, steps = agent.game, Steps()
-    network = agent.function if isinstance(agent, FunctionAgent) else None
+    game, steps, network = agent.game, Steps(), network_of(agent)
     if isinstance(network, Network):
         kind, result = "network", _softmax(steps, _perceptron(steps, network))
-    elif isinstance(agent, ActorCritic):
-        kind, result = "network", _softmax(steps, _actor(steps, agent))
+    elif isinstance(network, ActorCritic):
+        kind, result = "network", _softmax(steps, _actor(steps, network))
     else:
         kind, result = "table", _lookup(steps, *_rows(agent))
     steps.nodes.append(helper.make_node("Identity", [result], ["probabilities"]))
