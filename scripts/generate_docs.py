@@ -52,12 +52,15 @@ def config_fields() -> str:
 
 def learner_defaults(size: str) -> str:
     """The fields in which any learner's default is its own."""
-    configs = [Config(algo=algo).with_defaults(small=size == "small") for algo in LEARNERS]
+    columns = {f"`{algo}`": Config(algo=algo).with_defaults(size) for algo in LEARNERS}
+    if size == "large":
+        columns = {"`self-play` on a table": Config(algo="self-play").with_defaults("table")} | columns
+    configs = columns.values()
     names = [
         name for name in Config.model_fields if name != "algo" and any(name in c.model_fields_set for c in configs)
     ]
     rows = ([f"`{n}`", *(_value(getattr(c, n)) if n in c.model_fields_set else "" for c in configs)] for n in names)
-    return table(("Field", *(f"`{algo}`" for algo in LEARNERS)), rows)
+    return table(("Field", *columns), rows)
 
 
 def _effects(heading: str, rules: Mapping[str, SpecialRule]) -> str:

@@ -26,6 +26,7 @@ from flyer_env.opponents.actor_critic import ActorCritic
 from flyer_env.opponents.generalists import generalist
 from flyer_env.planning.search import HORIZON, Search
 from flyer_env.planning.simulator import game_length
+from flyer_env.planning.tree import TreeSearch
 from flyer_env.play.match import Score
 
 SECONDS, MAX_SECONDS = 120, 86_400
@@ -125,15 +126,20 @@ class _Contest:
         arena = make_arena(Lineup(games, {}), 32, MAX_STATES)
         self.length, self.states = game_length(arena), len(arena.arrays.payoff) if isinstance(arena, ListedArena) else 0
         self.simulation_length = min(HORIZON, self.length) if isinstance(arena, BattleArena) else self.length / 2
-        searches = isinstance(self.agent, Search)
+        searches = isinstance(self.agent, Search | TreeSearch)
         self.stand_in = "generalist" if searches else source
         """What challengers practise on. A search is too slow for that, so its guide takes its place."""
-        self.simulations = self.agent.simulations if isinstance(self.agent, Search) and not self.states else 0
+        self.thinking = 0 if self.states else self._steps_a_decision(self.agent)
         is_batched = searches or self.agent.sees_only_observations or arena.player_for(self.agent)
         self.pace = _LISTED if self.states else _COMPILED if isinstance(arena, BattleArena) and is_batched else _PLAIN
 
+    def _steps_a_decision(self, agent: Agent) -> float:
+        if isinstance(agent, Search):
+            return agent.simulations * self.simulation_length
+        return agent.positions if isinstance(agent, TreeSearch) else 0
+
     def score(self, challenger: _Challenger, seconds: float, seed: int) -> Score:
-        searching = (challenger.simulations + self.simulations) * self.simulation_length * self.pace.play
+        searching = (challenger.simulations * self.simulation_length + self.thinking) * self.pace.play
         if searching and len(self.games) > 1:
             searching += _LONE_SEARCH
         episodes = int(np.clip(seconds / (self.length * (self.pace.play + searching / 2)), *EPISODES))
@@ -158,7 +164,7 @@ class _Contest:
         start = guide if isinstance(guide, ActorCritic) and not self.states else None
         sizes = {"num_envs": self.pace.games_at_once, "steps_per_update": _UPDATE_LENGTH * self.pace.games_at_once}
         config = Config(algo="best-response", seed=seed, steps=steps).changed(**sizes, **({} if start else _EXPLORING))
-        config = config.with_defaults(small=False)
+        config = config.with_defaults("large")
         learner, stages = Reply(config, self.games, start, self.stand_in), stages_of(config)
         for stage in progress(stages, "Trained", "stages of a reply"):
             learner.learn(stage)

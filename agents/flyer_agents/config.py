@@ -59,6 +59,8 @@ def _keyword_names(settings: dict[str, Any]) -> dict[str, Any]:
 
 Hyphenated = BeforeValidator(_hyphenated)
 Algo = Annotated[Literal["self-play", "ppo", "ppo-plain", "mmd", "minimax-q", "fitted-q", "best-response"], Hyphenated]
+Size = Literal["small", "large", "table"]
+"""Of a game, as defaults.yaml explains."""
 Steps = Annotated[Whole, Field(ge=1, le=10**13), BeforeValidator(_whole_float)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Weight = Annotated[float, Field(ge=0, le=1000)]
@@ -100,6 +102,7 @@ class Config(Document):
     magnet_rate: Share = _about(0.0, "how far the magnet moves toward the policy at each update")
     trace: Share = _about(0.9, "`self-play`: share of later surprises in the critic's target, at each step back")
     sampled_share: Share = _about(0.0, "`self-play`: share of the critic's errors that reach the policy directly")
+    studied_share: float = _about(1.0, "`self-play`: share of the steps that it learns from", gt=0, le=1)
     device: Text = _about("cpu", "torch's device, such as `cuda`")
     threads: Whole = _about(1, "torch's threads", ge=1, le=1024)
 
@@ -124,10 +127,9 @@ class Config(Document):
             return self.changed(**paths)
         return self.changed(**paths, opponent=str((folder / Path(self.opponent).expanduser()).resolve()))
 
-    def with_defaults(self, *, small: bool) -> Self:
-        """`small` says whether the game is small enough to count what follows every pair of actions."""
+    def with_defaults(self, size: Size) -> Self:
         own = read_file(DEFAULTS)[self.algo]
-        return self.load(own["small" if small else "large"] | self.model_dump(exclude_unset=True))
+        return self.load(own.get(size, own["large"]) | self.model_dump(exclude_unset=True))
 
     def self_contained(self) -> Self:
         """With every field, and each datasheet or scenario in place of its path, as it reads back from a file."""

@@ -1,6 +1,7 @@
 # Each learner's defaults, where they differ from those of the config class.
 # A small game, such as a Dogfight, is one in which the learners count what follows every pair of actions.
 # For self-play, which counts nothing, it is any game whose states can be listed, since its steps are then cheap.
+# Any other game is large. Those on a table are compiled, so a learner may have other defaults for them.
 
 self-play:
   small:
@@ -18,17 +19,27 @@ self-play:
     magnet_rate: 0.04
     trace: 0.3
     sampled_share: 0.3
-  large:
-    steps: 10_000_000
+  large: &self-play
+    steps: 2_000_000
     stages: 10
-    num_envs: 1024
-    steps_per_update: 40_960
-    exploration: 0.02
-    learning_rate: 0.0015
+    num_envs: 256
+    steps_per_update: 6144
+    exploration: 0.03
+    learning_rate: 0.002
     decay: 1
+    entropy: 0.025
+    # In Dogfight 40,000 the critic is not shown what an Order will gain, so it must learn that from the later attack.
+    trace: 0.97
+    sampled_share: 0.5
+  table:
+    <<: *self-play
+    steps: 16_000_000
+    num_envs: 2048
+    steps_per_update: 81_920
+    exploration: 0.02
     entropy: 0.003
     trace: 0.95
-    sampled_share: 0.5
+    studied_share: 0.4
 
 minimax-q:
   small: &minimax-q

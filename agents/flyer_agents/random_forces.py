@@ -10,7 +10,11 @@ from typing import Any
 from flyer_env.datasheets import roster_ids
 from flyer_env.errors import TooLargeError
 from flyer_env.games.base import Game
+from flyer_env.games.orders import scenario as orders
 from flyer_env.registry import make_game
+
+EVEN_FORCES = 0.92
+"""The least share of the larger force's points that the smaller has."""
 
 
 def _aces_high(chance: Random) -> dict[str, Any]:
@@ -19,21 +23,28 @@ def _aces_high(chance: Random) -> dict[str, Any]:
 
 
 def _orders(chance: Random) -> dict[str, Any]:
-    flyers = chance.randint(1, 3)
+    """The forces are worth about the same. An observation shows what is left of each, and not what it began with."""
 
     def force(name: str) -> dict[str, Any]:
-        ground = {
-            "name": f"{name} column",
-            "points": chance.randrange(60, 200, 10),
-            "armour": [chance.randint(10, 13)] * 3,
-        }
+        flyers = chance.choices(roster_ids(), k=chance.randint(1, 3))
         return {
             "name": name,
-            "flyers": chance.choices(roster_ids(), k=flyers),
-            "ground": [ground] * chance.randint(0, 1),
+            "flyers": flyers,
+            "ground": [_vehicle(chance) for _ in range(chance.choice((0, 0, 1, 2)))],
         }
 
-    return {"turns": chance.randint(2, 6), "first": force("Blue"), "second": force("Red")}
+    while True:
+        scenario = {"turns": chance.randint(2, 6), "first": force("Blue"), "second": force("Red")}
+        fewer, more = sorted(each.points for each in orders.Scenario.load(scenario).forces)
+        if fewer >= EVEN_FORCES * more:
+            return scenario
+
+
+def _vehicle(chance: Random) -> dict[str, Any]:
+    gun = {"name": "Gun", "range": 48, "strength": chance.randint(5, 9), "ap": 4, "shots": chance.randint(1, 4)}
+    weapons = [gun | {"aa_mount": chance.random() < 0.5}] * chance.randint(0, 1)
+    armour = [chance.randint(10, 13)] * 3
+    return {"name": "Vehicle", "points": chance.randrange(60, 200, 10), "armour": armour, "weapons": weapons}
 
 
 SCENARIOS: dict[str, Callable[[Random], dict[str, Any]]] = {"aces-high": _aces_high, "orders": _orders}

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from flyer_agents.config import Config
+from flyer_agents.config import Config, Size
 from flyer_agents.grading import Grader
 from flyer_agents.learners import make_learner
 from flyer_agents.learners.base import Learner, Stage
@@ -20,6 +20,7 @@ from flyer_env.documents import Source
 from flyer_env.errors import InputError
 from flyer_env.exact import is_small, is_solvable
 from flyer_env.games.base import Game
+from flyer_env.games.table import TableGame
 from flyer_env.registry import make_games
 
 SECONDS_BETWEEN_SAVES = 3
@@ -33,7 +34,8 @@ def prepared(config: Config) -> tuple[Config, list[Game[Any]]]:
     """The config as a run stores it, and the games that it names."""
     games = list(make_games(config.game, **config.settings))
     small = all(map(is_solvable if config.algo == "self-play" else is_small, games))
-    return config.with_defaults(small=small).self_contained(), games
+    size: Size = "small" if small else "table" if isinstance(games[0], TableGame) else "large"
+    return config.with_defaults(size).self_contained(), games
 
 
 def stages_of(config: Config) -> list[Stage]:

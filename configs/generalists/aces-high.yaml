@@ -4,14 +4,14 @@
 algo: self-play
 game: aces-high
 settings: {attacker: dakkajet, defender: night-scythe, rounds: 2}
-random_matchups: 40
-steps: 1_000_000
-stages: 1
-num_envs: 256
-steps_per_update: 2048
-exploration: 0.1
-exploring_starts: 0.3
-decay: 1
-entropy: 0.02
-trace: 0.7
-sampled_share: 0.3
+random_matchups: 150
+steps: 6_000_000
+stages: 6
+num_envs: 1024
+steps_per_update: 4096
+exploration: 0.15
+exploring_starts: 0
+learning_rate: 0.003
+momentum: 0.5
+decay: 1.5
+entropy: 0.01

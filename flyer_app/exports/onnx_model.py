@@ -84,17 +84,20 @@ def _inputs(observations: Traced, wiring: Wiring) -> Inputs:
     """As `Wiring.inputs`."""
 
     def read(places: NDArray[np.intp]) -> Traced:
-        return observations.take(places.clip(0), axis=1) * (places >= 0)
+        return (observations.take(places.clip(0), axis=1) * (places >= 0)).then("Transpose", perm=(1, 0, 2))
+
+    def share(block: str, rows: Traced) -> Traced:
+        if block in wiring.summed:
+            return rows.take(wiring.worth[block], axis=2) if block in wiring.worth else rows.sum(2) * 0 + 1
+        counts = rows.take(wiring.worth[block], axis=2) if block in wiring.worth else (rows * rows).sum(2).then("Sign")
+        return counts.then("Div", counts.sum(0).then("Max", LEAST_WORTH))
 
     rows = {block: read(places) for block, places in wiring.rows.items()}
-    actors = [(rows[block].take([at], axis=2) * rows[block]).sum(1) for block, at in wiring.acting.items()]
-    counts = {
-        block: each.take(wiring.worth[block], axis=2) if block in wiring.worth else (each * each).sum(2).then("Sign")
-        for block, each in rows.items()
-    }
-    shares = {block: each.then("Div", each.sum(1)[:, None].then("Max", LEAST_WORTH)) for block, each in counts.items()}
-    situation = Traced.concatenate([read(wiring.situation), *actors], 1)
-    return Inputs(situation, rows, shares, read(wiring.hints), payoff=None)
+    actors = [(rows[block].take([at], axis=2) * rows[block]).sum(0) for block, at in wiring.acting.items()]
+    situation = Traced.concatenate([read(wiring.situation).sum(0), *actors], 1)
+    return Inputs(
+        situation, rows, {block: share(block, each) for block, each in rows.items()}, read(wiring.hints), None
+    )
 
 
 def _softmax(step: Steps, logits: str) -> str:

@@ -53,10 +53,14 @@ class Traced:
         return self.then("MatMul", other)
 
     def __getitem__(self, index: tuple[Any, None]) -> Traced:
-        """Only `[:, None]` and `[..., None]`."""
-        if index not in ((slice(None), None), (..., None)):
+        """Only `[..., None]`."""
+        if index != (..., None):
             raise NotImplementedError(f"the index {index} cannot be traced")
-        return self.then("Unsqueeze", [-1 if index[0] is ... else 1], dtype=np.int64)
+        return self.then("Unsqueeze", [-1], dtype=np.int64)
+
+    @property
+    def T(self) -> Traced:
+        return self.then("Transpose")
 
     def take(self, places: ArrayLike, axis: int) -> Traced:
         return self.then("Gather", places, dtype=np.int64, axis=axis)

@@ -6,7 +6,7 @@ It is written once, for NumPy's arrays and for torch's tensors.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from flyer_env.exact.arrays import Floats
 from flyer_env.games.base import Game
 from flyer_env.opponents.agent import Agent, Decisions
-from flyer_env.opponents.wiring import Inputs, Links, Vocabulary, Wiring
+from flyer_env.opponents.wiring import SIDES, Inputs, Links, Vocabulary, Wiring
 
 Weights = Mapping[str, Any]
 POLICY = "policy"
@@ -52,10 +52,10 @@ def linear(weights: Weights, name: str, signal: Any) -> Any:
 def features(weights: Weights, inputs: Inputs, relu: Callable[[Any], Any] = _relu) -> Features:
     """Each row is read in the light of the situation, and then the situation with the mean row of each block."""
     whole, rows = linear(weights, "situation", inputs.situation), {}
-    context = linear(weights, "context", inputs.situation)[:, None] if inputs.rows else 0
+    context = linear(weights, "context", inputs.situation) if inputs.rows else 0
     for block, numbers in inputs.rows.items():
         rows[block] = relu(numbers @ weights[f"rows.{block}"] + context)
-        whole = whole + (inputs.shares[block][..., None] * rows[block]).sum(1) @ weights[f"mean.{block}"]
+        whole = whole + (inputs.shares[block][..., None] * rows[block]).sum(0) @ weights[f"mean.{block}"]
     whole, depth = relu(whole), 0
     while f"hidden.{depth}" in weights:
         whole, depth = relu(linear(weights, f"hidden.{depth}", whole)), depth + 1
@@ -66,9 +66,9 @@ def scores(weights: Weights, head: str, seen: Features, inputs: Inputs, links: L
     """An action's score adds that of its kind, its hints as the situation weighs them, and the rows that it names."""
     signals, matrices = [seen.whole], [weights[f"{head}.kinds"] @ links.kinds]
     if len(links.hints):
-        signals.append((linear(weights, f"{head}.hints", seen.whole)[..., None] * inputs.hints).sum(1))
+        signals.append((linear(weights, f"{head}.hints", seen.whole).T[..., None] * inputs.hints).sum(0))
         matrices.append(links.hints)
-    signals += [seen.rows[block] @ weights[f"{head}.{block}"] for block in links.rows]
+    signals += [(seen.rows[block] @ weights[f"{head}.{block}"]).T for block in links.rows]
     matrices += links.rows.values()
     return xp.concatenate(signals, 1) @ xp.concatenate(matrices) + weights[f"{head}.kinds.bias"] @ links.kinds
 
@@ -80,8 +80,9 @@ def value(weights: Weights, seen: Features, inputs: Inputs) -> Any:
 
 def softmax(logits: NDArray[Any], masks: NDArray[np.int8]) -> Floats:
     """Over the legal actions."""
-    logits = np.where(masks, logits.astype(np.float64), -np.inf)
-    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    legal = masks > 0
+    highest = logits.max(axis=1, keepdims=True, where=legal, initial=-np.inf)
+    odds = np.exp(logits - highest, np.zeros(logits.shape), where=legal, dtype=np.float64)
     chances: Floats = odds / odds.sum(axis=1, keepdims=True)
     return chances
 
@@ -104,7 +105,16 @@ class ActorCritic(Agent):
         logits = scores(self.weights, POLICY, features(self.weights, inputs), inputs, self.wiring.links)
         return softmax(logits, decisions.masks)
 
-    def values(self, observations: NDArray[np.float32]) -> NDArray[np.float32]:
-        """For seats that are deciding."""
+    def outlook(self, observations: NDArray[np.float32], seats: NDArray[np.integer]) -> Floats:
+        """The payoff that the first seat can expect, from the observations of seats that are deciding."""
         inputs = self.wiring.inputs(observations)
-        return np.asarray(value(self.weights, features(self.weights, inputs), inputs))
+        values: Floats = (1 - 2 * seats) * value(self.weights, features(self.weights, inputs), inputs)
+        return values - self._handicap
+
+    @cached_property
+    def _handicap(self) -> float:
+        """A network that is shown only what is left of two forces takes a larger one for a lead, even at the start."""
+        if not set(SIDES) <= set(self.wiring.summed) & set(self.wiring.worth):
+            return 0.0
+        shares = self.wiring.inputs(self.game.observe(self.game.start(), 0)[None]).shares
+        return float(shares["own"].sum() - shares["enemy"].sum())

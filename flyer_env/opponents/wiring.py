@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import chain
 from math import cos, pi, radians, sin
 from typing import Any, NamedTuple
@@ -16,8 +17,10 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel
 
+from flyer_env.errors import InputError
 from flyer_env.games.base import Game
 from flyer_env.games.inputs import numbered_inputs
+from flyer_env.jit import kernel
 
 OPTIONS, ACTING = "options", "acting"
 LEAST_WORTH = 1e-9
@@ -29,6 +32,7 @@ _POINTERS = {
     r"weapon_(\d+)": ("weapons",),
 }
 """The actions that name rows, with the block of each number. They share one set of weights, whatever the numbers."""
+SIDES = "own", "enemy"
 _WORTH = {"worth", "points"}
 """The columns by which a unit counts for more than another."""
 _TURN, _MOVE = re.compile(r"(left|right)_(\d+)|straight|straight_on|about"), re.compile(r"(?:move|halt|fly|leg)_(\d+)")
@@ -57,10 +61,11 @@ class Inputs(NamedTuple):
     situation: Any
     """With the row of whichever unit is acting, from each block that has one."""
     rows: dict[str, Any]
+    """By row, observation and column. With the rows first, each is one large product, and their sum is quick."""
     shares: dict[str, Any]
-    """Each row's weight in the mean of its block: by its worth if it has one, and 0 if it only pads the block."""
+    """Each row's weight in its block: by its worth if it has one, and 0 if it only pads the block."""
     hints: Any
-    """By column and then by option row."""
+    """By column, observation and option row."""
     payoff: Any
     """One column: the payoff so far, or 0 in a game that does not show it."""
 
@@ -116,17 +121,20 @@ class Wiring:
 
     def __init__(self, game: Game[Any], names: Vocabulary) -> None:
         situation, blocks, options = _parts(game)
-        self.situation = _places({"": situation}, names.situation)[0]
+        self.size = game.observation_size
+        self.situation = _places({"": situation}, names.situation)
         self.rows = {block: _places(blocks.get(block, {}), columns) for block, columns in names.blocks.items()}
         self.acting = {block: names.blocks[block].index(ACTING) for block in names.acting}
-        self.hints = _places(options, names.hints).T
-        self.payoff = _places({"": situation}, ["situation.payoff"])[0]
+        self.hints = _places(options, names.hints).T.copy()
+        self.payoff = _places({"": situation}, ["situation.payoff"])
         self.worth = {
             block: place
-            for block in ("own", "enemy")
+            for block in SIDES
             for place, column in enumerate(names.blocks.get(block, ()))
             if column in _WORTH
         }
+        self.summed = SIDES * ("situation.payoff" not in situation)
+        """Where the payoff so far is not shown, a side's rows are added up, since their mean would hide its losses."""
         kinds, named = list(map(_kinds_of, game.actions)), [_pointer(action)[1] for action in game.actions]
         rows = {block: _matches(blocks.get(block, {}), [each.get(block) for each in named]) for block in names.blocks}
         self.links = Links(
@@ -135,22 +143,30 @@ class Wiring:
             {block: link for block, link in rows.items() if link.any()},
         )
 
-    def inputs(self, observations: NDArray[np.float32]) -> Inputs:
-        rows = {block: _read(observations, places) for block, places in self.rows.items()}
-        actors = (np.matmul(rows[block][:, None, :, at], rows[block])[:, 0] for block, at in self.acting.items())
-        counts = {
-            block: each[..., self.worth[block]]
-            if block in self.worth
-            else np.sign(np.einsum("brc,brc->br", each, each))
-            for block, each in rows.items()
-        }
-        return Inputs(
-            np.concatenate([_read(observations, self.situation), *actors], axis=1),
-            rows,
-            {block: each / each.sum(axis=1, keepdims=True).clip(LEAST_WORTH) for block, each in counts.items()},
-            _read(observations, self.hints),
-            _read(observations, self.payoff),
+    def inputs(self, observations: NDArray[np.float32], among: NDArray[np.intp] | None = None) -> Inputs:
+        """Of all these observations, or of those that are numbered."""
+        if observations.shape[1:] != (self.size,):  # the kernel checks no bounds
+            raise InputError(f"this game's observations have {self.size} numbers, but got shape {observations.shape}")
+        read = partial(
+            _read,
+            np.require(observations, np.float32, ("C", "W")),
+            np.arange(len(observations)) if among is None else among,
         )
+        rows = {block: read(places) for block, places in self.rows.items()}
+        actors = (np.einsum("rb,rbc->bc", rows[block][..., at], rows[block]) for block, at in self.acting.items())
+        return Inputs(
+            np.concatenate([*read(self.situation), *actors], axis=1),
+            rows,
+            {block: self._shares(block, each) for block, each in rows.items()},
+            read(self.hints),
+            read(self.payoff)[0],
+        )
+
+    def _shares(self, block: str, rows: NDArray[np.float32]) -> Any:
+        if block in self.summed:
+            return rows[..., self.worth[block]] if block in self.worth else np.ones(rows.shape[:2], np.float32)
+        counts = rows[..., self.worth[block]] if block in self.worth else np.sign(np.einsum("rbc,rbc->rb", rows, rows))
+        return counts / counts.sum(axis=0).clip(LEAST_WORTH)
 
 
 def _places(cells: Cells, columns: Sequence[str]) -> NDArray[np.intp]:
@@ -158,9 +174,15 @@ def _places(cells: Cells, columns: Sequence[str]) -> NDArray[np.intp]:
     return np.array(places, np.intp).reshape(len(cells), len(columns))
 
 
-def _read(observations: NDArray[np.float32], places: NDArray[np.intp]) -> NDArray[np.float32]:
-    numbers = observations.take(places, axis=1, mode="clip")
-    numbers[:, places < 0] = 0
+@kernel
+def _read(observations: NDArray[np.float32], among: NDArray[np.intp], places: NDArray[np.intp]) -> NDArray[np.float32]:
+    """By row of `places`, observation and column."""
+    numbers = np.empty((len(places), len(among), places.shape[1]), np.float32)
+    for index, observation in enumerate(among):
+        for row in range(len(places)):
+            for column in range(places.shape[1]):
+                place = places[row, column]
+                numbers[row, index, column] = observations[observation, np.uint64(place)] if place >= 0 else 0
     return numbers
 
 

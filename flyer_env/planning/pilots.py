@@ -6,15 +6,19 @@ from typing import Any
 
 from flyer_env.exact import is_solvable
 from flyer_env.exact.arrays import Floats
+from flyer_env.games.aces_high.game import AcesHigh
 from flyer_env.games.base import Game
 from flyer_env.games.table import TableGame
 from flyer_env.opponents import Agent, Decisions, lapses
 from flyer_env.opponents.generalists import generalist
 from flyer_env.planning.search import Search
+from flyer_env.planning.tree import TreeSearch
 
 ROOKIE_TEMPERATURE = 3.0
-ACE_SIMULATIONS, PLAIN_ACE_SIMULATIONS = 128, 48
-"""The second is for games that are stepped in plain Python."""
+ACE_SIMULATIONS, USUAL_UNITS = 256, 6
+"""On a table. With more units a side, each simulation takes longer, so there are fewer."""
+PLAIN_ACE_SIMULATIONS = 96
+"""In a game that is stepped in plain Python."""
 
 
 class Unsure(Agent):
@@ -44,4 +48,6 @@ def ace(game: Game[Any]) -> Agent:
     """Seldom errs. Where the game cannot be solved, it searches before each decision."""
     if is_solvable(game):
         return lapses.ace(game)
-    return Search(game, ACE_SIMULATIONS if isinstance(game, TableGame) else PLAIN_ACE_SIMULATIONS)
+    if isinstance(game, TableGame):
+        return Search(game, ACE_SIMULATIONS * USUAL_UNITS // max(USUAL_UNITS, game.room["units"]))
+    return TreeSearch(game) if isinstance(game, AcesHigh) else Search(game, PLAIN_ACE_SIMULATIONS)

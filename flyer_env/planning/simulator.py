@@ -18,7 +18,8 @@ from flyer_env.games.base import SEATS, Actions, Game
 from flyer_env.games.table import TableGame
 from flyer_env.opponents import AgentFactory
 from flyer_env.opponents.generalists import generalist
-from flyer_env.opponents.hinted import hinted, with_hints
+from flyer_env.opponents.hinted import with_hints
+from flyer_env.planning.clones import Clones
 
 STEPS, KERNEL_STEPS = 12_000, 60_000
 """Unless a number of episodes is given, a verdict takes about this many: the second in a game on a table."""
@@ -41,12 +42,9 @@ class Simulator:
         self.game, self.episodes = with_hints(game), episodes
         self.agent, self._seeds = generalist(game), np.random.SeedSequence(seed)
 
-    def _arena(self, size: int) -> Arena:
-        return make_arena(Lineup(self.game, {}), size, states_a_game=0)
-
     @cached_property
     def _game_length(self) -> float:
-        return game_length(self._arena(_TRIAL_GAMES))
+        return game_length(make_arena(Lineup(self.game, {}), _TRIAL_GAMES, states_a_game=0))
 
     def episodes_for(self, cells: int) -> int:
         steps = KERNEL_STEPS if isinstance(self.game, TableGame) else STEPS
@@ -61,18 +59,13 @@ class Simulator:
 
     def playouts(self, state: Any, pairs: list[Actions] | None, episodes: int) -> Floats:
         """By pair of first actions, if any, and then by episode. Every pair meets the same dice."""
-        seeds = np.tile(
-            np.asarray(self._seeds.generate_state(episodes, np.uint64), np.uint64), len(pairs) if pairs else 1
-        )
-        arena, payoffs = self._arena(min(len(seeds), _GAMES_AT_ONCE)), []
-        player = Opponents(AgentFactory("generalist"), arena)
-        for games in np.split(np.arange(len(seeds)), range(arena.size, len(seeds), arena.size)):
-            slots = arena.everyone[: len(games)]
-            arena.seed(slots, seeds[games])
-            arena.restart(slots, hinted(self.game, state))
-            if pairs:
-                arena.advance(slots, np.array(pairs)[games // episodes])
-            payoffs.append(play_out(arena, (player, player), slots))
+        dice = np.asarray(self._seeds.generate_state(episodes, np.uint64), np.uint64)
+        count, payoffs = episodes * (len(pairs) if pairs else 1), []
+        clones = Clones(generalist(self.game), min(count, _GAMES_AT_ONCE) + 1)
+        root = clones.plant([state])
+        for games in np.split(np.arange(count), range(_GAMES_AT_ONCE, count, _GAMES_AT_ONCE)):
+            first = np.array(pairs)[games // episodes] if pairs else None
+            payoffs.append(clones.payoffs(root.repeat(len(games)), first, dice[games % episodes]))
         return np.concatenate(payoffs)
 
 

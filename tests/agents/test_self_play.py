@@ -8,6 +8,7 @@ import flyer_env
 from flyer_agents import Config, train
 from flyer_agents.learners import make_learner
 from flyer_agents.random_flyers import random_matchups
+from flyer_agents.random_forces import random_forces
 from flyer_agents.training import prepared, stages_of
 from flyer_env import InputError
 from flyer_env.games.table import TableGame
@@ -120,5 +121,51 @@ def test_a_unit_counts_by_its_share_of_its_sides_points():
     game = flyer_env.make_game("air-war")
     seen = game.observe(game.start(), 0)
     worth = seen[[game.inputs.index(f"own.{row + 1}.worth") for row in range(game.room["units"])]]
-    shares = Wiring(game, vocabulary_of([game])).inputs(seen[None]).shares["own"][0]
+    shares = Wiring(game, vocabulary_of([game])).inputs(seen[None]).shares["own"][:, 0]
     assert shares == pytest.approx(worth / worth.sum()) and len(set(shares)) > 1
+
+
+@pytest.mark.parametrize(
+    ("name", "scenario", "lost"),
+    [
+        ("aces-high", {"ace": "dakkajet", "wing": "dakkajet", "count": 3}, "enemy.2."),
+        ("orders", {"first": ["dakkajet"], "second": ["dakkajet"] * 2}, "enemy.1."),
+    ],
+)
+def test_a_network_that_is_not_shown_the_payoff_still_sees_a_loss_among_like_units(name, scenario, lost):
+    game = flyer_env.make_game(name, scenario=scenario)
+    wiring, before = Wiring(game, vocabulary_of([game])), game.observe(game.start(), 0)
+    inputs = wiring.inputs(np.stack([before, before * [not each.startswith(lost) for each in game.inputs]]))
+    whole, reduced = (inputs.shares["enemy"][..., None] * inputs.rows["enemy"]).sum(axis=0)
+    assert reduced == pytest.approx(whole * (1 - 1 / len(inputs.rows["enemy"])))
+
+
+def test_an_observation_of_another_size_is_refused():
+    game = flyer_env.make_game("altitude")
+    with pytest.raises(InputError, match=f"{game.observation_size} numbers"):
+        Wiring(game, vocabulary_of([game])).inputs(np.zeros((1, 5), np.float32))
+
+
+@pytest.mark.parametrize("game", ["dogfight", "air-war"])
+def test_it_studies_a_share_of_the_games_with_their_own_moves_and_prefers_those_in_doubt(game):
+    config, games = prepared(Config.load(TINY | {"game": game, "num_envs": 400, "studied_share": 0.25}))
+    learner = make_learner(config, games)
+    (playing,), doubts = learner.batches, []
+    torch.manual_seed(0)
+    torch.nn.init.normal_(learner.network.weights["policy.kinds.bias"], std=4)
+    playing.reset(0)
+    for _ in range(30):
+        everywhere, moves = playing.positions, learner._play(playing).studied
+        judged, again = learner.network(everywhere), learner.network(moves.positions)
+        assert moves.games.sum() == len(moves.positions.deciders) == 100
+        assert torch.allclose(moves.positions.chosen(again.logs, moves.actions), moves.logs, atol=1e-4)
+        doubt = 1 - judged.chances.detach().amax(dim=1)[everywhere.rows]
+        doubts.append([doubt[moves.games[everywhere.games]].mean(), doubt.mean()])
+    studied, usual = np.mean(doubts, axis=0)
+    assert studied > 1.1 * usual
+
+
+def test_random_forces_of_dogfight_40000_are_even_and_of_several_sizes():
+    scenarios = [game.scenario for game in random_forces("orders", 12, "a seed")]
+    assert all(0.9 < each.first.points / each.second.points < 1.1 for each in scenarios)
+    assert len({len(each.first.units) for each in scenarios}) > 2

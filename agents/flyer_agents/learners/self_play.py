@@ -11,6 +11,8 @@ which is magnetic mirror descent (Sokota et al., 2023). The critic's targets are
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import ceil
+from random import Random
 from typing import Any, NamedTuple
 
 import torch
@@ -31,14 +33,24 @@ from flyer_env.opponents import SavedAgent
 from flyer_env.opponents.actor_critic import ActorCritic
 from flyer_env.opponents.wiring import Wiring, vocabulary_of
 
+LEAST_DOUBT = 0.1
+"""Even a decision of which the policy is sure has this weight in the draw of those to study."""
+
 
 class Moves(NamedTuple):
-    """One step of every game. A *move* is one deciding seat's action in one game."""
+    """Those of one step that are studied. A *move* is one deciding seat's action in one game."""
 
+    games: Tensor
     positions: Positions
     actions: Tensor
     """By move, as are their `logs` of chances."""
     logs: Tensor
+
+
+class Played(NamedTuple):
+    """One step of every game."""
+
+    studied: Moves
     values: Tensor
     """By game, as are the rest, and for the first seat: what the critic expected before the actions."""
     action_values: Tensor
@@ -64,7 +76,8 @@ class SelfPlay(Learner):
             Playing(self._batch(each), Wiring(each[0], self.names), self.device, recur=is_solvable(each[0]))
             for each in alike.values()
         ]
-        """Games whose spaces differ cannot share a batch, so they take turns."""
+        """Games whose spaces differ cannot share a batch."""
+        self._games_by_batch = list(map(len, alike.values()))
         self.network = TwoSeatNetwork(self.names, self.config.hidden, config.seed).to(self.device)
         for name, weights in start.weights.items() if start else ():
             self.network.weights[name].data.copy_(torch.tensor(weights))
@@ -79,8 +92,8 @@ class SelfPlay(Learner):
         torch.manual_seed(stage.seed)
         for games in self.batches:
             games.reset(stage.seed)
-        for update in stage.updates:
-            games = self.batches[update % len(self.batches)]
+        turns = Random(stage.seed).choices(self.batches, self._games_by_batch, k=len(stage.updates))
+        for update, games in zip(stage.updates, turns, strict=True):
             played = [self._play(games) for _ in range(-(-config.steps_per_update // config.num_envs))]
             targets = self._targets(played, games.positions)
             shrinkage = stage.shrinkage(update, config.decay)
@@ -88,24 +101,23 @@ class SelfPlay(Learner):
                 group["lr"] = config.learning_rate * shrinkage * group["pace"]
             for index in torch.randperm(len(played)).tolist():
                 self.optimizer.zero_grad()
-                self._loss(played[index], targets[index], config.entropy * shrinkage).backward()
+                self._loss(played[index].studied, targets[index], config.entropy * shrinkage).backward()
                 self.optimizer.step()
             self.magnet.follow()
 
     @torch.no_grad()
-    def _play(self, games: Playing) -> Moves:
+    def _play(self, games: Playing) -> Played:
         positions = games.positions
         judged: Judgement = self.network(positions)
         evenly = positions.legal / positions.legal.sum(dim=1, keepdim=True)
         exploring = torch.lerp(judged.chances, evenly, self.config.exploration)
         bounds = exploring.cumsum(dim=1).index_select(0, positions.rows)
         actions = torch.searchsorted(bounds, (1 - torch.rand_like(bounds[:, -1:])) * bounds[:, -1:])[:, 0]
+        studied = self._studied(games, judged, actions)
         rewards, ended = games.step(actions)
         likeness = positions.chosen(judged.chances / exploring, actions).clamp(max=1)
-        return Moves(
-            positions,
-            actions,
-            positions.chosen(judged.logs, actions),
+        return Played(
+            studied,
             positions.for_first_seat(judged.values.index_select(0, positions.rows)),
             positions.for_first_seat(judged.after(positions, actions)),
             positions.product(likeness),
@@ -113,8 +125,18 @@ class SelfPlay(Learner):
             ended,
         )
 
+    def _studied(self, games: Playing, judged: Judgement, actions: Tensor) -> Moves:
+        """A decision that is not in doubt teaches the policy little, and costs as much as any other."""
+        positions, count = games.positions, ceil(self.config.studied_share * self.config.num_envs)
+        logs, chosen = positions.chosen(judged.logs, actions), torch.ones_like(positions.deciders, dtype=torch.bool)
+        if count == len(chosen):
+            return Moves(chosen, positions, actions, logs)
+        doubts = 1 + LEAST_DOUBT - positions.product(judged.chances.amax(dim=1)[positions.rows])
+        chosen[(doubts / torch.rand_like(doubts)).topk(len(chosen) - count, largest=False).indices] = False
+        return Moves(chosen, games.among(chosen), actions[chosen[positions.games]], logs[chosen[positions.games]])
+
     @torch.no_grad()
-    def _targets(self, played: list[Moves], last: Positions) -> list[Tensor]:
+    def _targets(self, played: list[Played], last: Positions) -> list[Tensor]:
         """What each step's actions turned out to be worth: the next state's value, and a share of later surprises."""
         following, targets = last.for_first_seat(self.network(last).values[last.rows]), list[Tensor]()
         for moves in reversed(played):
@@ -125,7 +147,7 @@ class SelfPlay(Learner):
     def _loss(self, moves: Moves, targets: Tensor, entropy: float) -> Tensor:
         config, positions = self.config, moves.positions
         judged: Judgement = self.network(positions)
-        surprises = positions.for_movers(targets) - judged.after(positions, moves.actions)
+        surprises = positions.for_movers(targets[moves.games]) - judged.after(positions, moves.actions)
         with torch.no_grad():
             gains = judged.advantages - entropy * judged.logs
             if config.magnet_weight:

@@ -75,7 +75,7 @@ class Arena(OwnDice):
 
     @abstractmethod
     def restore(self, saved: Any) -> None:
-        """Put every game where the one in its place stood."""
+        """Put the first games, as many as were saved, where those stood."""
 
     @abstractmethod
     def advance(self, slots: Slots, actions: NDArray[np.integer]) -> None:

@@ -63,7 +63,7 @@ class BattleArena(Arena):
 
     def restore(self, saved: Any) -> None:
         for part, rows in zip(self._position(), saved, strict=True):
-            part[:] = rows
+            part[: len(rows)] = rows
 
     def player_for(self, agent: Agent) -> Player:
         return player_for(agent)

@@ -56,7 +56,7 @@ class ListedArena(Arena):
         return self.nodes[slots]
 
     def restore(self, saved: Any) -> None:
-        self.nodes[:] = saved
+        self.nodes[: len(saved)] = saved
 
     def step(self, actions: NDArray[np.int64], step: Step) -> bool:
         masked, rules = list[bool](), (self.arrays, self._ranks, self.lotteries, self._starts)

@@ -29,7 +29,7 @@ _UNIT = (
     "attack still to make, attackers so far ÷ 5, points at stake, Dogfight value ÷ 30, passengers aboard, "
     "and its Order, one-hot"
 )
-_UNIT_SIZE = 11 + len(Order)
+_UNIT_SIZE, _STAKE = 11 + len(Order), 8
 _PHASES = tuple(Phase)[:-1]
 
 
@@ -52,6 +52,7 @@ class Observer:
             Field("attack_gain", slots * slots, "for each legal `unit_…_attacks_…`, in that order, its likely gain"),
         )
         rows, columns, orders = numbered(slots), numbered(_UNIT_SIZE), [order.value for order in Order]
+        columns = ["worth" if place == _STAKE else column for place, column in enumerate(columns)]
         self.inputs = [
             *numbered_inputs(self.fields[:2]),
             *(f"{side}.{row}.{column}" for side, row, column in product(("own", "enemy"), rows, columns)),

@@ -9,15 +9,22 @@ import pytest
 import flyer_env
 from flyer_env import InputError
 from flyer_env.exact import concessions, solution_of
+from flyer_env.exact.solver import payoff_matrix, solver_of
 from flyer_env.opponents import make_agent
+from flyer_env.opponents.actor_critic import ActorCritic
 from flyer_env.opponents.hinted import among_hints, hinted
 from flyer_env.planning.search import Search
+from flyer_env.planning.tree import TreeSearch
 from flyer_env.registry import GAMES
 
 TABLE_GAMES = "air-war", "attack-run", "altitude"
 SMALL = {
     "aces-high": {"rounds": 2},
     "orders": {"scenario": {"turns": 1, "first": ["dakkajet"], "second": ["night-scythe"]}},
+}
+TOO_LARGE = {
+    "aces-high": {"ace": "stormhawk", "wing": "dakkajet", "count": 3, "rounds": 4},
+    "orders": {"turns": 4, "first": ["stormhawk", "stormtalon"], "second": ["razorshark"] * 2},
 }
 
 
@@ -108,3 +115,39 @@ def test_a_rival_without_hints_is_shown_its_own_observations_in_a_search(name):
         assert np.array_equal(shown.pop()[0], game.observe(state, seat))
     for each in (agent, make_agent("scripted", game), make_agent("generalist", game)):
         assert sum(Search(game, 4, rival=each).mix(*found[0]).values()) == pytest.approx(1)
+
+
+def test_the_tree_search_concedes_less_as_it_looks_further():
+    game = flyer_env.make_game("aces-high", attacker="dakkajet", defender="night-scythe", rounds=2)
+    conceded, value = np.zeros(3), solver_of(game).value
+    for state, seat in positions(game, 24):
+        table = payoff_matrix(game, state, value)
+        for place, agent in enumerate((make_agent("generalist", game), TreeSearch(game, 40), TreeSearch(game, 10_000))):
+            secured = (list(agent.mix(state, seat).values()) @ (-table.T if seat else table)).min()
+            conceded[place] += (1 - 2 * seat) * value(state) - secured
+    guide, near, far = conceded
+    assert guide > 2 * near > far == pytest.approx(0, abs=1e-6)
+
+
+@pytest.mark.parametrize(("name", "scenario"), TOO_LARGE.items())
+def test_the_ace_searches_where_the_states_cannot_be_listed(name, scenario):
+    game = flyer_env.make_game(name, scenario=scenario)
+    ace, veteran = (make_agent(each, game) for each in ("ace", "veteran"))
+    mixes = [(ace.mix(*each), veteran.mix(*each)) for each in positions(game, 6)]
+    assert all(list(own) == list(other) and sum(own.values()) == pytest.approx(1) for own, other in mixes)
+    assert any(own != pytest.approx(other, abs=0.05) for own, other in mixes)
+
+
+def test_the_ace_runs_fewer_simulations_among_more_units():
+    usual = flyer_env.make_game("air-war")
+    larger = type(usual)(usual.scenario, True, usual.room | {"units": 12})
+    assert make_agent("ace", usual).simulations == 2 * make_agent("ace", larger).simulations
+
+
+def test_a_larger_force_is_not_taken_for_a_lead():
+    convoy = {"name": "Convoy", "ground": [{"name": "Truck", "points": 440, "armour": [10] * 3}]}
+    game = flyer_env.make_game("orders", scenario={"first": ["dakkajet"], "second": convoy})
+    guide, what_is_left = make_agent("generalist", game), (game.scenario.first.points - 440) / 440
+    weights = guide.weights | {"value": 0 * guide.weights["value"], "value.bias": np.float32([what_is_left])}
+    outlook = ActorCritic(game, weights, guide.names).outlook(game.observe(game.start(), 0)[None], np.zeros(1))
+    assert what_is_left < -0.5 and outlook == pytest.approx([0], abs=1e-6)
