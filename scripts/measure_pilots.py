@@ -49,6 +49,8 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=50, help="each is played once in each seat")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
+    if args.deals < 2:
+        parser.error("a standard error needs at least 2 deals")
 
     raw, fair, thinking = [], [], list[float]()
     for deal, game in enumerate(islice(cycle(make_games(args.game, scenario=args.scenario)), args.deals)):

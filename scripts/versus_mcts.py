@@ -125,7 +125,7 @@ class Timed(Agent):
         return chances
 
 
-class TreeSearch(Agent):
+class MonteCarlo(Agent):
     """It is given as many simulations as keep its mean time a decision at `allowance()`."""
 
     def __init__(self, game, evaluator, exploration: float, seed: int, clock: Clock, allowance) -> None:
@@ -167,7 +167,7 @@ def main(
             if playouts is Playouts.STOCK or not isinstance(played, TableGame)
             else CompiledPlayouts(played, playouts.value, playouts_a_leaf, chance.getrandbits(32))
         )
-        rival = TreeSearch(played, evaluator, exploration, chance.getrandbits(32), theirs, lambda: seconds or ours.mean)
+        rival = MonteCarlo(played, evaluator, exploration, chance.getrandbits(32), theirs, lambda: seconds or ours.mean)
         _warm_up(player, evaluator, rival.spiel)
         players, dice = [Timed(player, ours), Timed(rival, theirs)], chance.getrandbits(32)
         first, second = (match.play(players[:: 1 - 2 * seat], 1, dice).mean_payoff for seat in SEATS)

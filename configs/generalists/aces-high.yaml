@@ -5,8 +5,8 @@ algo: self-play
 game: aces-high
 settings: {attacker: dakkajet, defender: night-scythe, rounds: 2}
 random_matchups: 150
-steps: 6_000_000
-stages: 6
+steps: 4_000_000
+stages: 1
 num_envs: 1024
 steps_per_update: 4096
 exploration: 0.15

@@ -63,7 +63,7 @@ class Inputs(NamedTuple):
     rows: dict[str, Any]
     """By row, observation and column. With the rows first, each is one large product, and their sum is quick."""
     shares: dict[str, Any]
-    """Each row's weight in its block: by its worth if it has one, and 0 if it only pads the block."""
+    """Each row's weight in its block: its worth, if it has one. In a mean, a row that pads the block has none."""
     hints: Any
     """By column, observation and option row."""
     payoff: Any

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Iterator, Sequence
-from functools import partial
 from math import inf, isqrt
 from typing import Any, NamedTuple
 
@@ -61,7 +60,7 @@ class Search(Agent):
         # The network's value is of play against itself, so it is a poor guide to a rival's. On a table, games are long.
         has_value = isinstance(self.guide, ActorCritic) and (isinstance(game, TableGame) or not rival)
         self.horizon = HORIZON if has_value else inf
-        self._clones = Memo(partial(Clones, self.guide, states_a_clone=_STATES_A_CLONE, rival=rival))
+        self._clones = Memo(self._room_for)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Search, (self.game, self.simulations, self.seed, self.rival)
@@ -87,10 +86,14 @@ class Search(Agent):
         errors = (outcomes - outcomes[values.argmax()]).std(axis=1, ddof=1) / np.sqrt(outcomes.shape[1])
         return Appraisal(*(dict(zip(options, each.tolist(), strict=True)) for each in (own, values, errors)))
 
+    def _room_for(self, clones: int) -> Clones:
+        return Clones(self.guide, clones + max(1, clones // self.simulations), _STATES_A_CLONE, self.rival)
+
     def _trials(self, states: Sequence[Any], seat: int, *, halves: bool = True) -> list[Trial]:
         """They are run side by side, a heat at a time."""
         cells = (len(self.game.legal_actions(state, 0)) * len(self.game.legal_actions(state, 1)) for state in states)
-        clones = self._clones[1 << sum(max(self.simulations, 2 * count) + 1 for count in cells).bit_length()]
+        needed = sum(max(self.simulations, 2 * count) for count in cells)
+        clones = self._clones[1 << (needed - 1).bit_length()]
         roots = clones.plant(states)
         trials = list(self._begun(clones, roots, seat, halves=halves))
         while running := [index for index, trial in enumerate(trials) if trial.heats_left]:

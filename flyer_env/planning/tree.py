@@ -51,7 +51,7 @@ class TreeSearch(StateByState):
         return self.game.cells(state, *(self.game.legal_actions(state, seat) for seat in SEATS))
 
     def _explored(self, root: Any) -> tuple[dict[Any, Cells], list[Any]]:
-        """A position's reach is its chance if both seats play at random."""
+        """Those that were opened, and those beyond from the likeliest down, if both seats play at random."""
         opened, ended, reach = dict[Any, Cells](), dict[Any, None](), defaultdict[Any, float](float, {root: 1.0})
         while reach and len(opened) + len(reach) <= self.positions:
             state = max(reach, key=reach.__getitem__)
@@ -62,16 +62,19 @@ class TreeSearch(StateByState):
                     ended[after] = None
                 elif after not in opened:
                     reach[after] += share * chance
-        return opened, [*ended, *reach]
+        return opened, [*sorted(reach, key=reach.__getitem__, reverse=True), *ended]
 
     def _outlooks(self, states: list[Any]) -> Mapping[Any, float]:
-        """The first seat's."""
+        """The first seat's. One volley can end in hundreds of ways, so the network is asked only about the likeliest."""
         game = self.game
-        values = {state: game.payoff(state) for state in states if game.is_over(state)}
-        if playing := [state for state in states if state not in values]:
-            seats = [int(len(game.legal_actions(state, 0)) < 2) for state in playing]
-            outlooks = self.guide.outlook(Decisions(game, playing, seats).observations, np.array(seats))
-            values.update(zip(playing, outlooks.tolist(), strict=True))
+        values = {state: game.payoff(state) for state in states}
+        playing = [state for state in states if not game.is_over(state)]
+        if asked := playing[: 1 + self.positions // 2]:
+            seats = [int(len(game.legal_actions(state, 0)) < 2) for state in asked]
+            outlooks = self.guide.outlook(Decisions(game, asked, seats).observations, np.array(seats))
+            to_come = float(np.mean(outlooks - [values[state] for state in asked]))
+            values |= {state: values[state] + to_come for state in playing}
+            values.update(zip(asked, outlooks.tolist(), strict=True))
         return values
 
 

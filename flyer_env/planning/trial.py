@@ -20,8 +20,8 @@ HOPELESS = 2.0
 class Trial:
     """The seat's own options come first, and then the other seat's. Every pair of them meets the same dice.
 
-    Where the other's mix is known, the options run in heats, and at most the better half goes on from each. That is
-    sequential halving (Karnin et al., 2013).
+    If it `halves`, the options run in heats, and at most the better half goes on from each. That is sequential
+    halving (Karnin et al., 2013).
     """
 
     def __init__(
@@ -29,7 +29,7 @@ class Trial:
     ) -> None:
         """There is one of `dice` for each simulation. It `replies` to the other's prior, or else solves the table."""
         self.options, self.priors, self.dice, self.replies = options, priors, dice, replies
-        self.heats_left = (len(options[0]) - 1).bit_length() if replies and halves else 1
+        self.heats_left = (len(options[0]) - 1).bit_length() if halves else 1
         self.simulations_a_heat = len(dice) // self.heats_left
         self.payoffs = np.zeros((*map(len, options), 0))
         """To the seat, by pair of options and then by roll of the dice."""

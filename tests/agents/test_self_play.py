@@ -1,5 +1,7 @@
 """The self-play learner, and its network."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 import torch
@@ -157,10 +159,10 @@ def test_it_studies_a_share_of_the_games_with_their_own_moves_and_prefers_those_
     for _ in range(30):
         everywhere, moves = playing.positions, learner._play(playing).studied
         judged, again = learner.network(everywhere), learner.network(moves.positions)
-        assert moves.games.sum() == len(moves.positions.deciders) == 100
+        assert moves.chosen.sum() == len(moves.positions.deciders) == 100
         assert torch.allclose(moves.positions.chosen(again.logs, moves.actions), moves.logs, atol=1e-4)
         doubt = 1 - judged.chances.detach().amax(dim=1)[everywhere.rows]
-        doubts.append([doubt[moves.games[everywhere.games]].mean(), doubt.mean()])
+        doubts.append([doubt[moves.chosen[everywhere.games]].mean(), doubt.mean()])
     studied, usual = np.mean(doubts, axis=0)
     assert studied > 1.1 * usual
 
@@ -169,3 +171,17 @@ def test_random_forces_of_dogfight_40000_are_even_and_of_several_sizes():
     scenarios = [game.scenario for game in random_forces("orders", 12, "a seed")]
     assert all(0.9 < each.first.points / each.second.points < 1.1 for each in scenarios)
     assert len({len(each.first.units) for each in scenarios}) > 2
+
+
+def test_the_saved_value_of_a_hidden_pick_is_what_the_critic_expects_of_both_mixes():
+    learner = trained(TINY | {"game": "tactics", "learning_rate": 0.02})
+    (playing,), game = learner.batches, learner.games[0]
+    torch.nn.init.constant_(learner.network.weights["pairs.bias"], 0.5)
+    playing.reset(0)
+    positions, seen = playing.positions, game.observe(playing.batch.state(0), 0)
+    judged, expected = learner.network(positions), 0
+    for picks in product(range(3), repeat=2):
+        moves = torch.tensor(picks).repeat(len(positions.deciders))
+        expected += positions.chosen(judged.chances, moves)[:2].prod() * judged.after(positions, moves)[0]
+    assert positions.deciders[0] == 2
+    assert learner.agent().playing(game).outlook(seen[None], np.zeros(1)) == pytest.approx([expected.item()], abs=1e-5)

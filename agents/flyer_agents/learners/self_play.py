@@ -40,7 +40,8 @@ LEAST_DOUBT = 0.1
 class Moves(NamedTuple):
     """Those of one step that are studied. A *move* is one deciding seat's action in one game."""
 
-    games: Tensor
+    chosen: Tensor
+    """By game: whether it is among them."""
     positions: Positions
     actions: Tensor
     """By move, as are their `logs` of chances."""
@@ -132,6 +133,7 @@ class SelfPlay(Learner):
         if count == len(chosen):
             return Moves(chosen, positions, actions, logs)
         doubts = 1 + LEAST_DOUBT - positions.product(judged.chances.amax(dim=1)[positions.rows])
+        # Priority sampling: a game's chance of being kept is about in proportion to its doubt.
         chosen[(doubts / torch.rand_like(doubts)).topk(len(chosen) - count, largest=False).indices] = False
         return Moves(chosen, games.among(chosen), actions[chosen[positions.games]], logs[chosen[positions.games]])
 
@@ -139,15 +141,15 @@ class SelfPlay(Learner):
     def _targets(self, played: list[Played], last: Positions) -> list[Tensor]:
         """What each step's actions turned out to be worth: the next state's value, and a share of later surprises."""
         following, targets = last.for_first_seat(self.network(last).values[last.rows]), list[Tensor]()
-        for moves in reversed(played):
-            targets.insert(0, torch.where(moves.ended, moves.rewards, following))
-            following = moves.values + self.config.trace * moves.likeness * (targets[0] - moves.action_values)
+        for step in reversed(played):
+            targets.insert(0, torch.where(step.ended, step.rewards, following))
+            following = step.values + self.config.trace * step.likeness * (targets[0] - step.action_values)
         return targets
 
     def _loss(self, moves: Moves, targets: Tensor, entropy: float) -> Tensor:
         config, positions = self.config, moves.positions
         judged: Judgement = self.network(positions)
-        surprises = positions.for_movers(targets[moves.games]) - judged.after(positions, moves.actions)
+        surprises = positions.for_movers(targets[moves.chosen]) - judged.after(positions, moves.actions)
         with torch.no_grad():
             gains = judged.advantages - entropy * judged.logs
             if config.magnet_weight:

@@ -74,15 +74,15 @@ class TwoSeatNetwork(nn.Module):
         logits = self._scores(POLICY, seen, positions) + _ILLEGAL * (legal - 1)
         chances = logits.softmax(dim=1)
         mix = chances.detach()
-        own = self._scores(ADVANTAGE, seen, positions)
-        alone = own + (actor_critic.value(weights, seen, positions.inputs) - (mix * own).sum(dim=1))[:, None]
+        own, values = self._scores(ADVANTAGE, seen, positions), actor_critic.value(weights, seen, positions.inputs)
         together = actor_critic.linear(weights, PAIRS, seen.whole).view(-1, PICKS, PICKS)
-        with torch.no_grad():
-            places = torch.arange(legal.shape[1], device=legal.device).clamp(max=PICKS - 1)
-            other_mix = _swapped(mix.new_zeros(len(hidden), PICKS).index_add_(1, places, mix[hidden]))
-            expected = alone.index_add(0, hidden, (together[hidden] * other_mix[:, None]).sum(dim=2)[:, places])
-            values = (mix * expected).sum(dim=1)
-        return Judgement(logits.log_softmax(dim=1), chances, values, expected - values[:, None], alone, together)
+        places = torch.arange(legal.shape[1], device=legal.device).clamp(max=PICKS - 1)
+        other_mix = _swapped(mix.new_zeros(len(hidden), PICKS).index_add_(1, places, mix[hidden]))
+        expected = own.index_add(0, hidden, (together[hidden] * other_mix[:, None]).sum(dim=2)[:, places])
+        # Centred, so that the value alone is what the mixes can expect. A saved agent keeps no other part of Q.
+        mean = (mix * expected).sum(dim=1, keepdim=True)
+        alone = own + (values[:, None] - mean)
+        return Judgement(logits.log_softmax(dim=1), chances, values, (expected - mean).detach(), alone, together)
 
     def _scores(self, head: str, seen: Features, positions: Positions) -> Tensor:
         scores: Tensor = actor_critic.scores(self.weights, head, seen, positions.inputs, positions.links, torch)

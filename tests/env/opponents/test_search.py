@@ -117,22 +117,23 @@ def test_a_rival_without_hints_is_shown_its_own_observations_in_a_search(name):
         assert sum(Search(game, 4, rival=each).mix(*found[0]).values()) == pytest.approx(1)
 
 
-def test_the_tree_search_concedes_less_as_it_looks_further():
+def test_the_tree_search_mends_most_of_the_generalists_errors_and_all_if_it_sees_the_end():
     game = flyer_env.make_game("aces-high", attacker="dakkajet", defender="night-scythe", rounds=2)
     conceded, value = np.zeros(3), solver_of(game).value
     for state, seat in positions(game, 24):
         table = payoff_matrix(game, state, value)
-        for place, agent in enumerate((make_agent("generalist", game), TreeSearch(game, 40), TreeSearch(game, 10_000))):
+        for place, agent in enumerate((make_agent("generalist", game), TreeSearch(game), TreeSearch(game, 10_000))):
             secured = (list(agent.mix(state, seat).values()) @ (-table.T if seat else table)).min()
             conceded[place] += (1 - 2 * seat) * value(state) - secured
-    guide, near, far = conceded
-    assert guide > 2 * near > far == pytest.approx(0, abs=1e-6)
+    guide, usual, far = conceded
+    assert usual < guide / 3 and far == pytest.approx(0, abs=1e-6)
 
 
 @pytest.mark.parametrize(("name", "scenario"), TOO_LARGE.items())
 def test_the_ace_searches_where_the_states_cannot_be_listed(name, scenario):
     game = flyer_env.make_game(name, scenario=scenario)
     ace, veteran = (make_agent(each, game) for each in ("ace", "veteran"))
+    assert isinstance(ace, TreeSearch if name == "aces-high" else Search)
     mixes = [(ace.mix(*each), veteran.mix(*each)) for each in positions(game, 6)]
     assert all(list(own) == list(other) and sum(own.values()) == pytest.approx(1) for own, other in mixes)
     assert any(own != pytest.approx(other, abs=0.05) for own, other in mixes)
