@@ -65,7 +65,7 @@ class TreeSearch(StateByState):
         return opened, [*sorted(reach, key=reach.__getitem__, reverse=True), *ended]
 
     def _outlooks(self, states: list[Any]) -> Mapping[Any, float]:
-        """The first seat's. One volley can end in hundreds of ways, so the network is asked only about the likeliest."""
+        """The first seat's. One volley can end in hundreds of ways, so the network values only the likeliest."""
         game = self.game
         values = {state: game.payoff(state) for state in states}
         playing = [state for state in states if not game.is_over(state)]
