@@ -8,6 +8,7 @@ from flyer_env.exact import is_solvable
 from flyer_env.exact.arrays import Floats
 from flyer_env.games.aces_high.game import AcesHigh
 from flyer_env.games.base import Game
+from flyer_env.games.orders.game import Orders
 from flyer_env.games.table import TableGame
 from flyer_env.opponents import Agent, Decisions, lapses
 from flyer_env.opponents.generalists import generalist
@@ -15,10 +16,8 @@ from flyer_env.planning.search import Search
 from flyer_env.planning.tree import TreeSearch
 
 ROOKIE_TEMPERATURE = 3.0
-ACE_SIMULATIONS, USUAL_UNITS = 256, 6
-"""On a table. With more units a side, each simulation takes longer, so there are fewer."""
-PLAIN_ACE_SIMULATIONS = 96
-"""In a game that is stepped in plain Python."""
+ACE_ON_A_TABLE, ACE_IN_ORDERS = (256, 6), (64, 2)
+"""Simulations, for up to so many units a side. More units make each take longer, so there are then fewer."""
 
 
 class Unsure(Agent):
@@ -49,5 +48,11 @@ def ace(game: Game[Any]) -> Agent:
     if is_solvable(game):
         return lapses.ace(game)
     if isinstance(game, TableGame):
-        return Search(game, ACE_SIMULATIONS * USUAL_UNITS // max(USUAL_UNITS, game.room["units"]))
-    return TreeSearch(game) if isinstance(game, AcesHigh) else Search(game, PLAIN_ACE_SIMULATIONS)
+        return _search(game, game.room["units"], *ACE_ON_A_TABLE)
+    if isinstance(game, Orders):
+        return _search(game, game.forces.slots, *ACE_IN_ORDERS)
+    return TreeSearch(game) if isinstance(game, AcesHigh) else Search(game)
+
+
+def _search(game: Game[Any], units: int, simulations: int, usual_units: int) -> Search:
+    return Search(game, simulations * usual_units // max(units, usual_units))
