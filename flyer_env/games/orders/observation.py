@@ -29,7 +29,8 @@ _UNIT = (
     "attack still to make, attackers so far ÷ 5, points at stake, Dogfight value ÷ 30, passengers aboard, "
     "and its Order, one-hot"
 )
-_UNIT_SIZE, _STAKE = 11 + len(Order), 8
+_UNIT_SIZE, _STAKE = 11 + len(Order), 9
+"""The second numbers the column of the points at stake, by which a network weighs a unit."""
 _PHASES = tuple(Phase)[:-1]
 
 
@@ -51,8 +52,8 @@ class Observer:
             ),
             Field("attack_gain", slots * slots, "for each legal `unit_…_attacks_…`, in that order, its likely gain"),
         )
-        rows, columns, orders = numbered(slots), numbered(_UNIT_SIZE), [order.value for order in Order]
-        columns = ["worth" if place == _STAKE else column for place, column in enumerate(columns)]
+        rows, orders = numbered(slots), [order.value for order in Order]
+        columns = ["worth" if column == _STAKE else column for column in numbered(_UNIT_SIZE)]
         self.inputs = [
             *numbered_inputs(self.fields[:2]),
             *(f"{side}.{row}.{column}" for side, row, column in product(("own", "enemy"), rows, columns)),
