@@ -66,7 +66,7 @@ _LISTED, _COMPILED, _PLAIN = _Pace(8e-7, 2e-5, 512), _Pace(2e-5, 1e-4, 256), _Pa
 _LONE_SEARCH = 0.03
 """What a decision takes besides, in seconds, where each scenario has too few games to search them together."""
 _UPDATE_LENGTH = 16
-_EXPLORING = {"exploring_starts": 0.5, "exploration": 0.1, "entropy": 0.03}
+_EXPLORING = {"exploring_starts": 0.5, "exploration": 0.1, "entropy": 0.03, "trace": 0.95}
 """These keep a reply that starts from nothing from settling on a safe plan before it has learned a better one."""
 
 Progress = Callable[[Sequence[Any], str, str], Iterable[Any]]
