@@ -102,7 +102,6 @@ class Config(Document):
     magnet_rate: Share = _about(0.0, "how far the magnet moves toward the policy at each update")
     trace: Share = _about(0.9, "`self-play`: share of later surprises in the critic's target, at each step back")
     sampled_share: Share = _about(0.0, "`self-play`: share of the critic's errors that reach the policy directly")
-    studied_share: float = _about(1.0, "`self-play`: share of the steps that it learns from", gt=0, le=1)
     device: Text = _about("cpu", "torch's device, such as `cuda`")
     threads: Whole = _about(1, "torch's threads", ge=1, le=1024)
 

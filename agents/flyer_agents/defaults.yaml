@@ -33,13 +33,13 @@ self-play:
     sampled_share: 0.5
   table:
     <<: *self-play
-    steps: 16_000_000
-    num_envs: 2048
-    steps_per_update: 81_920
+    steps: 10_000_000
+    num_envs: 1024
+    steps_per_update: 40_960
     exploration: 0.02
+    learning_rate: 0.0015
     entropy: 0.003
     trace: 0.95
-    studied_share: 0.4
 
 minimax-q:
   small: &minimax-q

@@ -8,7 +8,3 @@ settings:
 steps: 18_000_000
 stages: 3
 hidden: [96, 64]
-num_envs: 1024
-steps_per_update: 40_960
-learning_rate: 0.0015
-studied_share: 1

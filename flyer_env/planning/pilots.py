@@ -15,7 +15,8 @@ from flyer_env.opponents.generalists import generalist
 from flyer_env.planning.search import Search
 from flyer_env.planning.tree import TreeSearch
 
-ROOKIE_TEMPERATURE = 3.0
+ROOKIE_TEMPERATURE, ACES_HIGH_TEMPERATURE = 3.0, 10.0
+"""Flatter picks are hardly worse ones, so a rookie of Aces High must also err in its open choices."""
 ACE_ON_A_TABLE, ACE_IN_ORDERS = (256, 6), (64, 2)
 """Simulations, for up to so many units a side. More units make each take longer, so there are then fewer."""
 
@@ -28,7 +29,8 @@ class Unsure(Agent):
         self.agent, self.fixed, self.sees_only_observations = agent, agent.fixed, agent.sees_only_observations
 
     def probabilities(self, decisions: Decisions) -> Floats:
-        weights = self.agent.mixes(decisions) ** (1 / ROOKIE_TEMPERATURE)
+        temperature = ACES_HIGH_TEMPERATURE if isinstance(self.game, AcesHigh) else ROOKIE_TEMPERATURE
+        weights = self.agent.mixes(decisions) ** (1 / temperature)
         chances: Floats = weights / weights.sum(axis=1, keepdims=True)
         return chances
 

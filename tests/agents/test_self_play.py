@@ -148,25 +148,6 @@ def test_an_observation_of_another_size_is_refused():
         Wiring(game, vocabulary_of([game])).inputs(np.zeros((1, 5), np.float32))
 
 
-@pytest.mark.parametrize("game", ["dogfight", "air-war"])
-def test_it_studies_a_share_of_the_games_with_their_own_moves_and_prefers_those_in_doubt(game):
-    config, games = prepared(Config.load(TINY | {"game": game, "num_envs": 400, "studied_share": 0.25}))
-    learner = make_learner(config, games)
-    (playing,), doubts = learner.batches, []
-    torch.manual_seed(0)
-    torch.nn.init.normal_(learner.network.weights["policy.kinds.bias"], std=4)
-    playing.reset(0)
-    for _ in range(30):
-        everywhere, moves = playing.positions, learner._play(playing).studied
-        judged, again = learner.network(everywhere), learner.network(moves.positions)
-        assert moves.chosen.sum() == len(moves.positions.deciders) == 100
-        assert torch.allclose(moves.positions.chosen(again.logs, moves.actions), moves.logs, atol=1e-4)
-        doubt = 1 - judged.chances.detach().amax(dim=1)[everywhere.rows]
-        doubts.append([doubt[moves.chosen[everywhere.games]].mean(), doubt.mean()])
-    studied, usual = np.mean(doubts, axis=0)
-    assert studied > 1.1 * usual
-
-
 def test_random_forces_of_dogfight_40000_are_even_and_of_several_sizes():
     scenarios = [game.scenario for game in random_forces("orders", 12, "a seed")]
     assert all(0.9 < each.first.points / each.second.points < 1.1 for each in scenarios)

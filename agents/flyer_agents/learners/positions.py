@@ -79,26 +79,21 @@ class Playing:
         self.links = Links(*(_tensor(link, device) for link in wiring.links))
 
     def reset(self, seed: int) -> None:
-        self._shown = self.batch.reset(seed)
-        self.positions = self._positions(self._shown)
-
-    def among(self, games: Tensor) -> Positions:
-        """The positions of these games alone."""
-        return self._positions(self._shown, games.cpu().numpy())
+        self.positions = self._positions(self.batch.reset(seed))
 
     def step(self, moves: Tensor) -> tuple[Tensor, Tensor]:
         """The first seat's rewards, and which games ended."""
-        step = self._shown = self.batch.step(self.positions.actions(moves))
+        step = self.batch.step(self.positions.actions(moves))
         self.positions = self._positions(step)
         return self.positions.signs.new_tensor(step.rewards[:, 0]), torch.tensor(step.ended, device=self.device)
 
-    def _positions(self, step: Step, among: Any = slice(None)) -> Positions:
-        tensor, slots = partial(_tensor, device=self.device), np.arange(len(step.ended))[among]
-        position = _numbered(step, among) if self.recur else np.arange(len(slots))
+    def _positions(self, step: Step) -> Positions:
+        tensor = partial(_tensor, device=self.device)
+        position = _numbered(step) if self.recur else np.arange(len(step.ended))
         example = np.empty(position.max() + 1, np.intp)
-        example[position] = slots
+        example[position] = np.arange(len(position))
         deciding = step.deciding[example]
-        (row_positions, row_seats), (games, seats) = deciding.nonzero(), step.deciding[among].nonzero()
+        (row_positions, row_seats), (games, seats) = deciding.nonzero(), step.deciding.nonzero()
         views, rows = (example[row_positions], row_seats), deciding.cumsum()[2 * position[games] + seats] - 1
         options, legal = _padded(step.masks[views])
         observations = step.observations.reshape(-1, step.observations.shape[2])
@@ -135,10 +130,9 @@ def _padded(masks: NDArray[np.int8]) -> tuple[NDArray[np.int64], NDArray[np.bool
     return options, legal
 
 
-def _numbered(step: Step, among: Any) -> NDArray[np.intp]:
+def _numbered(step: Step) -> NDArray[np.intp]:
     """Each game's position, as a number from 0 up."""
-    sketches = _sketch(step.observations[among]) + _sketch(step.masks[among])
-    return np.unique(sketches.view(np.uint64), return_inverse=True)[1].ravel()
+    return np.unique((_sketch(step.observations) + _sketch(step.masks)).view(np.uint64), return_inverse=True)[1].ravel()
 
 
 def _sketch(numbers: NDArray[Any]) -> NDArray[np.float32]:

@@ -11,7 +11,6 @@ which is magnetic mirror descent (Sokota et al., 2023). The critic's targets are
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import ceil
 from random import Random
 from typing import Any, NamedTuple
 
@@ -33,25 +32,14 @@ from flyer_env.opponents import SavedAgent
 from flyer_env.opponents.actor_critic import ActorCritic
 from flyer_env.opponents.wiring import Wiring, vocabulary_of
 
-LEAST_DOUBT = 0.1
-"""Even a decision of which the policy is sure has this weight in the draw of those to study."""
-
 
 class Moves(NamedTuple):
-    """Those of one step that are studied. A *move* is one deciding seat's action in one game."""
+    """One step of every game. A *move* is one deciding seat's action in one game."""
 
-    chosen: Tensor
-    """By game: whether it is among them."""
     positions: Positions
     actions: Tensor
     """By move, as are their `logs` of chances."""
     logs: Tensor
-
-
-class Played(NamedTuple):
-    """One step of every game."""
-
-    studied: Moves
     values: Tensor
     """By game, as are the rest, and for the first seat: what the critic expected before the actions."""
     action_values: Tensor
@@ -102,23 +90,24 @@ class SelfPlay(Learner):
                 group["lr"] = config.learning_rate * shrinkage * group["pace"]
             for index in torch.randperm(len(played)).tolist():
                 self.optimizer.zero_grad()
-                self._loss(played[index].studied, targets[index], config.entropy * shrinkage).backward()
+                self._loss(played[index], targets[index], config.entropy * shrinkage).backward()
                 self.optimizer.step()
             self.magnet.follow()
 
     @torch.no_grad()
-    def _play(self, games: Playing) -> Played:
+    def _play(self, games: Playing) -> Moves:
         positions = games.positions
         judged: Judgement = self.network(positions)
         evenly = positions.legal / positions.legal.sum(dim=1, keepdim=True)
         exploring = torch.lerp(judged.chances, evenly, self.config.exploration)
         bounds = exploring.cumsum(dim=1).index_select(0, positions.rows)
         actions = torch.searchsorted(bounds, (1 - torch.rand_like(bounds[:, -1:])) * bounds[:, -1:])[:, 0]
-        studied = self._studied(games, judged, actions)
         rewards, ended = games.step(actions)
         likeness = positions.chosen(judged.chances / exploring, actions).clamp(max=1)
-        return Played(
-            studied,
+        return Moves(
+            positions,
+            actions,
+            positions.chosen(judged.logs, actions),
             positions.for_first_seat(judged.values.index_select(0, positions.rows)),
             positions.for_first_seat(judged.after(positions, actions)),
             positions.product(likeness),
@@ -126,30 +115,19 @@ class SelfPlay(Learner):
             ended,
         )
 
-    def _studied(self, games: Playing, judged: Judgement, actions: Tensor) -> Moves:
-        """A decision that is not in doubt teaches the policy little, and costs as much as any other."""
-        positions, count = games.positions, ceil(self.config.studied_share * self.config.num_envs)
-        logs, chosen = positions.chosen(judged.logs, actions), torch.ones_like(positions.deciders, dtype=torch.bool)
-        if count == len(chosen):
-            return Moves(chosen, positions, actions, logs)
-        doubts = 1 + LEAST_DOUBT - positions.product(judged.chances.amax(dim=1)[positions.rows])
-        # Priority sampling: a game's chance of being kept is about in proportion to its doubt.
-        chosen[(doubts / torch.rand_like(doubts)).topk(len(chosen) - count, largest=False).indices] = False
-        return Moves(chosen, games.among(chosen), actions[chosen[positions.games]], logs[chosen[positions.games]])
-
     @torch.no_grad()
-    def _targets(self, played: list[Played], last: Positions) -> list[Tensor]:
+    def _targets(self, played: list[Moves], last: Positions) -> list[Tensor]:
         """What each step's actions turned out to be worth: the next state's value, and a share of later surprises."""
         following, targets = last.for_first_seat(self.network(last).values[last.rows]), list[Tensor]()
-        for step in reversed(played):
-            targets.insert(0, torch.where(step.ended, step.rewards, following))
-            following = step.values + self.config.trace * step.likeness * (targets[0] - step.action_values)
+        for moves in reversed(played):
+            targets.insert(0, torch.where(moves.ended, moves.rewards, following))
+            following = moves.values + self.config.trace * moves.likeness * (targets[0] - moves.action_values)
         return targets
 
     def _loss(self, moves: Moves, targets: Tensor, entropy: float) -> Tensor:
         config, positions = self.config, moves.positions
         judged: Judgement = self.network(positions)
-        surprises = positions.for_movers(targets[moves.chosen]) - judged.after(positions, moves.actions)
+        surprises = positions.for_movers(targets) - judged.after(positions, moves.actions)
         with torch.no_grad():
             gains = judged.advantages - entropy * judged.logs
             if config.magnet_weight:
