@@ -24,20 +24,22 @@ ACE_ON_A_TABLE, ACE_IN_ORDERS = (256, 6), (64, 2)
 class Unsure(Agent):
     """An agent whose mixes are flattened, so that it often takes the second or third best option."""
 
-    def __init__(self, agent: Agent) -> None:
+    def __init__(self, agent: Agent, temperature: float) -> None:
         super().__init__(agent.game)
+        self.temperature = temperature
         self.agent, self.fixed, self.sees_only_observations = agent, agent.fixed, agent.sees_only_observations
 
     def probabilities(self, decisions: Decisions) -> Floats:
-        temperature = ACES_HIGH_TEMPERATURE if isinstance(self.game, AcesHigh) else ROOKIE_TEMPERATURE
-        weights = self.agent.mixes(decisions) ** (1 / temperature)
+        weights = self.agent.mixes(decisions) ** (1 / self.temperature)
         chances: Floats = weights / weights.sum(axis=1, keepdims=True)
         return chances
 
 
 def rookie(game: Game[Any]) -> Agent:
     """Plays by instinct, and often errs."""
-    return lapses.rookie(game) if is_solvable(game) else Unsure(generalist(game))
+    if is_solvable(game):
+        return lapses.rookie(game)
+    return Unsure(generalist(game), ACES_HIGH_TEMPERATURE if isinstance(game, AcesHigh) else ROOKIE_TEMPERATURE)
 
 
 def veteran(game: Game[Any]) -> Agent:

@@ -18,7 +18,7 @@ from flyer_env.games.base import SEATS, Actions, Game
 from flyer_env.games.table import TableGame
 from flyer_env.opponents import AgentFactory
 from flyer_env.opponents.generalists import generalist
-from flyer_env.opponents.hinted import with_hints
+from flyer_env.opponents.hinted import among_hints, with_hints
 from flyer_env.planning.clones import Clones
 
 STEPS, KERNEL_STEPS = 12_000, 60_000
@@ -41,6 +41,7 @@ class Simulator:
     def __init__(self, game: Game[Any], episodes: int | None, seed: int | None) -> None:
         self.game, self.episodes = with_hints(game), episodes
         self.agent, self._seeds = generalist(game), np.random.SeedSequence(seed)
+        self._guide = among_hints(self.agent)
 
     @cached_property
     def _game_length(self) -> float:
@@ -61,7 +62,7 @@ class Simulator:
         """By pair of first actions, if any, and then by episode. Every pair meets the same dice."""
         dice = np.asarray(self._seeds.generate_state(episodes, np.uint64), np.uint64)
         count, payoffs = episodes * (len(pairs) if pairs else 1), []
-        clones = Clones(generalist(self.game), min(count, _GAMES_AT_ONCE) + 1)
+        clones = Clones(self._guide, min(count, _GAMES_AT_ONCE) + 1)
         root = clones.plant([state])
         for games in np.split(np.arange(count), range(_GAMES_AT_ONCE, count, _GAMES_AT_ONCE)):
             first = np.array(pairs)[games // episodes] if pairs else None
