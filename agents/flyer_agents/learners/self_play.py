@@ -40,13 +40,10 @@ class Moves(NamedTuple):
     actions: Tensor
     """By move, as are their `logs` of chances."""
     logs: Tensor
-    values: Tensor
-    """By game, as are the rest, and for the first seat: what the critic expected before the actions."""
-    action_values: Tensor
-    """What it expected after them."""
     likeness: Tensor
-    """How much likelier the policy was to take these actions than exploring play was, up to 1."""
+    """By game, as are the rest: how much likelier the policy was to take these actions than exploring play, up to 1."""
     rewards: Tensor
+    """The first seat's."""
     ended: Tensor
 
 
@@ -84,49 +81,32 @@ class SelfPlay(Learner):
         turns = Random(stage.seed).choices(self.batches, self._games_by_batch, k=len(stage.updates))
         for update, games in zip(stage.updates, turns, strict=True):
             played = [self._play(games) for _ in range(-(-config.steps_per_update // config.num_envs))]
-            targets = self._targets(played, games.positions)
             shrinkage = stage.shrinkage(update, config.decay)
             for group in self.optimizer.param_groups:
                 group["lr"] = config.learning_rate * shrinkage * group["pace"]
-            for index in torch.randperm(len(played)).tolist():
-                self.optimizer.zero_grad()
-                self._loss(played[index], targets[index], config.entropy * shrinkage).backward()
-                self.optimizer.step()
+            # Backwards in time, so that the pass that learns from a step also gives the targets of the step before.
+            following = self.network(games.positions).outlook(games.positions)
+            for moves in reversed(played):
+                following = self._learn_from(moves, following, config.entropy * shrinkage)
             self.magnet.follow()
 
     @torch.no_grad()
     def _play(self, games: Playing) -> Moves:
         positions = games.positions
-        judged: Judgement = self.network(positions)
+        chances = self.network.policy(positions)
         evenly = positions.legal / positions.legal.sum(dim=1, keepdim=True)
-        exploring = torch.lerp(judged.chances, evenly, self.config.exploration)
+        exploring = torch.lerp(chances, evenly, self.config.exploration)
         bounds = exploring.cumsum(dim=1).index_select(0, positions.rows)
         actions = torch.searchsorted(bounds, (1 - torch.rand_like(bounds[:, -1:])) * bounds[:, -1:])[:, 0]
-        rewards, ended = games.step(actions)
-        likeness = positions.chosen(judged.chances / exploring, actions).clamp(max=1)
-        return Moves(
-            positions,
-            actions,
-            positions.chosen(judged.logs, actions),
-            positions.for_first_seat(judged.values.index_select(0, positions.rows)),
-            positions.for_first_seat(judged.after(positions, actions)),
-            positions.product(likeness),
-            rewards,
-            ended,
-        )
+        chosen = positions.chosen(chances, actions)
+        likeness = (chosen / positions.chosen(exploring, actions)).clamp(max=1)
+        return Moves(positions, actions, chosen.log(), positions.product(likeness), *games.step(actions))
 
-    @torch.no_grad()
-    def _targets(self, played: list[Moves], last: Positions) -> list[Tensor]:
-        """What each step's actions turned out to be worth: the next state's value, and a share of later surprises."""
-        following, targets = last.for_first_seat(self.network(last).values[last.rows]), list[Tensor]()
-        for moves in reversed(played):
-            targets.insert(0, torch.where(moves.ended, moves.rewards, following))
-            following = moves.values + self.config.trace * moves.likeness * (targets[0] - moves.action_values)
-        return targets
-
-    def _loss(self, moves: Moves, targets: Tensor, entropy: float) -> Tensor:
+    def _learn_from(self, moves: Moves, following: Tensor, entropy: float) -> Tensor:
+        """One gradient step, given what the next positions turned out to be worth. Returns what these did."""
         config, positions = self.config, moves.positions
         judged: Judgement = self.network(positions)
+        targets = torch.where(moves.ended, moves.rewards, following)
         surprises = positions.for_movers(targets) - judged.after(positions, moves.actions)
         with torch.no_grad():
             gains = judged.advantages - entropy * judged.logs
@@ -137,7 +117,10 @@ class SelfPlay(Learner):
         logs = positions.chosen(judged.logs, moves.actions)
         missed = surprises.detach() * (surprises.sign() * (logs - moves.logs) < config.clip)
         climb += config.sampled_share * missed @ logs
-        return (surprises.square().sum() / 2 - climb) / len(surprises)
+        self.optimizer.zero_grad()
+        ((surprises.square().sum() / 2 - climb) / len(surprises)).backward()
+        self.optimizer.step()
+        return judged.outlook(positions) + config.trace * moves.likeness * positions.for_first_seat(surprises.detach())
 
     def agent(self) -> SavedAgent:
         weights = {name: networks.as_array(tensor) for name, tensor in self.network.weights.items()}

@@ -33,6 +33,10 @@ class Judgement(NamedTuple):
     together: Tensor
     """By row and both seats' picks: the rest of Q, where the row is hidden."""
 
+    def outlook(self, positions: Positions) -> Tensor:
+        """By game: the payoff that the first seat can expect."""
+        return positions.for_first_seat(self.values.detach().index_select(0, positions.rows))
+
     def after(self, positions: Positions, moves: Tensor) -> Tensor:
         """Q of each move."""
         own = moves.index_select(0, positions.picks).clamp(max=PICKS - 1)
@@ -68,10 +72,14 @@ class TwoSeatNetwork(nn.Module):
             groups.setdefault(next(filter(name.startswith, PACES), ""), []).append(weights)
         return [{"params": weights, "pace": PACES[start]} for start, weights in groups.items()]
 
+    def policy(self, positions: Positions) -> Tensor:
+        """The chances alone, which are all that play needs."""
+        return self._logits(actor_critic.features(self.weights, positions.inputs, torch.relu), positions).softmax(dim=1)
+
     def forward(self, positions: Positions) -> Judgement:
         weights, legal, hidden = self.weights, positions.legal, positions.hidden
         seen = actor_critic.features(weights, positions.inputs, torch.relu)
-        logits = self._scores(POLICY, seen, positions) + _ILLEGAL * (legal - 1)
+        logits = self._logits(seen, positions)
         chances = logits.softmax(dim=1)
         mix = chances.detach()
         own, values = self._scores(ADVANTAGE, seen, positions), actor_critic.value(weights, seen, positions.inputs)
@@ -83,6 +91,9 @@ class TwoSeatNetwork(nn.Module):
         mean = (mix * expected).sum(dim=1, keepdim=True)
         alone = own + (values[:, None] - mean)
         return Judgement(logits.log_softmax(dim=1), chances, values, (expected - mean).detach(), alone, together)
+
+    def _logits(self, seen: Features, positions: Positions) -> Tensor:
+        return self._scores(POLICY, seen, positions) + _ILLEGAL * (positions.legal - 1)
 
     def _scores(self, head: str, seen: Features, positions: Positions) -> Tensor:
         scores: Tensor = actor_critic.scores(self.weights, head, seen, positions.inputs, positions.links, torch)
