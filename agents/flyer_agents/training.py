@@ -34,6 +34,7 @@ def prepared(config: Config) -> tuple[Config, list[Game[Any]]]:
     """The config as a run stores it, and the games that it names."""
     games = list(make_games(config.game, **config.settings))
     small = all(map(is_solvable if config.algo == "self-play" else is_small, games))
+    small &= not _has_random_forces(config)  # most of them are too large to list
     size: Size = "small" if small else "table" if isinstance(games[0], TableGame) else "large"
     return config.with_defaults(size).self_contained(), games
 
@@ -87,8 +88,13 @@ def train(
         return result
 
 
+def _has_random_forces(config: Config) -> bool:
+    """No other learner takes forces of several sizes."""
+    return config.algo == "self-play" and config.game in SCENARIOS and config.random_matchups > 0
+
+
 def _random_games(config: Config) -> list[Game[Any]]:
-    if config.algo == "self-play" and config.game in SCENARIOS:  # no other learner takes forces of several sizes
+    if _has_random_forces(config):
         return random_forces(config.game, config.random_matchups, f"training {config.seed}")
     return random_matchups(config)
 

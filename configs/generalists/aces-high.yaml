@@ -10,8 +10,11 @@ stages: 1
 num_envs: 1024
 steps_per_update: 4096
 exploration: 0.15
-exploring_starts: 0
 learning_rate: 0.003
 momentum: 0.5
 decay: 1.5
 entropy: 0.01
+magnet_weight: 0.015
+magnet_rate: 0.04
+trace: 0.3
+sampled_share: 0.3

@@ -94,6 +94,13 @@ def test_a_run_without_hints_sees_none_and_plays_alike_in_a_game_with_them():
     assert margins[0] == pytest.approx(margins[1])
 
 
+def test_random_forces_make_a_small_game_large():
+    run = {"algo": "self-play", "game": "aces-high", "settings": {"rounds": 1}}
+    alone, among_many = (prepared(Config.load(run | {"random_matchups": count}))[0] for count in (0, 5))
+    assert alone.steps == Config.load(run).with_defaults("small").steps
+    assert among_many.steps == Config.load(run).with_defaults("large").steps < alone.steps
+
+
 def test_the_size_of_a_wing_is_not_taken_for_a_number_of_random_matchups():
     settings = {"count": 4, "to_the_death": True}
     config = Config.load(TINY | {"algo": "best-response", "game": "aces-high", "settings": settings})
