@@ -15,8 +15,8 @@ from flyer_agents.config import Config
 from flyer_agents.training import stages_of
 from flyer_env.api import graded_agent
 from flyer_env.envs.arenas import BattleArena, ListedArena, make_arena
-from flyer_env.envs.lineup import Games, Lineup
-from flyer_env.envs.scoring import check_seed, score
+from flyer_env.envs.lineup import Games, Lineup, check_seed
+from flyer_env.envs.scoring import score
 from flyer_env.errors import InputError
 from flyer_env.exact import MAX_STATES
 from flyer_env.exact.arrays import Floats

@@ -9,7 +9,7 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike, NDArray
 
 from flyer_env.envs.arenas import Step, make_arena
-from flyer_env.envs.lineup import Games, Lineup, action_array
+from flyer_env.envs.lineup import Games, Lineup, action_array, check_seed
 from flyer_env.envs.opponents import Opponents
 from flyer_env.envs.scoring import play_out
 from flyer_env.errors import InputError
@@ -41,9 +41,8 @@ class Batch:
         self._begun = False
 
     def _seed(self, seed: ArrayLike | None) -> None:
-        if seed is None or (isinstance(seed, int | np.integer) and seed >= 0):
-            return self._arena.seed_all(None if seed is None else int(seed))
-        seeds = np.asarray(seed)
+        if not (seeds := np.asarray(seed)).ndim:
+            return self._arena.seed_all(check_seed(seed))
         if seeds.shape != (self.size,) or seeds.dtype.kind not in "iu" or seeds.min() < 0:
             raise InputError(f"a seed is a whole number of at least 0: give one, or one for each of {self.size} games")
         return self._arena.seed(self._arena.everyone, seeds.astype(np.uint64))

@@ -105,6 +105,14 @@ class Lineup:
             warnings.warn(_MASKED, MaskedActionWarning, stacklevel=1)
 
 
+def check_seed(seed: object) -> int | None:
+    if seed is None:
+        return None
+    if not (isinstance(seed, int | np.integer) and seed >= 0):
+        raise InputError(f"a seed is a whole number of at least 0, got {seed!r:.40}")
+    return int(seed)
+
+
 def action_array(given: ArrayLike, shape: tuple[int, ...] | None) -> NDArray[np.int64]:
     try:
         actions = np.asarray(given)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from flyer_env.engine.batch import Player
 from flyer_env.envs.arenas import Arena, Slots, make_arena
-from flyer_env.envs.lineup import Games, Lineup
+from flyer_env.envs.lineup import Games, Lineup, check_seed
 from flyer_env.envs.opponents import Opponents
 from flyer_env.errors import InputError
 from flyer_env.exact.arrays import Floats
@@ -55,11 +55,6 @@ def play_out(arena: Arena, players: Sequence[Opponents], slots: Slots, steps: fl
     finally:
         for seat in SEATS:
             arena.seat(slots, seats[seat], Player.CALLER)
-
-
-def check_seed(seed: object) -> None:
-    if not (seed is None or (isinstance(seed, int | np.integer) and seed >= 0)):
-        raise InputError(f"a seed is a whole number of at least 0, got {seed!r:.40}")
 
 
 class Deals:

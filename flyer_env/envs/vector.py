@@ -25,6 +25,7 @@ from flyer_env.envs.lineup import (
     Games,
     Lineup,
     action_array,
+    check_seed,
     checked_render_mode,
     render,
 )
@@ -141,16 +142,15 @@ class FlyerVectorEnv(VectorEnv):
 
     def _seed(self, chosen: Flags, seed: int | Sequence[int | None]) -> None:
         """Game i is seeded `seed + i`, or by its entry in a list, where None leaves its dice as they are."""
-        seeds = range(int(seed), int(seed) + self.num_envs) if isinstance(seed, int | np.integer) else seed
+        first = check_seed(seed) if np.isscalar(seed) else None
+        seeds: Any = seed if first is None else range(first, first + self.num_envs)
         if len(seeds) != self.num_envs:
             raise InputError(f"give one seed, or one for each of the {self.num_envs} games")
-        given = {slot: each for slot in np.flatnonzero(chosen).tolist() if (each := seeds[slot]) is not None}
-        if not all(isinstance(each, int | np.integer) and each >= 0 for each in given.values()):
-            raise InputError("a seed is a whole number of at least 0")
-        if isinstance(seeds, range):
-            super().reset(seed=seeds[0])
+        given = {slot: own for slot in np.flatnonzero(chosen).tolist() if (own := check_seed(seeds[slot])) is not None}
+        if first is not None:
+            super().reset(seed=first)
         slots = np.fromiter(given, np.intp)
-        self.arena.seed(slots, np.array([int(each) % 2**64 for each in given.values()], np.uint64))
+        self.arena.seed(slots, np.array([each % 2**64 for each in given.values()], np.uint64))
         for rivals in self._rivals:
             for opponents in rivals.members:
                 opponents.start_matches(slots)

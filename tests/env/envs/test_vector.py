@@ -164,7 +164,8 @@ def test_game_i_is_seeded_by_the_seed_plus_i_and_none_leaves_its_dice(path):
 
 @pytest.mark.parametrize(
     "arguments",
-    [{"seed": [1]}, {"seed": -1}, {"options": {"reset_mask": np.array([0, 1])}}, {"options": {"reset_mask": [True]}}],
+    [{"seed": seed} for seed in ([1], -1, 1.5, [1, -1], "12")]
+    + [{"options": {"reset_mask": mask}} for mask in (np.array([0, 1]), [True])],
 )
 def test_a_bad_seed_or_reset_mask_is_refused(arguments):
     with pytest.raises(InputError, match=r"seed|reset_mask"):
