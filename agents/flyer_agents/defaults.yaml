@@ -33,12 +33,11 @@ self-play:
     sampled_share: 0.5
   table:
     <<: *self-play
-    steps: 10_000_000
-    num_envs: 1024
-    steps_per_update: 40_960
-    exploration: 0.02
+    steps: 16_000_000
+    num_envs: 1536
+    steps_per_update: 61_440
     learning_rate: 0.0015
-    entropy: 0.003
+    entropy: 0.006
     trace: 0.95
 
 minimax-q:
