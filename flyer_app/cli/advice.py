@@ -54,6 +54,8 @@ def _print_decision(decision: Decision, earlier: Mapping[str, Any]) -> None:
     if changes := list(_changes(earlier, decision.state)):
         more = ["and more"] * (len(changes) > MOST_CHANGES)
         say(f"Since {decision.after or 'the start'}: {'; '.join(changes[:MOST_CHANGES] + more)}.", style="dim")
+    if decision.question:
+        say(decision.question)
     errors = ["Standard error"] if decision.episodes else []
     rows = grid("Action", f"Worth to {label(decision.seat)}", *errors, *["Play"] * decision.hidden)
     for option in decision.options:

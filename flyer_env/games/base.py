@@ -127,6 +127,10 @@ class Game(ABC, Generic[S]):
         """What a person at the terminal is told before this decision."""
         return []
 
+    def question(self, state: S, seat: int) -> str | None:
+        """What this seat is asked, where the names of its actions do not say."""
+        return None
+
     def action_name(self, state: S, seat: int, action: int) -> str:
         """What an action is called here. The legal actions of a seat have different names."""
         return self.actions[action]

@@ -54,6 +54,8 @@ class Decision:
     episodes: int | None
     options: tuple[Option, ...]
     """Best first."""
+    question: str | None
+    """Which unit decides what, where the actions' names do not say."""
 
     @property
     def too_close_to_call(self) -> list[str]:
@@ -193,7 +195,8 @@ def _decisions(game: Game[Any], number: int, situation: _Situation) -> list[Deci
             errors = list(map(_error, np.tensordot(verdict.playouts, against, (1 - seat, 0))))
         options = map(Option, menu[seat], values.tolist(), errors, verdict.mixes[seat].tolist())
         ranked = tuple(sorted(options, key=lambda option: (-round(option.value, 9), -option.play)))
-        decisions.append(Decision(public, game.seats[seat], hidden, number, after, reach, episodes, ranked))
+        question = game.question(state, seat)
+        decisions.append(Decision(public, game.seats[seat], hidden, number, after, reach, episodes, ranked, question))
     return decisions
 
 

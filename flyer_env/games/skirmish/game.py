@@ -124,6 +124,9 @@ class Skirmish(TableGame[B]):
     def briefing(self, state: B, seat: int) -> list[str]:
         if not state.decides(seat):
             return []
+        return [*(self._standing(state, number) for number in range(len(self.units))), self.question(state, seat)]
+
+    def question(self, state: B, seat: int) -> str:
         targets = [action for action in state.options[seat] if action >= state.tables.first_target]
         named = "; ".join(f"{self.actions[each]} is {self.units[state.target_of(seat, each)].name}" for each in targets)
         guns, first = self.units[state.now.unit].guns, state.tables.first_weapon
@@ -131,8 +134,11 @@ class Skirmish(TableGame[B]):
         named += "; ".join(f"{self.actions[each]} is {guns[each - first].name}" for each in lines)
         named += guns[state.line].name if state.now.phase == Decision.RELEASE else ""
         question = f"{self.units[state.now.unit].name} to choose: {self.phases(state.now.phase).name.lower()}"
-        standings = (self._standing(state, number) for number in range(len(self.units)))
-        return [*standings, f"{question} ({named})." if named else f"{question}."]
+        return f"{question} ({named})." if named else f"{question}."
+
+    def asks_advice(self, state: B) -> bool:
+        """The opening is whatever comes first, since flyers may arrive in any turn."""
+        return True
 
     # Users' states
 

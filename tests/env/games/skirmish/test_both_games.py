@@ -29,6 +29,7 @@ from flyer_env.games.skirmish.aiming import (
 from flyer_env.games.skirmish.profiles import lines_of
 from flyer_env.games.skirmish.terrain import ground_at
 from flyer_env.opponents.saved import SavedAgent
+from flyer_env.planning.advice import advice_on
 from flyer_env.rules.geometry import Point, distance
 from flyer_env.rules.hitting import SURE, Aim
 from tests.env.games.observed import changed, played_states, unobserved
@@ -261,3 +262,13 @@ def test_mean_hits_are_those_of_the_dice(rules, shots, weapons, accuracy, diviso
 
     exact = sum(hits * chance for hits, chance in odds_of(counted).items())
     assert mean_hits(line, weapons, Sighting(accuracy, 48, divisor=divisor), radius, models) == pytest.approx(exact)
+
+
+@both
+def test_advice_covers_the_first_decisions_and_says_whose_they_are(name):
+    game = BUILD[name]()
+    advice = advice_on(game, episodes=2)
+    assert advice.played_by == "generalist" and len(advice.decisions) > 1
+    for decision in advice.decisions:
+        state = game.parse_state(decision.state)
+        assert decision.question.startswith(f"{game.units[state.now.unit].name} to choose: ")
