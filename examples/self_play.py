@@ -7,7 +7,7 @@ equilibrium and never settles. `flyer train --algo self-play` adds a critic of b
 shares its weights over units and options.
 """
 
-import sys
+from argparse import ArgumentParser
 from copy import deepcopy
 
 import numpy as np
@@ -90,8 +90,11 @@ def train(game: str, updates: int, seed: int = 0) -> Function:
 
 
 if __name__ == "__main__":
-    game, updates = (*sys.argv[1:], *["dogfight", "400"][len(sys.argv) - 1 :])
-    policy = train(game, int(updates))
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("game", nargs="?", default="dogfight")
+    parser.add_argument("updates", nargs="?", type=int, default=400)
+    game, updates = vars(parser.parse_args()).values()
+    policy = train(game, updates)
     rating = flyer_env.rate({"learned": policy, "uniform": "uniform"}, game, episodes=2000, seed=0)
     print(f"It wins {rating.payoffs[0][1]:+.3f} a game from uniform play.")
     if game == "dogfight":

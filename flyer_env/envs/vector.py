@@ -142,7 +142,7 @@ class FlyerVectorEnv(VectorEnv):
 
     def _seed(self, chosen: Flags, seed: int | Sequence[int | None]) -> None:
         """Game i is seeded `seed + i`, or by its entry in a list, where None leaves its dice as they are."""
-        first = check_seed(seed) if np.isscalar(seed) else None
+        first = None if np.iterable(seed) and not isinstance(seed, str) else check_seed(seed)
         seeds: Any = seed if first is None else range(first, first + self.num_envs)
         if len(seeds) != self.num_envs:
             raise InputError(f"give one seed, or one for each of the {self.num_envs} games")

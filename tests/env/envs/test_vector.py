@@ -164,7 +164,7 @@ def test_game_i_is_seeded_by_the_seed_plus_i_and_none_leaves_its_dice(path):
 
 @pytest.mark.parametrize(
     "arguments",
-    [{"seed": seed} for seed in ([1], -1, 1.5, [1, -1], "12")]
+    [{"seed": seed} for seed in ([1], -1, 1.5, [1, -1], "12", np.array(3), object())]
     + [{"options": {"reset_mask": mask}} for mask in (np.array([0, 1]), [True])],
 )
 def test_a_bad_seed_or_reset_mask_is_refused(arguments):
