@@ -33,11 +33,12 @@ self-play:
     sampled_share: 0.5
   table:
     <<: *self-play
-    steps: 16_000_000
+    steps: 22_000_000
     num_envs: 1536
     steps_per_update: 61_440
+    exploration: 0.05
     learning_rate: 0.0015
-    entropy: 0.006
+    entropy: 0.01
     trace: 0.95
 
 minimax-q:
