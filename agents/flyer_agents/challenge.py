@@ -164,11 +164,11 @@ class _Contest:
         start = guide if isinstance(guide, ActorCritic) and not self.states else None
         sizes = {"num_envs": self.pace.games_at_once, "steps_per_update": _UPDATE_LENGTH * self.pace.games_at_once}
         config = Config(algo="best-response", seed=seed, steps=steps).changed(**sizes, **({} if start else _EXPLORING))
-        config = config.with_defaults("large")
-        learner, stages = Reply(config, self.games, start, self.stand_in), stages_of(config)
+        learner = Reply(config.with_defaults("large"), self.games, start, self.stand_in)
+        stages = stages_of(learner)
         for stage in progress(stages, "Trained", "stages of a reply"):
             learner.learn(stage)
-        return _decisive(learner.agent()), stages[-1].run_updates * config.steps_per_update
+        return _decisive(learner.agent()), stages[-1].run_updates * learner.steps_per_update
 
 
 def _decisive(saved: SavedAgent) -> type[Agent]:

@@ -86,7 +86,9 @@ class Config(Document):
     stages: Whole = _about(50, "parts of the run; it is graded after each", ge=1, le=10_000)
     exploring_starts: Share = _about(0.0, "share of games that start from a random reachable state")
     exploration: Share = _about(0.0, "share of actions drawn evenly instead of from the policy")
-    steps_per_update: Steps = _about(4096, "steps of play between one update and the next", le=10**8)
+    steps_per_update: Steps = _about(
+        4096, "steps of play between updates, rounded up to whole steps of a batch", le=10**8
+    )
     matchups_per_update: Whole = _about(8, "how many matchups share those steps, where there are several", ge=1)
     num_envs: Whole = _about(64, "games that are stepped at once", ge=1, le=65_536)
     hidden: Widths = _about((64, 64), "the widths of the network's hidden layers")
@@ -125,6 +127,11 @@ class Config(Document):
         if is_built_in(self.opponent):
             return self.changed(**paths)
         return self.changed(**paths, opponent=str((folder / Path(self.opponent).expanduser()).resolve()))
+
+    @property
+    def batch_steps(self) -> int:
+        """How often a batch of `num_envs` games is stepped for one update."""
+        return -(-self.steps_per_update // self.num_envs)
 
     def with_defaults(self, size: Size) -> Self:
         own = read_file(DEFAULTS)[self.algo]

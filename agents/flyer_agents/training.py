@@ -39,8 +39,9 @@ def prepared(config: Config) -> tuple[Config, list[Game[Any]]]:
     return config.with_defaults(size).self_contained(), games
 
 
-def stages_of(config: Config) -> list[Stage]:
-    updates = math.ceil(config.steps / config.steps_per_update)
+def stages_of(learner: Learner) -> list[Stage]:
+    config = learner.config
+    updates = math.ceil(config.steps / learner.steps_per_update)
     count = min(config.stages, updates)
     seeds = np.random.SeedSequence(config.seed).generate_state(count).tolist()
     return [
@@ -68,9 +69,9 @@ def train(
         started -= progress.metrics[-1]["seconds"] if progress.metrics else 0
 
         next_save = 0.0
-        for stage in stages_of(config)[len(progress.metrics) :]:
+        for stage in stages_of(learner)[len(progress.metrics) :]:
             learner.learn(stage)
-            agent, steps = learner.agent(), stage.updates.stop * config.steps_per_update
+            agent, steps = learner.agent(), stage.updates.stop * learner.steps_per_update
             grades = grader.grades(agent)
             progress.metrics.append({"steps": steps, "seconds": round(time.perf_counter() - started, 3), **grades})
             grader.trace(agent, steps, progress.mix_paths)

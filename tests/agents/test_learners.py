@@ -51,7 +51,7 @@ def test_no_learner_asks_the_solver(algo, monkeypatch):
     monkeypatch.delattr(Solution, "__init__")
     learner = make_learner(config, games)
     before = learner.agent().playing(games[0]).table()
-    learner.learn(stages_of(config)[0])
+    learner.learn(stages_of(learner)[0])
     assert (learner.agent().playing(games[0]).table() != before).any()
     with pytest.raises(TypeError):
         solution_of(games[0])
@@ -84,6 +84,12 @@ def test_a_stopped_run_resumes_and_ends_as_an_unbroken_one(algo, tmp_path):
     )
     assert len(shares) == 2 and resumed == whole != other
     assert [row["steps"] for row in RunFolder(tmp_path / "broken").metrics()] == [256, 512, 768]
+
+
+@pytest.mark.parametrize("algo", ["self-play", "ppo-plain", "best-response"])
+def test_a_batch_that_does_not_divide_an_update_logs_the_steps_that_it_played(algo, tmp_path):
+    train(TINY | {"algo": algo, "steps": 100, "steps_per_update": 33, "batch_size": 48}, tmp_path)
+    assert [row["steps"] for row in RunFolder(tmp_path).metrics()] == [48, 96, 144]
 
 
 @pytest.mark.parametrize("algo", ["ppo", "best-response"])

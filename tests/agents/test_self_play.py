@@ -25,7 +25,7 @@ TINY = {"algo": "self-play", "steps": 512, "steps_per_update": 256, "num_envs": 
 def trained(config):
     config, games = prepared(Config.load(config))
     learner = make_learner(config, games)
-    for stage in stages_of(config):
+    for stage in stages_of(learner):
         learner.learn(stage)
     return learner
 
@@ -33,6 +33,20 @@ def trained(config):
 def test_a_short_run_nears_the_dogfights_equilibrium(tmp_path):
     config = {"algo": "self-play", "steps": 4e5, "num_envs": 1024, "steps_per_update": 2048, "stages": 1}
     assert train(config | {"learning_rate": 0.01}, tmp_path)["exploitability"] < BLIND / 2
+
+
+def test_a_payoff_fades_back_through_its_own_game_and_no_further():
+    config, games = prepared(Config.load(TINY | {"trace": 0.5, "exploration": 0}))
+    learner = make_learner(config, games)  # it expects nothing, and learns nothing until a stage sets its rate
+    (batch,) = learner.batches
+    batch.reset(0)
+    played = [learner._play(batch) for _ in range(12)]
+    worth = expected = torch.zeros(config.num_envs)
+    for moves in reversed(played):
+        worth = learner._learn_from(moves, worth, entropy=0)
+        expected = 0.5 * torch.where(moves.ended, moves.rewards, expected)
+        assert worth.tolist() == pytest.approx(expected.tolist())
+    assert worth.any() and sum(moves.ended.sum() for moves in played) > config.num_envs
 
 
 def test_a_short_run_on_a_table_beats_uniform_play_without_meeting_scripted(monkeypatch):
@@ -80,7 +94,7 @@ def test_one_run_learns_wings_of_several_sizes(tmp_path):
     settings = {"attacker": "dakkajet", "defender": "dakkajet", "rounds": 1}
     config, games = prepared(Config.load(TINY | {"game": "aces-high", "settings": settings, "num_envs": 8}))
     learner = make_learner(config, [*games, flyer_env.make_game("aces-high", **settings, count=2)])
-    learner.learn(stages_of(config)[0])
+    learner.learn(stages_of(learner)[0])
     larger = learner.agent().playing(flyer_env.make_game("aces-high", **settings, count=3))
     assert len(learner.batches) == 2
     assert flyer_env.rate([larger, "uniform"], larger.game, episodes=4, seed=0).payoffs[0][1] <= 1

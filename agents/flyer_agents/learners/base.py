@@ -27,6 +27,11 @@ class Learner(ABC):
     def __init__(self, config: Config, games: Sequence[Game[Any]]) -> None:
         self.config, self.games = config, games
 
+    @property
+    def steps_per_update(self) -> int:
+        """As played. A learner that steps a batch rounds the config's up to whole steps of it."""
+        return self.config.steps_per_update
+
     @abstractmethod
     def learn(self, stage: Stage) -> None: ...
 

@@ -41,7 +41,7 @@ class BaselinesLearner(Learner):
             "policy": "MlpPolicy",
             "env": env,
             "learning_rate": lambda _: config.learning_rate * self._shrinkage,
-            "n_steps": max(2, -(-config.steps_per_update // config.num_envs)),
+            "n_steps": max(2, config.batch_steps),
             "batch_size": config.batch_size,
             "n_epochs": config.epochs,
             "gamma": 1.0,
@@ -54,6 +54,10 @@ class BaselinesLearner(Learner):
                 "optimizer_kwargs": {"betas": (config.momentum, 0.999), "eps": 1e-5, "fused": True},
             },
         } | own
+
+    @property
+    def steps_per_update(self) -> int:
+        return self.model.n_steps * self.config.num_envs
 
     def learn(self, stage: Stage) -> None:
         model = self.model

@@ -103,6 +103,11 @@ class CountedSelfPlay(MagneticSelfPlay):
         arguments["policy_kwargs"]["net_arch"]["vf"] = []
         return CountedPPO(config, Experience(self.games, config.exploring_starts), **arguments)
 
+    @property
+    def steps_per_update(self) -> int:
+        """A kernel plays them, and the model's batch is only a sample."""
+        return self.config.steps_per_update
+
     def learn(self, stage: Stage) -> None:
         self.model.generator = np.random.default_rng(stage.seed)
         super().learn(stage)

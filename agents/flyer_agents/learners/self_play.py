@@ -73,6 +73,10 @@ class SelfPlay(Learner):
     def _batch(self, games: Sequence[Game[Any]]) -> Stepped:
         return Batch(games, self.config.num_envs, exploring_starts=self.config.exploring_starts)
 
+    @property
+    def steps_per_update(self) -> int:
+        return self.config.batch_steps * self.config.num_envs
+
     def learn(self, stage: Stage) -> None:
         config = self.config
         torch.manual_seed(stage.seed)
@@ -80,12 +84,13 @@ class SelfPlay(Learner):
             games.reset(stage.seed)
         turns = Random(stage.seed).choices(self.batches, self._games_by_batch, k=len(stage.updates))
         for update, games in zip(stage.updates, turns, strict=True):
-            played = [self._play(games) for _ in range(-(-config.steps_per_update // config.num_envs))]
+            played = [self._play(games) for _ in range(config.batch_steps)]
             shrinkage = stage.shrinkage(update, config.decay)
             for group in self.optimizer.param_groups:
                 group["lr"] = config.learning_rate * shrinkage * group["pace"]
             # Backwards in time, so that the pass that learns from a step also gives the targets of the step before.
-            following = self.network(games.positions).outlook(games.positions)
+            with torch.no_grad():
+                following = self.network(games.positions).outlook(games.positions)
             for moves in reversed(played):
                 following = self._learn_from(moves, following, config.entropy * shrinkage)
             self.magnet.follow()
